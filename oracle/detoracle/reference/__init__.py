@@ -1,0 +1,5 @@
+"""The oracle: the spec as exact, executable rules, on the standard library alone.
+
+Read in this order: boxes, scene, overlap, nms, ranking, matching, curves, protocols, evaluate, trace.
+A label such as M3 is the number of a rule in docs/spec.md.
+"""

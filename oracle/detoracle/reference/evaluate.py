@@ -1,0 +1,123 @@
+"""The one path from a scene to its figures: select, rank, match, curve, integrate, average."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from math import inf
+from operator import attrgetter
+from typing import NamedTuple
+
+from .curves import HIT, IGNORED, MISS, Curve, counts, total
+from .matching import Matches, areas, ignored_objects, measured, reaching
+from .protocols import Figure, Protocol
+from .ranking import capped, ranked
+from .scene import Detection, Id, Object, Scene, grouped
+
+Figures = dict[str, Fraction | None]  # None is undefined.
+COUNTS = ("TP", "FP", "FN", "precision", "recall", "F1")
+
+
+class Result(NamedTuple):
+    figures: Figures
+    per_class: dict[Id, Figures]
+
+
+class Judged(NamedTuple):
+    """One class at one IoU threshold, in one size range."""
+
+    matches: Matches
+    hits: list[Detection]
+    curve: Curve
+
+
+class Ranking:
+    """One class's objects, and its scored detections in rank order."""
+
+    def __init__(
+        self, objects: Sequence[Object], detections: Sequence[Detection], protocol: Protocol
+    ) -> None:
+        self.objects, self.detections, self.protocol = objects, detections, protocol
+        self.overlaps = measured(detections, objects, protocol)
+        self.ranks = {d: rank for rank, d in enumerate(detections) if d in self.overlaps}
+        self.areas = areas(detections, protocol)
+        # What misses one threshold misses the higher ones.
+        self.choices, choices = {}, self.overlaps
+        for threshold in protocol.iou_thresholds:
+            self.choices[threshold] = choices = reaching(choices, threshold, protocol)
+
+    def judge(self, size: str) -> Iterator[Judged]:
+        """M7: matching starts afresh for each size range and IoU threshold."""
+        size_range = self.protocol.area_ranges[size]
+        ignored = ignored_objects(self.objects, size_range, self.protocol)
+        wanted = set(self.objects) - ignored
+        # Z4: a detection that takes nothing is a false positive, unless it is outside the size range.
+        unmatched = [MISS if size_range.holds(area) else IGNORED for area in self.areas]
+        for choices in self.choices.values():
+            matches = self.protocol.matching(choices, ignored, self.protocol)
+            outcomes = unmatched.copy()
+            for detection, obj in matches.items():
+                outcomes[self.ranks[detection]] = HIT if obj in wanted else IGNORED
+            hits = [detection for detection, obj in matches.items() if obj in wanted]
+            yield Judged(matches, hits, Curve("".join(outcomes), len(wanted)))
+
+
+def rankings(scene: Scene, scored: Iterable[Detection], protocol: Protocol) -> Iterator[tuple[Id, Ranking]]:
+    """P2: each class is ranked on its own, over all images."""
+    objects = grouped(scene.objects, attrgetter("label"))
+    detections = grouped(scored, attrgetter("label"))
+    for label in scene.classes:
+        yield label, Ranking(objects[label], detections[label], protocol)
+
+
+def mean(values: Iterable[Fraction | None]) -> Fraction | None:
+    """A1: a plain mean. A2: what is undefined leaves it. A6: a mean of nothing is undefined."""
+    defined = [value.as_integer_ratio() for value in values if value is not None]
+    return total((part, whole * len(defined)) for part, whole in defined) if defined else None
+
+
+def class_figure(
+    figure: Figure, judged: Sequence[Judged], places: Mapping[Detection, int], protocol: Protocol
+) -> Fraction | None:
+    """A4: the mean over IoU thresholds. A2: undefined without objects. A3: 0 without detections."""
+    if figure.threshold is not None:
+        judged = [j for t, j in zip(protocol.iou_thresholds, judged, strict=True) if t == figure.threshold]
+    if not judged or not judged[0].curve.objects:
+        return None
+    if figure.kind == "AP":
+        curves = [j.curve for j in judged]
+        ap = {curve: protocol.integration(curve) for curve in set(curves)}
+        return mean(ap[curve] for curve in curves)
+    # A5: AR is the final recall. A lower cap cuts off later choosers, so the same matches stand.
+    hits = [hit for j in judged for hit in j.hits if figure.cap is None or places[hit] <= figure.cap]
+    return Fraction(len(hits), judged[0].curve.objects * len(judged))
+
+
+def tally(ranking: Ranking, score_threshold: float) -> tuple[int, int, int]:
+    """P1: TP, FP and FN at the lowest IoU threshold, of the detections at or above the score threshold."""
+    judged = next(ranking.judge("all"))
+    outcomes = judged.curve.outcomes[: sum(d.score >= score_threshold for d in ranking.detections)]
+    found = {judged.matches[hit] for hit in judged.hits if hit.score >= score_threshold}
+    return outcomes.count(HIT), outcomes.count(MISS), judged.curve.objects - len(found)
+
+
+def evaluate(
+    scene: Scene,
+    protocol: Protocol,
+    names: Collection[str],
+    score_threshold: float = -inf,
+    progress: Callable[[], object] = lambda: None,
+) -> Result:
+    """The named figures, of the protocol's own and COUNTS. `progress` is called after each class."""
+    figures = {name: figure for name, figure in protocol.figures.items() if name in names}
+    places = capped(ranked(scene.detections, protocol), protocol)
+    per_class: dict[Id, Figures] = {}
+    tallies = [(0, 0, 0)]
+    for label, ranking in rankings(scene, places, protocol):
+        judged = {size: list(ranking.judge(size)) for size in {f.size for f in figures.values()}}
+        per_class[label] = {n: class_figure(f, judged[f.size], places, protocol) for n, f in figures.items()}
+        if any(name in names for name in COUNTS):
+            tallies.append(tally(ranking, score_threshold))
+            per_class[label] |= counts(*tallies[-1])
+        progress()
+    overall = {name: mean(of_class[name] for of_class in per_class.values()) for name in figures}
+    summed = counts(*map(sum, zip(*tallies, strict=True)))
+    return Result(overall | {name: summed[name] for name in COUNTS if name in names}, per_class)

@@ -1,0 +1,54 @@
+"""Why each detection got its outcome."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from .curves import HIT, IGNORED, Curve
+from .evaluate import Ranking, rankings
+from .matching import is_flagged
+from .protocols import Protocol
+from .ranking import capped, ranked
+from .scene import Detection, Id, Object, Scene
+
+
+class Decision(NamedTuple):
+    detection: Detection
+    outcome: str  # TP, FP, ignored, or capped
+    rule: str
+    object: Object | None = None  # The one it took; otherwise the one it would have preferred.
+    overlap: Fraction = Fraction(0)
+    matched: bool = False
+
+
+class Trace(NamedTuple):
+    decisions: list[Decision]  # Class by class in rank order, then those that the cap cut off.
+    curves: dict[Id, Curve]
+
+
+def decide(ranking: Ranking, detection: Detection, mark: str, taken: Object | None, able: bool) -> Decision:
+    overlaps = ranking.overlaps.get(detection, {})
+    obj = taken or next(iter(overlaps), None)
+    if mark == HIT:
+        outcome, rule = "TP", "M3"
+    elif taken and is_flagged(taken, ranking.protocol):
+        outcome, rule = "ignored", "C1" if taken.crowd and ranking.protocol.ignore_crowd else "C2"
+    elif mark == IGNORED:
+        outcome, rule = "ignored", "Z3" if taken else "Z4"
+    else:
+        outcome, rule = "FP", "M4" if able else "M2" if obj else "M1"
+    return Decision(detection, outcome, rule, obj, overlaps[obj] if obj else Fraction(0), taken is not None)
+
+
+def trace(scene: Scene, protocol: Protocol, threshold: Fraction | None = None, size: str = "all") -> Trace:
+    """The decisions at one of the protocol's IoU thresholds, by default the lowest."""
+    threshold = threshold or protocol.iou_thresholds[0]
+    places = capped(ranked(scene.detections, protocol), protocol)
+    decisions, curves = [], {}
+    for label, ranking in rankings(scene, places, protocol):
+        judged = next(j for t, j in zip(ranking.choices, ranking.judge(size), strict=True) if t == threshold)
+        curves[label] = judged.curve
+        for detection, mark in zip(ranking.detections, judged.curve.outcomes, strict=True):
+            able = detection in ranking.choices[threshold]
+            decisions.append(decide(ranking, detection, mark, judged.matches.get(detection), able))
+    cut_off = [Decision(d, "capped", "S2") for d in scene.detections if d not in places]
+    return Trace(decisions + cut_off, curves)
