@@ -1,0 +1,1 @@
+"""What evaluators do that no protocol does. Each habit is one small function around the oracle."""

@@ -1,0 +1,174 @@
+"""Other ways to measure an overlap, and to decide who takes which object."""
+
+from collections.abc import Callable, Iterable, Sequence, Set
+from dataclasses import replace
+from fractions import Fraction
+from functools import partial
+from operator import itemgetter
+from typing import Any
+
+from detoracle.reference.matching import Matches, is_flagged
+from detoracle.reference.overlap import Corners, Overlaps, area, intersection
+from detoracle.reference.protocols import Protocol
+from detoracle.reference.scene import Detection, Object
+from detoracle.rules.habits.inputs import NOWHERE
+from detoracle.rules.options import Job, Matcher
+
+Tune = Callable[[Protocol], Protocol]
+NOBODY = Object(0, 0, NOWHERE)  # A match to an object that nobody wants is ignored.
+
+
+def over(denominator: Callable[[int, int], int | Fraction]) -> Callable[[Corners, Corners], Fraction]:
+    """The intersection over some function of the detection's area and the object's."""
+
+    def overlap(a: Corners, b: Corners) -> Fraction:
+        shared = intersection(a, b)
+        return Fraction(shared) / denominator(area(a), area(b)) if shared else Fraction(0)
+
+    return overlap
+
+
+def with_epsilon(epsilon: float) -> Tune:
+    def tune(base: Protocol) -> Protocol:
+        def size(thing: Detection | Object) -> Fraction:
+            return Fraction((thing.box.width + base.pixel_offset) * (thing.box.height + base.pixel_offset))
+
+        def lowered(detection: Detection, obj: Object, overlap: Fraction) -> Fraction:
+            on_crowd = obj.crowd and base.ignore_crowd
+            union = size(detection) if on_crowd else (size(detection) + size(obj)) / (1 + overlap)
+            return overlap * union / (union + Fraction(epsilon))
+
+        def measure(
+            detections: Sequence[Detection], objects: Sequence[Object], protocol: Protocol
+        ) -> Overlaps:
+            rows = base.measure(detections, objects, protocol).items()
+            return {d: {obj: lowered(d, obj, overlap) for obj, overlap in row.items()} for d, row in rows}
+
+        return replace(base, measure=measure)
+
+    return tune
+
+
+def strict_at(thresholds: Iterable[Fraction]) -> Callable[[Fraction, Fraction], bool]:
+    strict = frozenset(thresholds)
+    return lambda overlap, threshold: (
+        overlap > threshold or (overlap == threshold and threshold not in strict)
+    )
+
+
+def worst_first(overlaps: dict[Object, Fraction]) -> dict[Object, Fraction]:
+    return dict(sorted(overlaps.items(), key=itemgetter(1)))
+
+
+def last_first(overlaps: dict[Object, Fraction]) -> dict[Object, Fraction]:
+    return dict(reversed(overlaps.items()))
+
+
+def ignored_first(objects: Iterable[Object], ignored: Set[Object]) -> Iterable[Object]:
+    return sorted(objects, key=lambda obj: obj not in ignored)
+
+
+def last_if(test: Callable[[Object], bool]) -> Callable[[Iterable[Object], Set[Object]], Iterable[Object]]:
+    return lambda objects, ignored: sorted(objects, key=lambda obj: obj in ignored and test(obj))
+
+
+def favourite_or_flagged(objects: Iterable[Object], taken: Set[Object]) -> Object | None:
+    favourite, *others = objects
+    able = [favourite, *(obj for obj in others if obj.crowd or obj.difficult)]
+    return next((obj for obj in able if obj not in taken), None)
+
+
+def wrapping(
+    wrapper: Callable[[Matcher, Overlaps, Set[Object], Protocol], Matches],
+) -> Callable[[Job], Matcher]:
+    """Put `wrapper` around the matching so far, which it gets as its first argument."""
+    return lambda job: partial(wrapper, job.protocol.matching)
+
+
+def in_order(
+    key: Callable[[Detection, dict[Object, Fraction]], Any], step: int = 1
+) -> Callable[[Job], Matcher]:
+    def reordered(inner: Matcher, choices: Overlaps, ignored: Set[Object], protocol: Protocol) -> Matches:
+        return inner(
+            dict(sorted(list(choices.items())[::step], key=lambda row: key(*row))), ignored, protocol
+        )
+
+    return wrapping(reordered)
+
+
+def as_listed(job: Job) -> Matcher:
+    position = {detection: index for index, detection in enumerate(job.scene.detections)}
+    return in_order(lambda detection, row: position[detection])(job)
+
+
+def by_pairs(key: Callable[[int, Fraction], Any], job: Job) -> Matcher:
+    """Pairs are made in order of key(the object's position, overlap). The rest try the ignored objects."""
+    position = {obj: index for index, obj in enumerate(job.scene.objects)}
+
+    def matcher(choices: Overlaps, ignored: Set[Object], protocol: Protocol) -> Matches:
+        pairs = [(d, obj) for d, row in choices.items() for obj in row if obj not in ignored]
+        matches: Matches = {}
+        taken = set()
+        for detection, obj in sorted(
+            pairs, key=lambda pair: key(position[pair[1]], choices[pair[0]][pair[1]])
+        ):
+            if detection not in matches and obj not in taken:
+                matches[detection] = obj
+                taken.add(obj)
+        rest = {d: {o: v for o, v in row.items() if o in ignored} for d, row in choices.items()}
+        left = {d: row for d, row in rest.items() if row and d not in matches}
+        return matches | job.protocol.matching(left, ignored, protocol)
+
+    return matcher
+
+
+def duplicates_ignored(
+    inner: Matcher, choices: Overlaps, ignored: Set[Object], protocol: Protocol
+) -> Matches:
+    return dict.fromkeys(choices, NOBODY) | inner(choices, ignored, protocol)
+
+
+def duplicates_hit(inner: Matcher, choices: Overlaps, ignored: Set[Object], protocol: Protocol) -> Matches:
+    return {d: next(iter(protocol.flag_priority(row, ignored))) for d, row in choices.items()}
+
+
+def ignored_absorb_all(
+    inner: Matcher, choices: Overlaps, ignored: Set[Object], protocol: Protocol
+) -> Matches:
+    """Each detection is given a copy of its own of every object outside the size range."""
+    outside = {obj for obj in ignored if not is_flagged(obj, protocol)}
+    rows = {d: {replace(o) if o in outside else o: v for o, v in row.items()} for d, row in choices.items()}
+    copies = {obj for d, row in rows.items() for obj in row if obj not in choices[d]}
+    return inner(rows, ignored | copies, protocol)
+
+
+def crowds_wanted(base: Protocol) -> Protocol:
+    """Crowds keep their overlap and absorb any number of detections, but are objects to find."""
+    return replace(
+        base,
+        ignore_crowd=False,
+        measure=lambda detections, objects, p: base.measure(
+            detections, objects, replace(p, ignore_crowd=True)
+        ),
+        matching=lambda choices, ignored, p: base.matching(choices, ignored, replace(p, ignore_crowd=True)),
+    )
+
+
+def matched_once(job: Job) -> Matcher:
+    """The matches at the lowest threshold stand at every threshold that their overlap reaches."""
+    # The oracle goes up the thresholds with one set of ignored objects; a new set marks a fresh start.
+    current: Set[Object] | None = None
+    first: Matches = {}
+
+    def matcher(choices: Overlaps, ignored: Set[Object], protocol: Protocol) -> Matches:
+        nonlocal current, first
+        if ignored is not current:
+            current, first = ignored, job.protocol.matching(choices, ignored, protocol)
+        return {d: obj for d, obj in first.items() if obj in choices.get(d, ())}
+
+    return matcher
+
+
+def id_zero_lost(inner: Matcher, choices: Overlaps, ignored: Set[Object], protocol: Protocol) -> Matches:
+    """As in pycocotools, where 0 also stands for "unmatched"."""
+    return {d: obj for d, obj in inner(choices, ignored, protocol).items() if obj.id != 0 or obj in ignored}

@@ -1,0 +1,151 @@
+"""Other ways to average over classes and images."""
+
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from operator import attrgetter
+
+from detoracle.reference.curves import IGNORED
+from detoracle.reference.evaluate import COUNTS, Result, mean
+from detoracle.reference.matching import ignored_objects
+from detoracle.reference.ranking import capped, ranked
+from detoracle.reference.scene import Id, Image, grouped
+from detoracle.reference.trace import trace
+from detoracle.rules.habits.inputs import Thing, with_scene
+from detoracle.rules.options import Job, Run
+
+Around = Callable[[Run, Job], Result]
+Value = Fraction | None
+POISON = Fraction(-(10**9))  # Stands for a NaN, which makes the mean undefined.
+RATIOS = ("precision", "recall", "F1")
+
+
+def averaged(job: Job) -> list[str]:
+    return [name for name in job.names if name not in COUNTS]
+
+
+def revaluing(value: Callable[[Value, bool], Value]) -> Around:
+    """Each class's figure becomes value(figure, whether the class has detections) before the mean."""
+
+    def around(run: Run, job: Job) -> Result:
+        result = run(job)
+        detected = {detection.label for detection in job.scene.detections}
+        for name in averaged(job):
+            if job.protocol.figures[name].threshold in (None, *job.protocol.iou_thresholds):
+                column = result.per_class.items()
+                revalue(result, name, {label: value(row[name], label in detected) for label, row in column})
+        return result
+
+    return around
+
+
+def revalue(result: Result, name: str, values: Mapping[Id, Value]) -> None:
+    result.figures[name] = None if POISON in values.values() else mean(values.values())
+    for label, value in values.items():
+        result.per_class[label][name] = None if value == POISON else value
+
+
+def without_objects(if_detected: int | Fraction | None, otherwise: int | Fraction | None) -> Around:
+    def value(figure: Value, detected: bool) -> Value:
+        instead = if_detected if detected else otherwise
+        return Fraction(instead) if figure is None and instead is not None else figure
+
+    return revaluing(value)
+
+
+def without_detections(instead: Value) -> Around:
+    return revaluing(lambda figure, detected: figure if detected or figure is None else instead)
+
+
+def poisoned_if_all_ignored(run: Run, job: Job) -> Result:
+    """As the 2007 devkit, whose precision is 0/0 at every rank of such a class."""
+    result = run(job)
+    curves = trace(job.scene, job.protocol).curves
+    lost = {label for label, curve in curves.items() if curve.objects and set(curve.outcomes) == {IGNORED}}
+    for name in averaged(job) if lost else ():
+        revalue(result, name, {c: POISON if c in lost else row[name] for c, row in result.per_class.items()})
+    return result
+
+
+def weighted(weights: Callable[[Job, str], Mapping[Id, int | Fraction]]) -> Around:
+    def around(run: Run, job: Job) -> Result:
+        result = run(job)
+        for name in averaged(job):
+            weight = weights(job, job.protocol.figures[name].size)
+            terms = [(weight[c], v) for c, row in result.per_class.items() if (v := row[name]) is not None]
+            whole = sum(w for w, _ in terms)
+            result.figures[name] = Fraction(sum(w * v for w, v in terms)) / whole if whole else None
+        return result
+
+    return around
+
+
+def object_counts(job: Job, size: str) -> Counter[Id]:
+    ignored = ignored_objects(job.scene.objects, job.protocol.area_ranges[size], job.protocol)
+    return Counter(obj.label for obj in job.scene.objects if obj not in ignored)
+
+
+def named_weights(weights: Mapping[str, Fraction]) -> Around:
+    def of_classes(job: Job, size: str) -> dict[Id, Fraction]:
+        return {label: weights.get(name, Fraction(1)) for label, name in job.scene.classes.items()}
+
+    return weighted(of_classes)
+
+
+def pooled(run: Run, job: Job) -> Result:
+    """One curve for all classes: every image and class becomes an image of its own, in one class."""
+    scene, protocol = job.scene, job.protocol
+    scored = capped(ranked(scene.detections, protocol), protocol)
+    sides: dict[str, Sequence[Thing]] = {
+        "objects": scene.objects,
+        "detections": [d for d in scene.detections if d in scored],
+    }
+    cells = sorted({(t.label, t.image) for things in sides.values() for t in things})
+    image = {cell: index for index, cell in enumerate(cells)}
+    moved = {
+        side: [replace(t, label=0, image=image[t.label, t.image]) for t in things]
+        for side, things in sides.items()
+    }
+    one_class = with_scene(job, images=dict.fromkeys(image.values(), Image()), classes={0: "all"}, **moved)
+    return Result(run(one_class).figures, run(job).per_class)
+
+
+def over_images(classes_first: bool) -> Around:
+    """Each image is scored as a data set of its own."""
+
+    def around(run: Run, job: Job) -> Result:
+        objects = grouped(job.scene.objects, attrgetter("image"))
+        detections = grouped(job.scene.detections, attrgetter("image"))
+        parts = [
+            run(with_scene(job, images={i: image}, objects=objects[i], detections=detections[i]))
+            for i, image in job.scene.images.items()
+        ]
+        result = run(job)
+        for name in averaged(job):
+            if classes_first:
+                result.figures[name] = mean(part.figures[name] for part in parts)
+            else:
+                revalue(
+                    result, name, {c: mean(p.per_class[c][name] for p in parts) for c in result.per_class}
+                )
+        return result
+
+    return around
+
+
+def undefined_as(value: int, names: Callable[[Job], Collection[str]]) -> Around:
+    def around(run: Run, job: Job) -> Result:
+        result = run(job)
+        result.figures.update({n: Fraction(value) for n in names(job) if result.figures.get(n, 0) is None})
+        return result
+
+    return around
+
+
+def ratios_by_class(run: Run, job: Job) -> Result:
+    result = run(job)
+    for name in RATIOS:
+        if name in job.names:
+            result.figures[name] = mean(row[name] for row in result.per_class.values())
+    return result

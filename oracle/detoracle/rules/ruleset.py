@@ -1,0 +1,117 @@
+"""A protocol together with the settings that depart from it."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+from difflib import get_close_matches
+from functools import cached_property, partial
+from math import inf
+
+from detoracle.errors import InputError
+from detoracle.reference.evaluate import Result, evaluate
+from detoracle.reference.protocols import PROTOCOLS, Protocol
+from detoracle.reference.scene import Scene
+from detoracle.rules.options import Job, Option, Run
+from detoracle.rules.settings import SETTINGS
+from detoracle.version import __version__
+
+
+def unknown(kind: str, name: str, known: Collection[str], where: str = "") -> InputError:
+    close = get_close_matches(name[:60], known, n=1)
+    hint = f"Did you mean {close[0]}? " if close else ""
+    return InputError(
+        f"There is no {kind} {name[:60]!r}. {hint}{where or 'Choose from: ' + ', '.join(known)}."
+    )
+
+
+@dataclass(frozen=True)
+class Rules:
+    """Build one with `parse` or `setting`, which order the settings and drop those that change nothing."""
+
+    base: str
+    settings: tuple[tuple[str, str], ...] = ()
+
+    @classmethod
+    def parse(cls, text: str, settings: Iterable[str] = ()) -> "Rules":
+        """`text` is a protocol's name, or a signature: "coco crowd=ordinary (detoracle 0.1.0)"."""
+        base, *pairs = re.split(r"\s+(?=\w+=)", re.sub(r"\(detoracle .*", "", text).strip())
+        if base.lower() not in PROTOCOLS:
+            raise unknown("protocol", base, PROTOCOLS)
+        chosen = {}
+        for pair in [*pairs, *settings]:
+            name, equals, value = (part.strip() for part in pair.partition("="))
+            name = name.lower().replace("-", "_")
+            if name not in SETTINGS:
+                raise unknown("setting", name, SETTINGS, "`detoracle list rules` shows them all")
+            if not equals:
+                raise InputError(f"{name} needs a value: {' or '.join(SETTINGS[name].forms())}.")
+            chosen[name] = value.lower() if value.lower() in SETTINGS[name].named else value
+        return cls(base.lower()).setting(chosen)
+
+    def setting(self, changes: Mapping[str, str]) -> "Rules":
+        chosen = dict(self.settings) | dict(changes)
+        protocol, kept = PROTOCOLS[self.base], []
+        for name, setting in SETTINGS.items():
+            if name in chosen and chosen[name] != setting.value_in(protocol):
+                protocol = setting.option(chosen[name]).applied_to(protocol)
+                kept.append((name, chosen[name]))
+        return Rules(self.base, tuple(kept))
+
+    def without(self, *names: str) -> "Rules":
+        return Rules(self.base).setting({name: value for name, value in self.settings if name not in names})
+
+    def value(self, name: str) -> str:
+        return dict(self.settings).get(name) or SETTINGS[name].value_in(self.protocol)
+
+    def __str__(self) -> str:
+        return " ".join([self.base, *(f"{name}={value}" for name, value in self.settings)])
+
+    def signature(self, versions: Mapping[str, str] | None = None) -> str:
+        named = {"detoracle": __version__, **(versions or {})}
+        return f"{self} ({', '.join(f'{name} {version}' for name, version in named.items())})"
+
+    @cached_property
+    def options(self) -> list[Option]:
+        return [SETTINGS[name].option(value) for name, value in self.settings]
+
+    @cached_property
+    def protocol(self) -> Protocol:
+        protocol = PROTOCOLS[self.base]
+        for option in self.options:
+            protocol = option.applied_to(protocol)
+        return protocol
+
+    def rewritten(self, job: Job) -> Job:
+        for option in self.options:
+            job = option.rewrite(job) if option.rewrite else job
+        return job
+
+    def with_matching(self, job: Job) -> Job:
+        for option in self.options:
+            if option.matcher:
+                job = job._replace(protocol=replace(job.protocol, matching=option.matcher(job)))
+        return job
+
+    def prepared(self, scene: Scene, score_threshold: float = -inf) -> Job:
+        """The input and protocol for one step of the oracle, such as the trace or NMS."""
+        return self.with_matching(self.rewritten(Job(scene, self.protocol, (), score_threshold)))
+
+    def run(self, job: Job) -> Result:
+        def innermost(job: Job) -> Result:
+            return evaluate(*self.with_matching(job))
+
+        run: Run = innermost
+        for option in self.options:
+            run = partial(option.around, run) if option.around else run
+        return run(self.rewritten(job))
+
+    def evaluate(
+        self,
+        scene: Scene,
+        names: Collection[str] | None = None,
+        score_threshold: float = -inf,
+        progress: Callable[[], object] = lambda: None,
+    ) -> Result:
+        """The named figures, by default all of the protocol's own."""
+        names = self.protocol.figures if names is None else names
+        return self.run(Job(scene, self.protocol, names, score_threshold, progress))

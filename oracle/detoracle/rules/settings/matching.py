@@ -1,0 +1,198 @@
+"""Settings for matching."""
+
+from functools import partial
+from operator import ge, gt
+from typing import Any
+
+from detoracle.reference import matching
+from detoracle.rules.habits import matchers
+from detoracle.rules.numbers import fractions, number, written_list
+from detoracle.rules.options import MATCHING, Open, Option, Setting, choose
+
+
+def flagged(obj: Any) -> bool:
+    return bool(obj.crowd or obj.difficult)
+
+
+SETTINGS = [
+    Setting(
+        "iou_thresholds",
+        "A4",
+        {},
+        Open(
+            "decimals such as 0.5,0.75 or 0.5:0.05:0.95",
+            fractions,
+            lambda ts: choose(f"The IoU thresholds are {written_list(ts)}.", iou_thresholds=ts),
+            ("0.5", "0.5:0.05:0.95", "0.5:0.05:0.9", "0.5,0.75"),
+            lambda protocol: written_list(protocol.iou_thresholds),
+        ),
+    ),
+    Setting(
+        "iou_compare",
+        "M2",
+        {
+            "inclusive": choose("A match needs IoU >= t.", iou_compare=ge),
+            "strict": choose("A match needs IoU > t.", iou_compare=gt),
+        },
+        Open(
+            "the thresholds that are strict",
+            fractions,
+            lambda ts: choose(
+                f"An IoU of exactly {written_list(ts)} misses that threshold, as after rounding.",
+                iou_compare=matchers.strict_at(ts),
+            ),
+            ("0.6,0.85", "0.65,0.7,0.9,0.95"),
+        ),
+        tasks=MATCHING,
+    ),
+    Setting(
+        "iou_epsilon",
+        "O1",
+        {"none": Option("Nothing is added to the union.")},
+        Open(
+            "a small number",
+            lambda text: number(text, 0),
+            lambda e: Option(f"{e:g} is added to the union.", tune=matchers.with_epsilon(e)),
+            ("1e-09", "1e-07", "1e-06"),
+        ),
+        tasks=(*MATCHING, "iou"),
+    ),
+    Setting(
+        "iou_tie",
+        "M6",
+        {
+            "last": choose(
+                "Of objects with equal overlap, the last listed is taken.", preference=matching.best_then_last
+            ),
+            "first": choose(
+                "Of objects with equal overlap, the first listed is taken.",
+                preference=matching.best_then_first,
+            ),
+        },
+        tasks=MATCHING,
+    ),
+    Setting(
+        "object_choice",
+        "M3",
+        {
+            "best": Option("A detection takes the object that it overlaps most."),
+            "first": choose("A detection takes the first object over the threshold.", preference=dict),
+            "last": choose(
+                "A detection takes the last object over the threshold.", preference=matchers.last_first
+            ),
+            "worst": choose(
+                "A detection takes the least overlap over the threshold.", preference=matchers.worst_first
+            ),
+        },
+        tasks=MATCHING,
+    ),
+    Setting(
+        "candidates",
+        "M5",
+        {
+            "free": choose(
+                "A detection whose best object is taken has a second choice.", candidates=matching.first_free
+            ),
+            "all": choose(
+                "A detection whose best object is taken has no second choice.",
+                candidates=matching.first_if_free,
+            ),
+            "all-then-flagged": choose(
+                "A detection's only second choice is a crowd or a difficult object.",
+                candidates=matchers.favourite_or_flagged,
+            ),
+        },
+        tasks=MATCHING,
+    ),
+    Setting(
+        "match_order",
+        "R1",
+        {
+            "score": Option("Detections choose in order of score."),
+            "input": Option("Detections choose in the order listed.", matcher=matchers.as_listed),
+            "ties-reversed": Option(
+                "Tied detections choose in the reverse of their order on the curve.",
+                matcher=matchers.in_order(lambda d, row: -d.score, step=-1),
+            ),
+            "lowest-score": Option(
+                "The lowest score chooses first.", matcher=matchers.in_order(lambda d, row: d.score)
+            ),
+            "overlap": Option(
+                "The detection with the best overlap chooses first.",
+                matcher=matchers.in_order(lambda d, row: -max(row.values())),
+            ),
+            "pairs": Option(
+                "Pairs are made in order of overlap, whatever the scores.",
+                matcher=partial(matchers.by_pairs, lambda obj, iou: -iou),
+            ),
+            "objects": Option(
+                "Each object in turn takes the detection that overlaps it most.",
+                matcher=partial(matchers.by_pairs, lambda obj, iou: (obj, -iou)),
+            ),
+            "objects-by-score": Option(
+                "Each object in turn takes its best-scored detection.",
+                matcher=partial(matchers.by_pairs, lambda obj, iou: obj),
+            ),
+        },
+        tasks=MATCHING,
+    ),
+    Setting(
+        "duplicates",
+        "M4",
+        {
+            "false-positive": Option("A second detection of an object is a false positive."),
+            "ignored": Option(
+                "A second detection of an object is ignored.",
+                matcher=matchers.wrapping(matchers.duplicates_ignored),
+            ),
+            "true-positive": Option(
+                "An object can be matched any number of times.",
+                matcher=matchers.wrapping(matchers.duplicates_hit),
+            ),
+        },
+        tasks=MATCHING,
+    ),
+    Setting(
+        "flag_priority",
+        "C3",
+        {
+            "fallback": choose(
+                "Any object that counts comes before an ignored one.", flag_priority=matching.ignored_last
+            ),
+            "equal": choose(
+                "An ignored object competes like any other.", flag_priority=matching.ignored_alike
+            ),
+            "first": choose(
+                "An ignored object comes before any that counts.", flag_priority=matchers.ignored_first
+            ),
+            "flags-equal": choose(
+                "A crowd or difficult object competes like any other.",
+                flag_priority=matchers.last_if(lambda o: not flagged(o)),
+            ),
+            "sizes-equal": choose(
+                "An object outside the size range competes like any other.",
+                flag_priority=matchers.last_if(flagged),
+            ),
+        },
+    ),
+    Setting(
+        "flag_reusable",
+        "C4",
+        {
+            "yes": choose(
+                "A crowd or difficult object absorbs any number of detections.", flag_reusable=True
+            ),
+            "no": choose("A crowd or difficult object absorbs one detection.", flag_reusable=False),
+        },
+    ),
+    Setting(
+        "rematch",
+        "M7",
+        {
+            "yes": Option("Matching starts afresh at each IoU threshold."),
+            "no": Option(
+                "Matching is done once, at the lowest IoU threshold.", matcher=matchers.matched_once
+            ),
+        },
+    ),
+]

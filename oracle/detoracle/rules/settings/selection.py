@@ -1,0 +1,256 @@
+"""Settings for what is scored, and in what order."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from operator import attrgetter
+from typing import Any
+
+from detoracle.reference import ranking
+from detoracle.rules.habits import inputs, matchers
+from detoracle.rules.habits.inputs import BOTH, changing, keeping
+from detoracle.rules.numbers import number, whole
+from detoracle.rules.options import MATCHING, Job, Open, Option, Setting, choose
+
+IMAGE = attrgetter("image")
+
+
+def flag(name: str, rule: str, things: str, **more: Option) -> Setting:
+    field = f"ignore_{name}"
+    named = {
+        "ignored": Option(f"{things} need not be found, and a match to one is ignored.", {field: True}),
+        "ordinary": Option(f"{things} count as objects to find.", {field: False}),
+        "dropped": Option(
+            f"{things} are dropped, so a detection of one is a false positive.",
+            rewrite=keeping(lambda obj: not getattr(obj, name), "objects"),
+        ),
+        "counted": Option(
+            f"A match to {things.lower()} is ignored, yet they count towards recall.",
+            {field: True},
+            rewrite=inputs.also_wanted(name),
+        ),
+    }
+    return Setting(name, rule, named | more)
+
+
+def skipping(name: str, side: str, other: str) -> Setting:
+    named = {
+        "scored": Option(f"An image without {other} is scored like any other."),
+        "skipped": Option(
+            f"Images without {other} are skipped.", rewrite=inputs.only_beside(side, other, "image")
+        ),
+        "skipped-per-class": Option(
+            f"For each class, images without {other} of that class are skipped.",
+            rewrite=inputs.only_beside(side, other, "image", "label"),
+        ),
+    }
+    return Setting(name, "S4", named)
+
+
+def ties(says: str, key: Callable[[Any], Any], backwards: bool = False, falling: bool = False) -> Option:
+    step = -1 if backwards else 1
+    return choose(says, score_tie=lambda found: sorted(found[::step], key=key, reverse=falling))
+
+
+def by_image_position(job: Job) -> Job:
+    position = {image: index for index, image in enumerate(job.scene.images)}
+    return job._replace(protocol=ties("", lambda d: position[d.image]).applied_to(job.protocol))
+
+
+SETTINGS = [
+    Setting(
+        "annotation_ids",
+        "S3",
+        {
+            "unread": Option("Annotation ids carry no meaning."),
+            "pycocotools": Option(
+                "Matches to annotation id 0 are lost, and a shared id names only its last annotation.",
+                rewrite=inputs.last_of_each_id,
+                matcher=matchers.wrapping(matchers.id_zero_lost),
+            ),
+        },
+    ),
+    Setting(
+        "scores",
+        "R1",
+        {
+            "exact": Option("Scores compare as doubles."),
+            "float32": Option("Scores are rounded to float32.", rewrite=inputs.scores(inputs.narrowed("f"))),
+            "float16": Option("Scores are rounded to float16.", rewrite=inputs.scores(inputs.narrowed("e"))),
+            "clipped": Option(
+                "Scores are clipped to the range 0 to 1.", rewrite=inputs.scores(lambda s: min(max(s, 0), 1))
+            ),
+        },
+        Open(
+            "a number of decimals",
+            lambda text: whole(text, 0, 15),
+            lambda n: Option(
+                f"Scores are rounded to {n} decimals.", rewrite=inputs.scores(lambda s: round(s, n))
+            ),
+            ("1", "2", "3", "4", "5", "6"),
+        ),
+        tasks=(*MATCHING, "nms"),
+    ),
+    Setting(
+        "score_floor",
+        "S1",
+        {"none": Option("Every score counts, however low.")},
+        Open(
+            "a score",
+            number,
+            lambda s: Option(
+                f"Detections that score below {s:g} are dropped.",
+                rewrite=keeping(lambda d: d.score >= s, "detections"),
+            ),
+            ("0", "0.05"),
+        ),
+        tasks=("evaluate", "nms"),
+    ),
+    Setting(
+        "score_above",
+        "S1",
+        {"none": Option("Every score counts, however low.")},
+        Open(
+            "a score",
+            number,
+            lambda s: Option(
+                f"Detections that score {s:g} or less are dropped.",
+                rewrite=keeping(lambda d: d.score > s, "detections"),
+            ),
+            ("0", "0.001"),
+        ),
+        tasks=("evaluate", "nms"),
+    ),
+    Setting(
+        "min_area",
+        "S1",
+        {"none": Option("Every box counts, however small.")},
+        Open(
+            "an area",
+            number,
+            lambda a: Option(
+                f"Boxes with an area below {a:g} are dropped.",
+                rewrite=keeping(lambda t: t.box.width * t.box.height >= a, *BOTH),
+            ),
+            ("1",),
+        ),
+    ),
+    Setting(
+        "min_detection_area",
+        "S1",
+        {"none": Option("Every detection counts, however small.")},
+        Open(
+            "an area",
+            number,
+            lambda a: Option(
+                f"Detections with an area below {a:g} are dropped.",
+                rewrite=keeping(lambda d: d.box.width * d.box.height >= a, "detections"),
+            ),
+            ("1",),
+        ),
+    ),
+    Setting(
+        "labels",
+        "M1",
+        {
+            "apart": Option("Classes are kept apart."),
+            "unread": Option("Labels are not read: all boxes are of one class.", rewrite=inputs.unlabelled),
+            "merged": Option("All classes are merged into one, class by class.", rewrite=inputs.one_class),
+        },
+        tasks=("evaluate", "nms"),
+    ),
+    Setting(
+        "nms",
+        "S1",
+        {"none": Option("Detections are scored as given.")},
+        Open(
+            "an IoU threshold",
+            lambda text: number(text, 0, 1),
+            lambda t: Option(f"NMS at IoU {t:g} runs before scoring.", rewrite=inputs.suppressed(t)),
+            ("0.45", "0.5", "0.6", "0.7"),
+        ),
+    ),
+    flag(
+        "crowd",
+        "C1",
+        "Crowd regions",
+        findable=Option(
+            "Crowd regions are objects to find, and every detection on one is a hit.",
+            tune=matchers.crowds_wanted,
+        ),
+    ),
+    flag("difficult", "C2", "Difficult objects"),
+    Setting(
+        "ignore_field",
+        "C5",
+        {
+            "unread": Option("An annotation's `ignore` key has no effect."),
+            "honoured": Option(
+                "An object with `ignore` set is ignored, and absorbs one detection.",
+                rewrite=changing(lambda o: replace(o, area=-1) if o.ignore else o, "objects"),
+            ),
+            "crowd": Option(
+                "An object with `ignore` set is a crowd.",
+                rewrite=changing(lambda o: replace(o, crowd=o.crowd or o.ignore), "objects"),
+            ),
+        },
+    ),
+    skipping("images_without_objects", "detections", "objects"),
+    skipping("images_without_detections", "objects", "detections"),
+    Setting(
+        "max_dets",
+        "S2",
+        {"none": choose("Every detection is scored.", max_dets=None)},
+        Open(
+            "a count",
+            whole,
+            lambda n: choose(f"Only the best {n} detections are scored.", max_dets=n),
+            ("1", "10", "100", "300"),
+            lambda protocol: str(protocol.max_dets),
+        ),
+    ),
+    Setting(
+        "cap_scope",
+        "S2",
+        {
+            "image-and-class": choose(
+                "The cap is for each class in each image.", cap_scope=ranking.image_and_class
+            ),
+            "image": choose("The cap is for each image, over all classes.", cap_scope=IMAGE),
+            "class": choose("The cap is for each class, over all images.", cap_scope=attrgetter("label")),
+        },
+    ),
+    Setting(
+        "cap_order",
+        "S2",
+        {
+            "score": Option("The cap keeps the best scores."),
+            "input": Option("The cap keeps the detections listed first.", rewrite=inputs.capped_as_listed),
+        },
+    ),
+    Setting(
+        "score_tie",
+        "R2",
+        {
+            "image": choose("Tied scores go by image id, then as listed.", score_tie=ranking.by_image),
+            "input": choose("Tied scores go as listed.", score_tie=ranking.as_listed),
+            "reversed": ties(
+                "Tied scores go last image first, and last listed first.", IMAGE, backwards=True, falling=True
+            ),
+            "input-reversed": choose(
+                "Tied scores go last listed first.", score_tie=lambda found: found[::-1]
+            ),
+            "images-reversed": ties("Tied scores go last image first, then as listed.", IMAGE, falling=True),
+            "reversed-in-image": ties(
+                "Tied scores go by image id, then last listed first.", IMAGE, backwards=True
+            ),
+            "image-text": ties(
+                "Tied scores go by image id as text, so 10 comes before 9.", lambda d: str(d.image)
+            ),
+            "image-list": Option("Tied scores go in the order of the image list.", rewrite=by_image_position),
+            "any": Option(
+                "Tied scores go in no known order, as after an unstable sort.", tune=lambda protocol: protocol
+            ),
+        },
+        tasks=MATCHING,
+    ),
+]

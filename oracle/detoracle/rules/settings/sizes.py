@@ -1,0 +1,133 @@
+"""Settings for the size ranges."""
+
+from dataclasses import replace
+from math import inf, nextafter
+
+from detoracle.reference.protocols import COCO
+from detoracle.rules.habits import matchers, sizes
+from detoracle.rules.habits.inputs import changing
+from detoracle.rules.numbers import fractions, number
+from detoracle.rules.options import Job, Open, Option, Setting
+
+
+def size_limits(text: str) -> Option:
+    small, medium = (number(part, 0) for part in text.split(","))
+    says = f"Small ends at area {small:g}, and medium at {medium:g}."
+    return Option(says, tune=sizes.with_limits({32**2: small, 96**2: medium}))
+
+
+def size_thresholds(text: str) -> Option:
+    pairs = [part.split(":") for part in text.split(",")]
+    chosen = {size: fractions(threshold) for size, threshold in pairs}
+    if not chosen.keys() <= COCO.area_ranges.keys():
+        raise ValueError(text)
+
+    def rewrite(job: Job, size: str) -> Job:
+        thresholds = chosen.get(size, job.protocol.iou_thresholds)
+        return job._replace(protocol=replace(job.protocol, iou_thresholds=thresholds))
+
+    return Option(
+        f"Size ranges have IoU thresholds of their own: {text}.", around=sizes.for_each_size(rewrite)
+    )
+
+
+SETTINGS = [
+    Setting(
+        "size_limits",
+        "Z1",
+        {"1024,9216": Option("Small ends at area 1024, and medium at 9216.")},
+        Open("two areas", str, size_limits),
+    ),
+    Setting(
+        "max_area",
+        "Z1",
+        {
+            "own": Option("Areas above the protocol's largest are out of every range."),
+            "none": Option("No area is too large.", tune=sizes.with_limits({10**10: inf})),
+        },
+        Open(
+            "an area",
+            number,
+            lambda a: Option(
+                f"Areas above {a:g} are out of every range.", tune=sizes.with_limits({10**10: a, inf: a})
+            ),
+        ),
+    ),
+    Setting(
+        "size_bounds",
+        "Z1",
+        {
+            "closed": Option("A size range includes both its limits."),
+            "lower": Option(
+                "A size range excludes its upper limit.", tune=sizes.excluding(low=False, high=True)
+            ),
+            "upper": Option(
+                "A size range excludes its lower limit.", tune=sizes.excluding(low=True, high=False)
+            ),
+            "open": Option(
+                "A size range excludes both its limits.", tune=sizes.excluding(low=True, high=True)
+            ),
+        },
+    ),
+    Setting(
+        "zero_area",
+        "Z1",
+        {
+            "inside": Option("An area of 0 is small."),
+            "outside": Option(
+                "An area of 0 is out of every range.", tune=sizes.with_limits({0: nextafter(0, 1)})
+            ),
+        },
+    ),
+    Setting(
+        "object_area",
+        "Z2",
+        {
+            "field": Option("An object's size is its `area` field."),
+            "box": Option(
+                "An object's size is its box's area.",
+                rewrite=changing(lambda o: o if o.area == -1 else replace(o, area=None), "objects"),
+            ),
+        },
+    ),
+    Setting(
+        "objects_outside",
+        "Z3",
+        {
+            "ignored": Option("An object outside the size range is ignored, and absorbs one detection."),
+            "reusable": Option(
+                "An object outside the size range absorbs any number of detections.",
+                matcher=matchers.wrapping(matchers.ignored_absorb_all),
+            ),
+            "dropped": Option(
+                "Objects outside the size range are dropped before matching.",
+                around=sizes.for_each_size(sizes.dropping("objects")),
+            ),
+            "dropped-but-flagged": Option(
+                "Objects outside the size range, but for flagged ones, are dropped.",
+                around=sizes.for_each_size(sizes.dropping("objects", spare_flagged=True)),
+            ),
+        },
+    ),
+    Setting(
+        "detections_outside",
+        "Z4",
+        {
+            "ignored": Option("An unmatched detection outside the size range is ignored."),
+            "counted": Option(
+                "An unmatched detection outside the size range is a false positive.",
+                around=sizes.for_each_size(sizes.detections_inside),
+            ),
+            "dropped": Option(
+                "Detections outside the size range are dropped before the cap and matching.",
+                around=sizes.for_each_size(sizes.dropping("detections")),
+            ),
+        },
+    ),
+    Setting(
+        "size_thresholds",
+        "A4",
+        {"none": Option("Every size range has the same IoU thresholds.")},
+        Open("pairs such as small:0.3,large:0.7", str, size_thresholds),
+    ),
+]
