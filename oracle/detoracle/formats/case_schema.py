@@ -1,0 +1,169 @@
+"""The shape of a case file. docs/case.schema.json is made from these records."""
+
+import re
+from fractions import Fraction
+from math import isfinite
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct, field
+
+from detoracle.formats.problem import Dtype, OptionalKey, Task
+
+FORMAT = 1
+MOST_BOXES = 100_000
+
+
+class Real(float):
+    """A finite number, read as a double."""
+
+
+class Exact(Fraction):
+    """A fraction such as 9/23, or a decimal."""
+
+
+class Value:
+    """A figure: exact, or `undefined`."""
+
+    def __init__(self, value: Fraction | None) -> None:
+        self.value = value
+
+
+class Name(str):
+    """A class, by name or by id."""
+
+
+def exact(text: str) -> Exact:
+    if not re.fullmatch(
+        r"[-+]?(\d{1,4000}(/0*[1-9]\d{0,4000})?|\d{0,400}\.?\d{0,400}(e[-+]?\d{1,3})?)", text, re.I
+    ):
+        raise ValueError(f"{text[:40]!r} is not a fraction or a decimal")
+    return Exact(text)
+
+
+def read_scalar(kind: type, text: Any) -> Any:
+    if not isinstance(text, str):
+        raise TypeError("Expected a single value")
+    if kind is Value:
+        return Value(None if text.lower() in ("undefined", "null", "~") else Fraction(exact(text)))
+    value = exact(text) if kind is Exact else kind(text)
+    if kind is Real and not isfinite(value):
+        raise ValueError(f"{text[:40]} is not a finite number")
+    return value
+
+
+Count = Annotated[int, Meta(ge=1, le=MOST_BOXES)]
+Four = tuple[Real, Real, Real, Real]
+
+
+class Record(Struct, forbid_unknown_fields=True, kw_only=True):
+    pass
+
+
+class Step(Record):
+    """What is added to the row at each repeat."""
+
+    x: Real = Real(0)
+    y: Real = Real(0)
+    score: Real = Real(0)
+    image: int = 0
+    label: int = field(default=0, name="class")
+
+
+class Row(Record, kw_only=True):
+    box: Four
+    image: int = 1
+    label: Name = field(default=Name("1"), name="class")
+    repeat: Count = 1
+    step: Step = field(default_factory=Step)
+
+
+class ObjectRow(Row, kw_only=True):
+    area: Real | None = None
+    crowd: bool = False
+    difficult: bool = False
+    ignore: bool = False
+    id: int | None = None
+
+
+class DetectionRow(Row, kw_only=True):
+    score: Real = Real(1)
+
+
+class ImageRow(Record):
+    id: int
+    size: tuple[Annotated[int, Meta(ge=1)], Annotated[int, Meta(ge=1)]] = (640, 640)
+
+
+class Ranking(Record):
+    """A scene given by its curve alone."""
+
+    outcomes: Annotated[str, Meta(pattern="^[TF ]*$", max_length=MOST_BOXES)]
+    objects: Count
+
+
+class Conversions(Record):
+    """One box in several layouts, in an image of `size`, and in that image letterboxed onto `canvas`."""
+
+    size: tuple[Count, Count]
+    canvas: tuple[Count, Count]
+    same: dict[str, tuple[Exact, Exact, Exact, Exact]]
+
+
+class Expected(Record, kw_only=True):
+    AP: Value | None = None
+    AP50: Value | None = None
+    AP75: Value | None = None
+    APs: Value | None = None
+    APm: Value | None = None
+    APl: Value | None = None
+    AR1: Value | None = None
+    AR10: Value | None = None
+    AR100: Value | None = None
+    ARs: Value | None = None
+    ARm: Value | None = None
+    ARl: Value | None = None
+    TP: Value | None = None
+    FP: Value | None = None
+    FN: Value | None = None
+    precision: Value | None = None
+    recall: Value | None = None
+    F1: Value | None = None
+    per_class: dict[str, Value] | None = None
+    outcomes: list[Literal["TP", "FP", "ignored", "capped"]] | None = None
+    iou: list[list[Value]] | None = None
+    matched: list[bool] | None = None
+    kept: list[int] | None = None
+
+
+class CaseFile(Record, kw_only=True):
+    format: int
+    title: str = ""
+    rules: list[str] = []
+    task: Task = "evaluate"
+    generated: bool = False
+    images: list[ImageRow] | None = None
+    classes: dict[str, int] | None = None
+    objects: list[ObjectRow] = []
+    detections: list[DetectionRow] = []
+    ranking: Ranking | None = None
+    conversions: Conversions | None = None
+    iou_threshold: Exact = Exact(1, 2)
+    score_threshold: Real | None = None
+    omit: list[OptionalKey] = []
+    dtype: Dtype | None = None
+    derivation: str = ""
+    expect: dict[str, Expected] = {}
+    confirmed: dict[str, str] = {}
+
+
+def json_schema() -> dict[str, Any]:
+    def scalar(kind: type) -> dict[str, Any]:
+        return {"type": ["number", "string", "null"] if kind is Value else ["number", "string"]}
+
+    _, parts = msgspec.json.schema_components([CaseFile], schema_hook=scalar)
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "$ref": "#/$defs/CaseFile",
+        "$defs": parts,
+    }

@@ -1,0 +1,183 @@
+"""Reading case files. docs/cases.md describes the format."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from math import isfinite
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from detoracle.errors import InputError
+from detoracle.formats import strict_yaml
+from detoracle.formats.case_schema import FORMAT, MOST_BOXES, CaseFile, Conversions, Row, Value, read_scalar
+from detoracle.formats.files import read_bytes
+from detoracle.formats.problem import Answer, Problem, ranked_scene, scene_of
+from detoracle.reference.boxes import Box, from_layout
+from detoracle.reference.scene import Detection, Id, Image, Object, Scene
+from detoracle.rules.ruleset import Rules
+from detoracle.rules.spec import spec
+
+LARGEST_FILE = 16 << 20
+
+
+@dataclass(frozen=True, eq=False)
+class Case:
+    name: str
+    problem: Problem
+    title: str = ""
+    rules: Sequence[str] = ()
+    derivation: str = ""
+    expect: dict[Rules, Answer] = field(default_factory=dict)
+    confirmed: dict[str, str] = field(default_factory=dict)  # By protocol, the official tool that agreed.
+    generated: bool = False
+    conversions: Conversions | None = None  # Such a case is for the oracle alone.
+    path: Path | None = None
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Classes(dict[str, int]):
+    """Class ids by name. Unless they are listed, a number is its own id and a name gets a free one."""
+
+    closed = False
+
+    def __missing__(self, name: str) -> int:
+        if name.isascii() and name.isdigit() and (not self.closed or int(name) in self.values()):
+            return int(name)
+        raise InputError(f"the class {name} is not in `classes`.")
+
+
+def classes_of(file: CaseFile) -> Classes:
+    classes = Classes(file.classes or {})
+    classes.closed = file.classes is not None
+    if not classes.closed:
+        names = dict.fromkeys(row.label for row in (*file.objects, *file.detections))
+        numbers = [int(name) for name in names if name.isascii() and name.isdigit()]
+        words = [str(name) for name in names if not (name.isascii() and name.isdigit())]
+        classes.update({name: k for k, name in enumerate(words, max(numbers, default=0) + 1)})
+    elif len(set(classes.values())) < len(classes):
+        raise InputError("two `classes` have the same id.")
+    return classes
+
+
+def repeats(row: Row, classes: Classes) -> Iterator[tuple[int, tuple[Id, Id, Box]]]:
+    x, y, width, height = from_layout([float(value) for value in row.box], "xyxy")
+    if not (width >= 0 and height >= 0 and isfinite(width * height + (row.step.x + row.step.y) * row.repeat)):
+        raise InputError(
+            f"the box {list(row.box)} has a negative or endless size. It must be [x1, y1, x2, y2]."
+        )
+    for k in range(row.repeat):
+        box = Box(x + k * row.step.x, y + k * row.step.y, width, height)
+        yield k, (row.image + k * row.step.image, classes[row.label] + k * row.step.label, box)
+
+
+def scene_in(file: CaseFile, classes: Classes) -> Scene:
+    if file.ranking:
+        if file.objects or file.detections:
+            raise InputError("`ranking` stands in for `objects` and `detections`; give one or the other.")
+        return ranked_scene(file.ranking.outcomes.replace(" ", ""), file.ranking.objects)
+    if sum(row.repeat for row in (*file.objects, *file.detections)) > MOST_BOXES:
+        raise InputError(f"more than the limit of {MOST_BOXES:,} boxes.")
+    objects = [
+        Object(
+            *place,
+            None if row.area is None else float(row.area),
+            row.crowd,
+            row.difficult,
+            row.ignore,
+            row.id,
+        )
+        for row in file.objects
+        for _, place in repeats(row, classes)
+    ]
+    detections = [
+        Detection(*place, row.score + k * row.step.score)
+        for row in file.detections
+        for k, place in repeats(row, classes)
+    ]
+    used = scene_of(objects, detections)
+    images = {row.id: Image(*row.size) for row in file.images} if file.images else used.images
+    names: dict[Id, str] = {} if classes.closed else dict(used.classes)
+    names.update((label, name) for name, label in classes.items())
+    for kind, stray in (
+        ("image", used.images.keys() - images.keys()),
+        ("class", used.classes.keys() - names.keys()),
+    ):
+        if stray and (objects or detections):
+            raise InputError(f"the {kind} {min(stray)} is used but not listed.")
+    return Scene(dict(images.items()), names, objects, detections)
+
+
+def problem_in(file: CaseFile, classes: Classes) -> Problem:
+    scene = scene_in(file, classes)
+    if file.task != "evaluate" and (len(scene.images) > 1 and not file.ranking):
+        raise InputError(f"a case for `{file.task}` has one image.")
+    if file.task not in ("evaluate", "nms") and len(scene.classes) > 1:
+        raise InputError(f"a case for `{file.task}` has one class.")
+    if file.task != "evaluate" and any(o.crowd or o.difficult for o in scene.objects):
+        raise InputError(f"a case for `{file.task}` has no crowd or difficult object.")
+    if file.task == "ap" and not scene.objects:
+        raise InputError("a case for `ap` needs an object to find.")
+    if not (0 if file.task == "nms" else Fraction(1, 10**9)) <= file.iou_threshold <= 1:
+        raise InputError("`iou_threshold` must lie between 0 and 1.")
+    if any(obj.area is not None and obj.area < 0 for obj in scene.objects):
+        raise InputError("an `area` is negative.")
+    score_threshold = None if file.score_threshold is None else float(file.score_threshold)
+    return Problem(
+        file.task, scene, Fraction(file.iou_threshold), score_threshold, frozenset(file.omit), file.dtype
+    )
+
+
+def unwrapped(value: Any, classes: Classes) -> Any:
+    if isinstance(value, dict):
+        return {classes[name]: figure.value for name, figure in value.items()}
+    if isinstance(value, list):
+        return [unwrapped(item, classes) for item in value]
+    return value.value if isinstance(value, Value) else value
+
+
+def read_case(path: Path, name: str) -> Case:
+    document = strict_yaml.load(read_bytes(path, LARGEST_FILE), str(path))
+    try:
+        if not isinstance(document, dict) or document.get("format") != str(FORMAT):
+            raise InputError(f"not a case file that this release reads: it must say `format: {FORMAT}`.")
+        file = msgspec.convert(document, CaseFile, strict=False, dec_hook=read_scalar)
+        if strays := [rule for rule in file.rules if rule not in spec().rules]:
+            raise InputError(f"there is no rule {strays[0]}.")
+        classes = classes_of(file)
+        expect = {
+            Rules.parse(rules): {
+                key: unwrapped(value, classes)
+                for key, value in msgspec.structs.asdict(answer).items()
+                if value is not None
+            }
+            for rules, answer in file.expect.items()
+        }
+        problem = problem_in(file, classes)
+    except (msgspec.ValidationError, InputError) as error:
+        raise InputError(f"{path}: {str(error).replace('`$.', '`')}") from None
+    return Case(
+        name,
+        problem,
+        file.title,
+        file.rules,
+        file.derivation,
+        expect,
+        file.confirmed,
+        file.generated,
+        file.conversions,
+        path,
+    )
+
+
+def read_cases(path: Path) -> list[Case]:
+    """One file, or every YAML file below a folder. A case's name is its path there, without the suffix."""
+    if not path.is_dir():
+        return [read_case(path, path.stem)]
+    files = sorted(file for file in path.rglob("*") if file.suffix.lower() in (".yaml", ".yml"))
+    if not files:
+        raise InputError(f"{path}: holds no case files (*.yaml).")
+    return [read_case(file, file.relative_to(path).with_suffix("").as_posix()) for file in files]

@@ -1,0 +1,72 @@
+"""One question for an evaluator. Every task's input is held as a scene."""
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from math import ceil
+from typing import Any, Literal, get_args
+
+from detoracle.errors import InputError
+from detoracle.reference.boxes import Box
+from detoracle.reference.curves import HIT
+from detoracle.reference.scene import Detection, Id, Image, Object, Scene
+
+Task = Literal["evaluate", "iou", "matching", "nms", "ap"]
+TASKS: tuple[Task, ...] = get_args(Task)
+OptionalKey = Literal["info", "area", "iscrowd"]
+Dtype = Literal["float64", "float32", "int64", "int32", "int16", "uint16", "uint8"]
+
+# Figures by name, or a task's one result: "iou" (a matrix), "matched" (flags) or "kept" (indices).
+Answer = dict[str, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Problem:
+    """For `iou`, the objects are the rows of the matrix and the detections its columns.
+
+    For `ap`, the scene's curve is the input.
+    """
+
+    task: Task
+    scene: Scene
+    iou_threshold: Fraction = Fraction(1, 2)  # For `matching` and `nms`.
+    score_threshold: float | None = None
+    omit: frozenset[OptionalKey] = frozenset()  # Keys left out of the ground truth's document.
+    dtype: Dtype | None = None  # For arrays of boxes.
+
+    def with_scene(self, **parts: Any) -> "Problem":
+        return replace(self, scene=replace(self.scene, **parts))
+
+    def size(self) -> int:
+        return len(self.scene.objects) + len(self.scene.detections)
+
+
+def scene_of(
+    objects: list[Object],
+    detections: list[Detection],
+    images: dict[Id, Image] | None = None,
+    classes: dict[Id, str] | None = None,
+) -> Scene:
+    """A scene with, unless they are given, just the images and classes that its boxes use."""
+    things: list[Object | Detection] = [*objects, *detections]
+    if images is None:
+        far = max((max(t.box.x + t.box.width, t.box.y + t.box.height) for t in things), default=0)
+        side = 640 * max(1, ceil(far / 640))
+        images = dict.fromkeys(sorted({t.image for t in things}) or [1], Image(side, side))
+    if classes is None:
+        classes = {label: f"class{label}" for label in sorted({t.label for t in things}) or [1]}
+    return Scene(images, classes, objects, detections)
+
+
+def slot(index: int) -> Box:
+    """Disjoint 10 x 10 boxes, in rows of 32."""
+    return Box(index % 32 * 20.0, index // 32 * 20.0, 10.0, 10.0)
+
+
+def ranked_scene(outcomes: str, objects: int) -> Scene:
+    """A scene whose curve has these outcomes at every threshold. Each hundred ranks have their own image."""
+    if outcomes.count(HIT) > objects:
+        raise InputError(f"{outcomes.count(HIT)} hits cannot come from {objects} objects.")
+    step = 2.0 ** -len(outcomes).bit_length()
+    detections = [Detection(1 + k // 100, 1, slot(k % 100), 1 - step * (k + 1)) for k in range(len(outcomes))]
+    found = [Object(d.image, 1, d.box) for d, mark in zip(detections, outcomes, strict=True) if mark == HIT]
+    return scene_of(found + [Object(1, 1, slot(100 + k)) for k in range(objects - len(found))], detections)

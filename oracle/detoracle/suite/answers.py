@@ -1,0 +1,85 @@
+"""The oracle's answer to a problem, for each task."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from fractions import Fraction
+from math import inf
+
+from detoracle.formats.problem import Answer, Problem
+from detoracle.reference.curves import Curve
+from detoracle.reference.evaluate import COUNTS
+from detoracle.reference.nms import nms
+from detoracle.reference.protocols import VOC2010
+from detoracle.reference.scene import Scene
+from detoracle.reference.trace import Decision, trace
+from detoracle.rules.options import Job
+from detoracle.rules.ruleset import Rules
+
+
+def figure_names(rules: Rules) -> list[str]:
+    """All that an evaluator may return for the `evaluate` task."""
+    return [*rules.protocol.figures, "per_class", *COUNTS]
+
+
+def numbered(scene: Scene) -> Scene:
+    return replace(scene, detections=[replace(d, id=index) for index, d in enumerate(scene.detections)])
+
+
+def score_threshold(problem: Problem) -> float:
+    return -inf if problem.score_threshold is None else problem.score_threshold
+
+
+def prepared(problem: Problem, rules: Rules) -> Job:
+    """The problem as one step of the oracle takes it. A detection's id is its place in the input."""
+    job = rules.prepared(numbered(problem.scene), score_threshold(problem))
+    if problem.task != "matching":
+        return job
+    # Matching alone has one threshold, no cap and no sizes.
+    alone = {"iou_thresholds": (problem.iou_threshold,), "max_dets": None, "area_ranges": VOC2010.area_ranges}
+    return job._replace(protocol=replace(job.protocol, **alone))  # type: ignore[arg-type]
+
+
+def decisions(problem: Problem, rules: Rules) -> list[Decision]:
+    """In the order of the input, at the lowest IoU threshold."""
+    job = prepared(problem, rules)
+    return sorted(trace(job.scene, job.protocol).decisions, key=lambda decision: decision.detection.id or 0)
+
+
+def curve_of(problem: Problem) -> Curve:
+    """The input of the `ap` task, which is the same under every protocol."""
+    (curve,) = trace(problem.scene, VOC2010).curves.values()
+    return curve
+
+
+def answer(problem: Problem, rules: Rules, names: Collection[str] | None = None) -> Answer:
+    """For `evaluate`, the named figures, by default all."""
+    match problem.task:
+        case "evaluate":
+            return figures(problem, rules, figure_names(rules) if names is None else names)
+        case "matching":
+            return {"matched": [decision.outcome == "TP" for decision in decisions(problem, rules)]}
+        case "ap":
+            return {"AP": rules.protocol.integration(curve_of(problem))}
+        case "nms":
+            job = prepared(problem, rules)
+            kept = nms(job.scene.detections, problem.iou_threshold, job.protocol, job.score_threshold)
+            return {"kept": sorted(job.scene.detections[index].id or 0 for index in kept)}
+        case "iou":
+            scene, protocol, *_ = prepared(problem, rules)
+            overlaps = protocol.measure(scene.detections, scene.objects, protocol)
+            return {
+                "iou": [
+                    [overlaps.get(d, {}).get(o, Fraction(0)) for d in scene.detections] for o in scene.objects
+                ]
+            }
+
+
+def figures(problem: Problem, rules: Rules, names: Collection[str]) -> Answer:
+    needed = dict.fromkeys("AP" if name == "per_class" else name for name in names)
+    result = rules.evaluate(problem.scene, needed, score_threshold(problem))
+    return {
+        name: {label: row["AP"] for label, row in result.per_class.items()}
+        if name == "per_class"
+        else result.figures[name]
+        for name in names
+    }
