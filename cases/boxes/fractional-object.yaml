@@ -1,0 +1,15 @@
+format: 1
+title: Objects may have fractional corners too
+rules: [B5]
+objects:
+  - {box: [0.625, 0.625, 2.375, 2.375]}
+detections:
+  - {box: [0.625, 0.625, 2.375, 2.375], score: 0.9}
+derivation: |
+  The boxes are equal, so AP is 1.
+  Cutting only the detection to [0, 0, 2, 2] gives an overlap of 0.37, and rounding it to [1, 1, 2, 2] gives
+  0.33. Either makes COCO's AP 0.
+expect:
+  coco: {AP: 1}
+  voc2007: {AP: 1}
+  voc2010: {AP: 1}

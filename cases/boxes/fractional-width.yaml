@@ -1,0 +1,15 @@
+format: 1
+title: Neither corners nor widths are made whole
+rules: [B5]
+objects:
+  - {box: [10, 0, 21, 10]}
+detections:
+  - {box: [10.75, 0, 16.375, 10], score: 0.9}
+derivation: |
+  The detection is 5.625 wide and inside an object 11 wide: 45/88 = 0.51, or 53/96 with inclusive pixels. AP50
+  is 1 and COCO's AP 1/10.
+  Cutting its width, or rounding its corners, leaves 5/11, and COCO's AP would be 0.
+expect:
+  coco: {AP: 1/10, AP50: 1}
+  voc2007: {AP: 1}
+  voc2010: {AP: 1}

@@ -1,0 +1,16 @@
+format: 1
+title: A duplicate inside a crowd is ignored
+rules: [C3, M5]
+objects:
+  - {box: [0, 0, 10, 10]}
+  - {box: [20, 0, 30, 10]}
+  - {box: [0, 0, 15, 100], crowd: true}
+detections:
+  - {box: [0, 0, 10, 10], score: 0.9}
+  - {box: [0, 0, 10, 10], score: 0.8}
+  - {box: [20, 0, 30, 10], score: 0.7}
+derivation: |
+  The second detection finds its object taken, and takes the crowd around it: TP, ignored, TP. AP is 1.
+  Without that second choice it would be a false positive, and AP 253/303.
+expect:
+  coco: {outcomes: [TP, ignored, TP], AP: 1}

@@ -1,0 +1,19 @@
+format: 1
+title: An object marked `ignore` is taken like any other
+rules: [C5]
+objects:
+  - {box: [0, 0, 10, 10]}
+  - {box: [20, 0, 30, 10], ignore: true}
+detections:
+  - {box: [20, 0, 30, 10], score: 0.9}
+  - {box: [20, 0, 30, 10], score: 0.8}
+  - {box: [0, 0, 10, 10], score: 0.7}
+derivation: |
+  The key has no effect: TP, FP, TP.
+  The envelope is 1 up to recall 1/2, and 2/3 up to recall 1. All-point: (1 + 2/3) / 2 = 5/6. 11-point:
+  (6 + 5 * 2/3) / 11 = 28/33. 101-point: (51 + 50 * 2/3) / 101 = 253/303.
+  Ignoring the object would give 1/2, and treating it as a crowd would give 1.
+expect:
+  coco: {outcomes: [TP, FP, TP], AP: 253/303}
+  voc2007: {outcomes: [TP, FP, TP], AP: 28/33}
+  voc2010: {outcomes: [TP, FP, TP], AP: 5/6}

@@ -1,0 +1,16 @@
+format: 1
+title: An object marked `ignore` is still to be found
+rules: [C5]
+objects:
+  - {box: [0, 0, 10, 10]}
+  - {box: [20, 0, 30, 10], ignore: true}
+detections:
+  - {box: [0, 0, 10, 10], score: 0.9}
+derivation: |
+  The key has no effect, so one of two objects is found.
+  The envelope is 1 up to recall 1/2, and 0 beyond. All-point: 1/2. 11-point: 6/11. 101-point: 51/101.
+  Honouring it would give 1.
+expect:
+  coco: {AP: 51/101}
+  voc2007: {AP: 6/11}
+  voc2010: {AP: 1/2}

@@ -1,0 +1,18 @@
+format: 1
+title: The best overlap wins, not the last over the threshold
+rules: [M3]
+objects:
+  - {box: [40, 0, 140, 10]}
+  - {box: [24, 0, 124, 10]}
+detections:
+  - {box: [40, 0, 140, 10], score: 0.9}
+  - {box: [0, 0, 100, 10], score: 0.8}
+derivation: |
+  The first detection overlaps the objects by 1 and 84/116, and takes the first. The other reaches only the
+  second object, by 76/124 = 0.61. So both are hits at three thresholds, and one is at seven: AP is (3 + 7 *
+  51/101) / 10 = 66/101, and AP50 is 1.
+  Taking the last object over the threshold leaves the second detection nothing, and AP50 about 1/2.
+expect:
+  coco: {outcomes: [TP, TP], AP: 66/101, AP50: 1}
+  voc2007: {outcomes: [TP, TP], AP: 1}
+  voc2010: {outcomes: [TP, TP], AP: 1}

@@ -1,0 +1,16 @@
+format: 1
+title: Detections choose by score, not as listed
+rules: [R1, M4]
+objects:
+  - {box: [0, 0, 10, 10]}
+detections:
+  - {box: [0, 0, 9, 10], score: 0.8}
+  - {box: [0, 0, 10, 10], score: 0.9}
+derivation: |
+  The second detection has the higher score and equals the object, so it is a hit at every threshold, and AP
+  is 1.
+  Choosing as listed would put a false positive first, and AP50 would be 1/2.
+expect:
+  coco: {outcomes: [FP, TP], AP: 1}
+  voc2007: {outcomes: [FP, TP], AP: 1}
+  voc2010: {outcomes: [FP, TP], AP: 1}

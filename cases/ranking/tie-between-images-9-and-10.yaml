@@ -1,0 +1,17 @@
+format: 1
+title: Image ids are compared as numbers
+rules: [R2, S3]
+objects:
+  - {box: [0, 0, 10, 10], image: 9}
+  - {box: [0, 0, 10, 10], image: 10}
+detections:
+  - {box: [0, 0, 10, 10], score: 0.5, image: 9}
+  - {box: [200, 0, 210, 10], score: 0.5, image: 10}
+derivation: |
+  Image 9 comes before image 10: TP, FP, with two objects.
+  The envelope is 1 up to recall 1/2, and 0 beyond. All-point: 1/2. 11-point: 6/11. 101-point: 51/101.
+  As text, 10 comes first, which halves AP.
+expect:
+  coco: {AP: 51/101}
+  voc2007: {AP: 6/11}
+  voc2010: {AP: 1/2}

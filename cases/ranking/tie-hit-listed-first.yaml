@@ -1,0 +1,15 @@
+format: 1
+title: "Tied scores are ranked one by one: a hit, then a miss"
+rules: [R2]
+objects:
+  - {box: [0, 0, 10, 10]}
+detections:
+  - {box: [0, 0, 10, 10], score: 0.5}
+  - {box: [200, 0, 210, 10], score: 0.5}
+derivation: |
+  As listed the ranks are TP, FP, so AP is 1. The reverse order, or one point for the whole tie, would give
+  1/2.
+expect:
+  coco: {AP: 1}
+  voc2007: {AP: 1}
+  voc2010: {AP: 1}

@@ -1,0 +1,14 @@
+format: 1
+title: "Tied scores keep their order: a miss, then a hit"
+rules: [R2]
+objects:
+  - {box: [0, 0, 10, 10]}
+detections:
+  - {box: [200, 0, 210, 10], score: 0.5}
+  - {box: [0, 0, 10, 10], score: 0.5}
+derivation: |
+  As listed the ranks are FP, TP, so AP is 1/2. The reverse order would give 1.
+expect:
+  coco: {AP: 1/2}
+  voc2007: {AP: 1/2}
+  voc2010: {AP: 1/2}

@@ -1,0 +1,16 @@
+format: 1
+title: Tied detections choose in the order of the curve
+rules: [R2, M4, R1]
+objects:
+  - {box: [0, 0, 100, 10]}
+detections:
+  - {box: [0, 0, 72, 10], score: 0.5}
+  - {box: [0, 0, 100, 10], score: 0.5}
+derivation: |
+  The first listed chooses first. The ranks are TP, FP at five thresholds and FP, TP at the other five, so
+  COCO's AP is (5 + 5/2) / 10 = 3/4 and AP50 is 1.
+  If the second chose first but stayed second on the curve, both would be 1/2.
+expect:
+  coco: {outcomes: [TP, FP], AP: 3/4, AP50: 1}
+  voc2007: {outcomes: [TP, FP], AP: 1}
+  voc2010: {outcomes: [TP, FP], AP: 1}

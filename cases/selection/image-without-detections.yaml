@@ -1,0 +1,16 @@
+format: 1
+title: An object in an image without detections is missed
+rules: [S4, P6]
+objects:
+  - {box: [0, 0, 10, 10]}
+  - {box: [0, 0, 10, 10], image: 2}
+detections:
+  - {box: [0, 0, 10, 10], score: 0.9}
+derivation: |
+  One of two objects is found.
+  The envelope is 1 up to recall 1/2, and 0 beyond. All-point: 1/2. 11-point: 6/11. 101-point: 51/101.
+  Skipping the second image would give 1, and a line drawn on to recall 1 would give about 3/4.
+expect:
+  coco: {AP: 51/101}
+  voc2007: {AP: 6/11}
+  voc2010: {AP: 1/2}

@@ -1,0 +1,14 @@
+format: 1
+title: A detection in an image without objects is a false positive
+rules: [S4]
+objects:
+  - {box: [0, 0, 10, 10]}
+detections:
+  - {box: [0, 0, 10, 10], score: 0.9, image: 2}
+  - {box: [0, 0, 10, 10], score: 0.8}
+derivation: |
+  The ranks are FP, TP, so AP is 1/2. Skipping the second image would give 1.
+expect:
+  coco: {outcomes: [FP, TP], AP: 1/2}
+  voc2007: {outcomes: [FP, TP], AP: 1/2}
+  voc2010: {outcomes: [FP, TP], AP: 1/2}
