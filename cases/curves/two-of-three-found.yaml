@@ -1,0 +1,20 @@
+format: 1
+title: Recall between two grid points reaches only the lower
+rules: [P4, P6]
+objects:
+  - {box: [0, 0, 10, 10]}
+  - {box: [20, 0, 30, 10]}
+  - {box: [40, 0, 50, 10]}
+detections:
+  - {box: [0, 0, 10, 10], score: 0.9}
+  - {box: [200, 0, 210, 10], score: 0.8}
+  - {box: [20, 0, 30, 10], score: 0.7}
+derivation: |
+  Precision is 1 at recall 1/3, and 2/3 at recall 2/3.
+  The envelope is 1 up to recall 1/3, 2/3 up to recall 2/3, and 0 beyond. All-point: (1 + 2/3) / 3 = 5/9.
+  11-point: (4 + 3 * 2/3) / 11 = 6/11. 101-point: (34 + 33 * 2/3) / 101 = 56/101.
+  Rounding recall to the nearest grid point would count 0.67 and 0.7 as reached.
+expect:
+  coco: {AP: 56/101}
+  voc2007: {AP: 6/11}
+  voc2010: {AP: 5/9}

@@ -1,0 +1,12 @@
+format: 1
+title: Matching no detections gives no flags
+rules: [H2]
+task: matching
+objects:
+  - {box: [0, 0, 10, 10]}
+derivation: |
+  There is one flag a detection, so there are none. Taking the maximum of an empty array raises instead.
+expect:
+  coco: {matched: []}
+  voc2007: {matched: []}
+  voc2010: {matched: []}

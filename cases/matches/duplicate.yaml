@@ -1,0 +1,16 @@
+format: 1
+title: The higher score takes the object, and the better fit is false
+rules: [M4, R1]
+task: matching
+objects:
+  - {box: [0, 0, 10, 10]}
+detections:
+  - {box: [0, 0, 9, 10], score: 0.9}
+  - {box: [0, 0, 10, 10], score: 0.8}
+derivation: |
+  The first detection overlaps by 9/10 and chooses first. The second finds the object taken. Matching by
+  overlap would swap the flags.
+expect:
+  coco: {matched: [true, false]}
+  voc2007: {matched: [true, false]}
+  voc2010: {matched: [true, false]}

@@ -1,0 +1,17 @@
+format: 1
+title: Detections choose by score, and the flags come back as listed
+rules: [R1]
+task: matching
+objects:
+  - {box: [0, 0, 10, 10]}
+detections:
+  - {box: [0, 0, 10, 10], score: 0.5}
+  - {box: [0, 0, 9, 10], score: 0.9}
+  - {box: [200, 0, 210, 10], score: 0.7}
+derivation: |
+  The second detection has the best score and takes the object. Flags in rank order, or choosing as listed,
+  would mark the first.
+expect:
+  coco: {matched: [false, true, false]}
+  voc2007: {matched: [false, true, false]}
+  voc2010: {matched: [false, true, false]}

@@ -1,0 +1,15 @@
+format: 1
+title: A threshold may be below 0.5
+rules: [M2]
+task: matching
+iou_threshold: 0.25
+objects:
+  - {box: [0, 0, 4, 4]}
+detections:
+  - {box: [1, 1, 5, 5], score: 0.9}
+derivation: |
+  The overlap of 9/23, or 8/17 with inclusive pixels, reaches 0.25. A built-in 0.5 would miss it.
+expect:
+  coco: {matched: [true]}
+  voc2007: {matched: [true]}
+  voc2010: {matched: [true]}

@@ -1,0 +1,18 @@
+format: 1
+title: A class with no objects and no detections leaves the mean
+rules: [A2]
+classes: {cat: 1, dog: 2, owl: 3}
+objects:
+  - {box: [0, 0, 10, 10], class: cat}
+  - {box: [20, 0, 30, 10], class: owl}
+detections:
+  - {box: [0, 0, 10, 10], score: 0.9, class: cat}
+  - {box: [200, 0, 210, 10], score: 0.8, class: owl}
+  - {box: [20, 0, 30, 10], score: 0.7, class: owl}
+derivation: |
+  The cat has AP 1 and the owl 1/2. The dog is undefined, so the mean is 3/4.
+  Counting the dog as 0 would give 1/2, and as 1 would give 5/6.
+expect:
+  coco: {AP: 3/4, per_class: {cat: 1, dog: undefined, owl: 1/2}}
+  voc2007: {AP: 3/4, per_class: {cat: 1, dog: undefined, owl: 1/2}}
+  voc2010: {AP: 3/4, per_class: {cat: 1, dog: undefined, owl: 1/2}}

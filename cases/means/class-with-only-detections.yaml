@@ -1,0 +1,15 @@
+format: 1
+title: False positives of a class without objects cost no AP
+rules: [A2, P1]
+objects:
+  - {box: [0, 0, 10, 10], class: cat}
+detections:
+  - {box: [20, 0, 30, 10], score: 0.9, class: dog}
+  - {box: [0, 0, 10, 10], score: 0.8, class: cat}
+derivation: |
+  The dog has nothing to find and is undefined, so AP is the cat's 1. Counting it as 0 would give 1/2. Its
+  detection still counts in FP.
+expect:
+  coco: {AP: 1, per_class: {cat: 1, dog: undefined}, FP: 1}
+  voc2007: {AP: 1, per_class: {cat: 1, dog: undefined}, FP: 1}
+  voc2010: {AP: 1, per_class: {cat: 1, dog: undefined}, FP: 1}

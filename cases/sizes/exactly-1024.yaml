@@ -1,0 +1,11 @@
+format: 1
+title: An area of exactly 32 x 32 is both small and medium
+rules: [Z1]
+objects:
+  - {box: [0, 0, 32, 32]}
+detections:
+  - {box: [0, 0, 32, 32], score: 0.9}
+derivation: |
+  Both ranges include 1024, so both figures are 1. Ranges that exclude a limit leave one or both undefined.
+expect:
+  coco: {APs: 1, APm: 1, APl: undefined, ARs: 1, ARm: 1}
