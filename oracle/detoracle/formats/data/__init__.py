@@ -1,13 +1,9 @@
-"""Users' ground truth and detections, in the formats that they have."""
+"""Users' ground truth and detections, in the formats that they have.
 
-from typing import Any
+Each format's reader yields a `Side`. `join` then matches the images and classes of the two sides.
+"""
 
-from detoracle.formats.data.coco import read_coco
+from detoracle.formats.data.load import read_data
 from detoracle.formats.data.options import DataOptions, Loaded
 
 __all__ = ["DataOptions", "Loaded", "read_data"]
-
-
-def read_data(gt: Any, dt: Any, options: DataOptions = DataOptions()) -> Loaded:  # noqa: B008
-    """Each side is a Path, or a COCO document in memory."""
-    return Loaded(*read_coco(gt, dt))

@@ -11,7 +11,7 @@ from detoracle.formats.problem import Problem
 class DataOptions:
     """What the files themselves leave open. Each field is the command-line option of the same name."""
 
-    gt_boxes: str | None = None  # A layout such as "xyxy" or "normalised-cxcywh".
+    gt_boxes: str | None = None  # A layout such as "xyxy" or "normalised-cxcywh", or "yolo".
     dt_boxes: str | None = None
     gt_names: Path | None = None  # The names of class indices.
     dt_names: Path | None = None

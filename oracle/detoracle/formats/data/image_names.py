@@ -1,0 +1,58 @@
+"""Finding an image by a name that another tool wrote, with or without folders and extension."""
+
+from collections.abc import Iterable
+from unicodedata import normalize
+
+from detoracle.errors import InputError
+from detoracle.formats.data.reading import quoted, some
+from detoracle.reference.scene import Id
+
+PICTURES = frozenset(
+    ["jpg", "jpeg", "png", "bmp", "tif", "tiff", "webp", "gif", "ppm", "pgm", "jp2", "avif", "heic"]
+)
+
+
+def split_name(name: str) -> tuple[str, str]:
+    """The innermost folder, and the file's name without a picture's extension."""
+    folders, _, file = name.replace("\\", "/").removeprefix("./").rpartition("/")
+    stem, dot, extension = file.rpartition(".")
+    return folders.rpartition("/")[2], stem if dot and extension.lower() in PICTURES else file
+
+
+def number_in(stem: str) -> str | None:
+    return stem.lstrip("0") if stem.isdecimal() else None
+
+
+class ImageIndex:
+    """The closest kind of agreement decides. Names in different folders never agree."""
+
+    def __init__(self, source: str, names: Iterable[tuple[Id, str | None]]) -> None:
+        self.source = source
+        self.names: dict[Id, str] = {}
+        self.keys: dict[tuple[str | None, ...], list[Id]] = {}
+        for key, name in names:
+            if name:
+                self.add(key, name)
+
+    def add(self, key: Id, name: str) -> None:
+        self.names[key] = name = normalize("NFC", name)
+        folder, stem = split_name(name)
+        forms: list[tuple[str | None, ...]] = [("whole", name), ("in", folder, stem), ("stem", stem)]
+        for form in forms if number_in(stem) is None else [*forms, ("number", number_in(stem))]:
+            self.keys.setdefault(form, []).append(key)
+
+    def find(self, name: str, asker: str) -> Id | None:
+        name = normalize("NFC", name)
+        folder, stem = split_name(name)
+        looser = (
+            [("in", folder, stem), ("in", "", stem)]
+            if folder
+            else [("stem", stem), ("number", number_in(stem))]
+        )
+        found = next((self.keys[form] for form in [("whole", name), *looser] if form in self.keys), [])
+        if len(found) > 1:
+            raise InputError(
+                f"{asker}: the image {quoted(name)} fits several in {self.source}: "
+                f"{some(self.names[key] for key in found)}."
+            )
+        return found[0] if found else None

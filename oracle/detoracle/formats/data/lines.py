@@ -1,0 +1,60 @@
+"""Lines of text that hold a name and then numbers."""
+
+import re
+from collections.abc import Collection, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from detoracle.errors import InputError
+from detoracle.formats.data.numbers import Numbers, is_number
+from detoracle.formats.data.reading import Reading, quoted
+
+
+class Line(NamedTuple):
+    place: str
+    number: int
+    stem: str  # Of its file.
+    name: str
+    values: tuple[float, ...]
+    difficult: bool
+
+
+def fields_of(text: str, names: Collection[str]) -> list[str]:
+    """The name, which may hold spaces, and the rest.
+
+    The name ends at the first number, unless quotes, a separator or the list of names say otherwise.
+    """
+    if text[0] == '"' and (match := re.match(r'"([^"]*)"', text)):
+        return [match[1], *fields_of("_" + text[match.end() :], ())[1:]]
+    for separator in ";\t":
+        if separator in text:
+            fields = [field for part in text.split(separator) if (field := part.strip())]
+            if len(fields) > 4:
+                return fields
+    fields = text.split()
+    if "," in text and (len(fields) < 5 or fields[-2].endswith(",")):
+        return [field.strip() for field in text.strip(",").split(",")]
+    end = 1
+    while end < len(fields) and not is_number(fields[end]):
+        end += 1
+    if names and len(fields) > end + 4 and " ".join(fields[: end + 1]) in names:
+        end += 1
+    return fields if end == 1 else [" ".join(fields[:end]), *fields[end:]]
+
+
+def lines_of(files: list[Path], names: Collection[str], reading: Reading) -> Iterator[Line]:
+    numbers = Numbers()
+    for path in files:
+        place, stem = f"{path}, line ", path.stem
+        for number, text in reading.entries(path):
+            name, *cells = fields_of(text, names)
+            difficult = bool(cells) and cells[-1].lower() == "difficult"
+            if text[0] == "#" and name not in names:
+                if len(cells) >= 4:
+                    reading.notes.append(f"{place}{number} starts with #, and is taken for a comment.")
+                continue
+            if len(cells) - difficult < 4:
+                raise InputError(f"{place}{number}: {quoted(text)} is not a name followed by a box.")
+            values = numbers.read(cells[:-1] if difficult else cells, place, number)
+            yield Line(place, number, stem, name, values, difficult)
+    numbers.finish()

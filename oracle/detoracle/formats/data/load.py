@@ -1,0 +1,132 @@
+"""Choosing each side's reader by what its path holds."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from detoracle.errors import InputError
+from detoracle.formats.data import coco
+from detoracle.formats.data.class_names import YOLO_NAME_FILES, give_names, names_beside, read_names
+from detoracle.formats.data.image_names import PICTURES
+from detoracle.formats.data.join import join
+from detoracle.formats.data.match_classes import match_classes
+from detoracle.formats.data.match_images import match_images
+from detoracle.formats.data.options import DataOptions, Loaded
+from detoracle.formats.data.reading import Reading, contents, some
+from detoracle.formats.data.side import Request, Role, Side, parse_boxes
+from detoracle.formats.data.sizes import Sizes, pictures_beside
+from detoracle.formats.data.tables import read_table, table_of_boxes
+from detoracle.formats.data.text import devkit_classes, read_devkit, read_text
+from detoracle.formats.data.voc import read_voc
+from detoracle.reference.scene import grouped
+
+NOTHING_SAID = DataOptions()
+
+
+def files_in(folder: Path, options: DataOptions, reading: Reading) -> list[Path]:
+    """The folder's text files or its XML files; without either, its one table or JSON file."""
+    given = [path for path in (options.gt_names, options.dt_names, options.images, options.sizes) if path]
+    entries = [
+        path
+        for path in contents(folder)
+        if path.name not in YOLO_NAME_FILES
+        and not any(path.name == other.name and path.resolve() == other.resolve() for other in given)
+    ]
+    kinds = grouped([path for path in entries if path.is_file()], lambda path: path.suffix.lower())
+    if kinds[".txt"] and kinds[".xml"]:
+        raise InputError(f"{folder} holds both XML and text files. Keep each format in its own folder.")
+    single = kinds[".csv"] + kinds[".tsv"] + kinds[".json"]
+    files = kinds[".txt"] or kinds[".xml"] or (single if len(single) == 1 else [])
+    read = set(files)
+    others = [path.name for path in entries if path not in read and path.suffix[1:].lower() not in PICTURES]
+    if entries and not files:
+        raise InputError(f"{folder} holds no .txt or .xml files, only {some(path.name for path in entries)}.")
+    if others:
+        reading.notes.append(f"Not read in {folder}: {some(others)}.")
+    reading.record([path.name for path in files])
+    return files
+
+
+def read_side(source: Any, truth: Side | None, options: DataOptions, reading: Reading) -> Side:
+    """The ground truth, or given that, the results."""
+    role: Role = "dt" if truth else "gt"
+    layout, names_file = (
+        (options.dt_boxes, options.dt_names) if truth else (options.gt_boxes, options.gt_names)
+    )
+    name = str(source) if isinstance(source, Path) else role
+    request = Request(name, role, parse_boxes(layout, role) if layout else None)
+    names = read_names(names_file, reading) if names_file else None
+    is_folder = isinstance(source, Path) and source.is_dir()
+    files = files_in(source, options, reading) if is_folder else [source]
+    if not files and not truth:
+        raise InputError(f"{name} holds no labels.")
+
+    match files[0].suffix.lower() if files and isinstance(source, Path) else "" if files else ".txt":
+        case ".xml":
+            side = read_voc(files, request, reading)
+        case ".csv" | ".tsv":
+            side = read_table(table_of_boxes(files[0], reading), request)
+        case ".txt" if len(files) == 1 and (table := table_of_boxes(files[0], reading)):
+            side = read_table(table, request)
+        case ".txt" if truth and (classes := devkit_classes(files, truth)):
+            side = read_devkit(files, classes, request, reading)
+        case ".txt":
+            may_be_yolo = is_folder and (request.boxes is None or request.boxes.yolo)
+            if not names and files and may_be_yolo and (beside := names_beside(source)):
+                names = read_names(beside, reading)
+                reading.notes.append(f"The class names of {name} are from {beside}.")
+            side = read_text(files, request, names, reading)
+        case ".yaml" | ".yml":
+            raise InputError(f"{name} holds no boxes. Give the folder of labels, and this as --{role}-names.")
+        case _:
+            side = (coco.read_results if truth else coco.read_truth)(files[0], request, reading)
+    if names:
+        give_names(side, names, reading)
+    return side
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """Boxes form no cycles, and looking for cycles among them would take a third of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+def read_data(gt: Any, dt: Any, options: DataOptions = NOTHING_SAID) -> Loaded:
+    """Each side is a Path, or a COCO document in memory."""
+    reading = Reading()
+    try:
+        with collector_paused():
+            loaded = read_both(gt, dt, options, reading)
+    except OSError as error:
+        raise InputError(f"{error.filename}: {error.strerror}.") from None
+    on_disk = isinstance(gt, Path) and isinstance(dt, Path)
+    return loaded._replace(checksum=reading.digest.hexdigest()[:12] if on_disk else "")
+
+
+def read_both(gt: Any, dt: Any, options: DataOptions, reading: Reading) -> Loaded:
+    truth = read_side(gt, None, options, reading)
+    # Between COCO files, the ground truth as the file of names says that the ids are its own.
+    vouched = truth.format == "coco" and is_json(dt) and same_file(gt, options.dt_names)
+    results = read_side(dt, truth, replace(options, dt_names=None) if vouched else options, reading)
+    beside = pictures_beside(gt) if truth.format == "yolo" and gt.is_dir() else None
+    sizes = Sizes(options.sizes or beside, reading)
+    images = match_images(truth, results, options.images, sizes, reading)
+    classes = match_classes(truth, results, vouched, reading)
+    return join(truth, results, images, classes, sizes, bool(options.sizes), reading)
+
+
+def is_json(source: Any) -> bool:
+    return not isinstance(source, Path) or source.suffix.lower() == ".json"
+
+
+def same_file(one: Any, other: Path | None) -> bool:
+    return isinstance(one, Path) and other is not None and one.samefile(other)

@@ -1,0 +1,123 @@
+"""The sizes of images, from the pictures themselves, a table or a JSON file."""
+
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from detoracle.errors import InputError
+from detoracle.formats.data.coco import ImageRow
+from detoracle.formats.data.columns import Columns, open_table
+from detoracle.formats.data.documents import parsed
+from detoracle.formats.data.image_names import PICTURES, ImageIndex
+from detoracle.formats.data.numbers import Numbers
+from detoracle.formats.data.reading import Reading, contents, quoted
+from detoracle.reference.scene import Id
+
+Size = tuple[float, float]
+LARGEST_SIDE = 1e9
+WIDTH_TAG, HEIGHT_TAG, ORIENTATION_TAG = 256, 257, 274
+QUARTER_TURNS = (5, 6, 7, 8)
+
+
+class Stated(msgspec.Struct):
+    width: float
+    height: float
+
+
+def checked_size(size: Sequence[float], place: str) -> Size:
+    width, height = size
+    if not (1 <= width <= LARGEST_SIDE and 1 <= height <= LARGEST_SIDE):
+        raise InputError(f"{place}: {width:g} x {height:g} is not an image's size.")
+    return width, height
+
+
+def size_of_picture(path: Path) -> Size:
+    """As the picture is shown, and so as it was labelled: after the turn that its EXIF data asks for."""
+    from PIL import Image
+
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path) as picture:
+            exif = Image.Image.getexif(picture)  # PNG's own method would decode every pixel.
+            # Some releases of Pillow turn a TIFF's size themselves, so its tags are read instead.
+            width, height = (exif[WIDTH_TAG], exif[HEIGHT_TAG]) if picture.format == "TIFF" else picture.size
+            return (height, width) if exif.get(ORIENTATION_TAG) in QUARTER_TURNS else (width, height)
+    except Exception as error:  # Each of Pillow's decoders fails in its own way.
+        raise InputError(f"{path}: its size cannot be read ({error}). --sizes also takes a table.") from None
+
+
+def sizes_in_json(path: Path, reading: Reading) -> list[tuple[str, Size]]:
+    document: dict[str, Any] = parsed(path, str(path), dict[str, Any], reading)
+    try:
+        if "images" in document:
+            rows = msgspec.convert(document["images"], list[ImageRow], strict=False)
+            return [(row.file_name or str(row.id), (row.width or 0, row.height or 0)) for row in rows]
+        sizes = msgspec.convert(document, dict[str, Size | Stated], strict=False)
+    except msgspec.ValidationError as error:
+        raise InputError(f"{path}: it must map each image's name to [width, height]: {error}.") from None
+    return [
+        (name, size if isinstance(size, tuple) else (size.width, size.height)) for name, size in sizes.items()
+    ]
+
+
+def size_columns(columns: Columns) -> list[int]:
+    """The columns of name, width and height, if there are all three."""
+    choices = (
+        ("image", "class"),
+        ("image width", "width"),
+        ("image height", "height"),
+    )  # "name" spells a class.
+    found = [columns.get(best, columns.get(other)) for best, other in choices]
+    return [] if None in found else [index for index in found if index is not None]
+
+
+def sizes_in_table(path: Path, reading: Reading) -> list[tuple[str, Size]]:
+    table = open_table(path, size_columns, reading)
+    if table is None:
+        raise InputError(f"{path}: it needs a header with the columns image, width and height.")
+    (name, width, height), numbers, place = size_columns(table.columns), Numbers(), f"{path}, line "
+    sizes = [
+        (row[name].strip(), checked_size(numbers.read([row[width], row[height]], place, at), f"{place}{at}"))
+        for at, row in table.rows
+    ]
+    numbers.finish()
+    return sizes
+
+
+def pictures_beside(labels: Path) -> Path:
+    """Where YOLO's tools keep the pictures: in `images` for `labels`, or else with the labels."""
+    labels = labels.absolute()
+    twins = {
+        labels.name: labels.parent / "images",
+        labels.parent.name: labels.parent.parent / "images" / labels.name,
+    }
+    return twins["labels"] if "labels" in twins and twins["labels"].is_dir() else labels
+
+
+class Sizes:
+    """A picture is opened only when its size is asked for."""
+
+    def __init__(self, path: Path | None, reading: Reading) -> None:
+        self.reading = reading
+        self.known: dict[Id, Size | Path] = {}
+        if path and path.is_dir():
+            pictures = (file for file in contents(path) if file.suffix[1:].lower() in PICTURES)
+            self.known = {file.name: file for file in pictures if file.is_file()}
+        elif path:
+            for name, size in (sizes_in_json if path.suffix.lower() == ".json" else sizes_in_table)(
+                path, reading
+            ):
+                place = f"{path}, image {quoted(name)}"
+                if self.known.setdefault(name, checked_size(size, place)) != size:
+                    raise InputError(f"{place}: it has two different sizes.")
+        self.index = ImageIndex(str(path), ((name, str(name)) for name in self.known))
+
+    def of(self, name: str, asker: str) -> Size | None:
+        key = self.index.find(name, asker)
+        size = None if key is None else self.known[key]
+        if isinstance(size, Path):
+            size = size_of_picture(size)
+            self.reading.record(size)
+        return size
