@@ -14,3 +14,4 @@ expect:
   voc2007: {AP: 25/33}
   voc2010: {AP: 3/4}
   coco integration=non-interpolated: {AP: 11/15}
+confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

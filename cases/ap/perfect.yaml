@@ -15,3 +15,4 @@ expect:
   coco integration=101-trapezoid: {AP: 199/200}
   coco integration=trapezoid: {AP: 1/2}
   coco integration=trapezoid-from-zero: {AP: 1}
+confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

@@ -15,3 +15,4 @@ expect:
   voc2010: {outcomes: [TP], AP: 1}
   coco pixel_offset=1: {AP50: 1}
   voc2010 pixel_offset=0: {AP: 0}
+confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

@@ -15,3 +15,4 @@ expect:
   coco: {AP: 84/101, AR1: 1/120, AR10: 1/12, AR100: 5/6}
   voc2007: {AP: 1}
   voc2010: {AP: 1}
+confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

@@ -16,3 +16,4 @@ expect:
   voc2007: {AP: 1/3}
   voc2010: {AP: 1/3}
   coco max_dets=2: {outcomes: [FP, capped, FP], AP: 0}
+confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

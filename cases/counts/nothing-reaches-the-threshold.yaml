@@ -12,3 +12,4 @@ expect:
   coco: {TP: 0, FP: 0, FN: 1, precision: undefined, recall: 0, F1: 0, AP: 1}
   voc2007: {TP: 0, FP: 0, FN: 1, precision: undefined, recall: 0, F1: 0, AP: 1}
   voc2010: {TP: 0, FP: 0, FN: 1, precision: undefined, recall: 0, F1: 0, AP: 1}
+confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

@@ -19,3 +19,4 @@ expect:
   coco: {outcomes: [ignored, ignored, ignored, TP], AP: 1}
   voc2007: {outcomes: [TP, FP, FP, TP], AP: 17/22}
   voc2010: {outcomes: [TP, FP, FP, TP], AP: 3/4}
+confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

@@ -14,3 +14,4 @@ expect:
   coco: {AP: 1, FN: 0}
   voc2007: {AP: 6/11}
   voc2010: {AP: 1/2}
+confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

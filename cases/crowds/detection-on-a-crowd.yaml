@@ -18,3 +18,4 @@ expect:
   voc2007: {outcomes: [FP, TP], AP: 3/11}
   voc2010: {outcomes: [FP, TP], AP: 1/4}
   coco crowd=dropped: {AP: 1/2}
+confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

@@ -15,3 +15,4 @@ expect:
   voc2007: {outcomes: [ignored, TP], AP: 1}
   voc2010: {outcomes: [ignored, TP], AP: 1}
   coco envelope=no-with-ignored: {AP: 100/101}
+confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

@@ -13,3 +13,4 @@ expect:
   coco: {AP: 11/101}
   voc2007: {AP: 2/11}
   voc2010: {AP: 1/10}
+confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

@@ -26,3 +26,4 @@ expect:
     ARl: undefined
   voc2007: {outcomes: [TP], AP: 1}
   voc2010: {outcomes: [TP], AP: 1}
+confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

@@ -17,3 +17,4 @@ expect:
   voc2010: {AP: 3/5}
   coco strict_recall_points=float32: {AP: 60/101}
   voc2007 strict_recall_points=0.3: {AP: 7/11}
+confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

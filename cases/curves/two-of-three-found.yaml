@@ -13,8 +13,11 @@ derivation: |
   Precision is 1 at recall 1/3, and 2/3 at recall 2/3.
   The envelope is 1 up to recall 1/3, 2/3 up to recall 2/3, and 0 beyond. All-point: (1 + 2/3) / 3 = 5/9.
   11-point: (4 + 3 * 2/3) / 11 = 6/11. 101-point: (34 + 33 * 2/3) / 101 = 56/101.
-  Rounding recall to the nearest grid point would count 0.67 and 0.7 as reached.
+  40-point: (13 + 13 * 2/3) / 40 = 13/24. Rounding recall to the nearest grid point would count 0.67 and 0.7
+  as reached.
 expect:
   coco: {AP: 56/101}
   voc2007: {AP: 6/11}
   voc2010: {AP: 5/9}
+  coco integration=40-point: {AP: 13/24}
+confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

@@ -16,3 +16,4 @@ expect:
   voc2007: {outcomes: [ignored], AP: 0}
   voc2010: {outcomes: [ignored], AP: 0}
   voc2007 class_all_ignored=nan: {AP: undefined}
+confirmed: {voc2010: VOC devkit 2012 in Octave 7.3}

@@ -10,3 +10,4 @@ expect:
   coco: {matched: []}
   voc2007: {matched: []}
   voc2010: {matched: []}
+confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

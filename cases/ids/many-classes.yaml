@@ -11,3 +11,4 @@ expect:
   coco: {AP: 5/96}
   voc2007: {AP: 5/96}
   voc2010: {AP: 5/96}
+confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

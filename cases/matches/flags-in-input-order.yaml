@@ -15,3 +15,4 @@ expect:
   coco: {matched: [false, true, false]}
   voc2007: {matched: [false, true, false]}
   voc2010: {matched: [false, true, false]}
+confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

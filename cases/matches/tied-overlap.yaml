@@ -1,5 +1,5 @@
 format: 1
-title: Of equal overlaps COCO takes the last, and VOC the first
+title: A tied overlap decides who is left without an object
 rules: [M6]
 task: matching
 objects:
@@ -15,3 +15,4 @@ expect:
   coco: {matched: [true, true]}
   voc2007: {matched: [true, false]}
   voc2010: {matched: [true, false]}
+confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

@@ -17,3 +17,4 @@ expect:
   coco: {outcomes: [TP, FP, TP], AP: 253/303, TP: 2, FP: 1, per_class: {1: 253/303}, APl: undefined}
   voc2007: {AP: 28/33}
   voc2010: {outcomes: [TP, FP, TP], AP: 5/6}
+confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

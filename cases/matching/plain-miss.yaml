@@ -13,3 +13,4 @@ expect:
   coco: {outcomes: [FP], AP: 0, TP: 0, FP: 1, FN: 1, precision: 0, recall: 0, F1: 0}
   voc2007: {outcomes: [FP], AP: 0, TP: 0, FP: 1, FN: 1, precision: 0, recall: 0, F1: 0}
   voc2010: {outcomes: [FP], AP: 0, TP: 0, FP: 1, FN: 1, precision: 0, recall: 0, F1: 0}
+confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

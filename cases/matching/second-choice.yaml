@@ -18,3 +18,4 @@ expect:
   voc2007: {outcomes: [TP, FP], AP: 6/11}
   voc2010: {outcomes: [TP, FP], AP: 1/2}
   coco candidates=all: {AP: 51/101}
+confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

@@ -16,3 +16,4 @@ expect:
   coco: {AP: 3/4, per_class: {cat: 1, dog: undefined, owl: 1/2}}
   voc2007: {AP: 3/4, per_class: {cat: 1, dog: undefined, owl: 1/2}}
   voc2010: {AP: 3/4, per_class: {cat: 1, dog: undefined, owl: 1/2}}
+confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

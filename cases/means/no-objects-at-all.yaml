@@ -18,3 +18,4 @@ expect:
     AR100: undefined
   voc2007: {outcomes: [FP], AP: undefined, AP50: undefined, FP: 1, precision: 0, recall: undefined, F1: 0}
   voc2010: {outcomes: [FP], AP: undefined, AP50: undefined, FP: 1, precision: 0, recall: undefined, F1: 0}
+confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

@@ -20,3 +20,4 @@ expect:
   voc2010: {AP: 5/12}
   coco mean=images: {AP: 3/4}
   coco mean=images-per-class: {AP: 1/2}
+confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

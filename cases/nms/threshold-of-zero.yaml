@@ -11,8 +11,12 @@ detections:
 derivation: |
   The second box shares 1/199 with the first and goes. The third is apart, and the last only touches the
   first; with inclusive pixels that is an overlap, and it goes.
-  Suppressing at equality would keep only the first.
+  Suppressing at equality would keep only the first. Both answers hold for overlap over one box's area too,
+  since it is 0 for the same pairs.
 expect:
   coco: {kept: [0, 2, 3]}
   voc2007: {kept: [0, 2]}
   voc2010: {kept: [0, 2]}
+  coco nms_compare=inclusive: {kept: [0]}
+  coco overlap=ioa: {kept: [0, 2, 3]}
+  coco overlap=ioa nms_compare=inclusive: {kept: [0]}

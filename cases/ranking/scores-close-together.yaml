@@ -33,3 +33,4 @@ expect:
   coco: {AP: 230053/349965}
   voc2007: {AP: 25318/38115}
   voc2010: {AP: 13649/20790}
+confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

@@ -17,3 +17,4 @@ expect:
   voc2010: {AP: 3/4}
   voc2010 labels=unread: {AP: 2/3}
   voc2010 labels=merged: {AP: 5/6}
+confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

@@ -15,3 +15,4 @@ expect:
   coco: {AP: 76/101}
   voc2007: {AP: 17/22}
   voc2010: {AP: 3/4}
+confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

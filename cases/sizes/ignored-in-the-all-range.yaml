@@ -18,3 +18,4 @@ expect:
   coco: {outcomes: [ignored, ignored, TP], AP: 1}
   voc2007: {AP: 28/33}
   voc2010: {AP: 5/6}
+confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

@@ -1,9 +1,16 @@
 """The oracle against the golden cases, by exact equality."""
 
+from fractions import Fraction
+
 import pytest
 
 from detoracle.reference.boxes import Letterbox, from_layout, in_pixels, normalised, to_layout
+from detoracle.reference.protocols import COCO, VOC2010
+from detoracle.reference.trace import trace
+from detoracle.suite.answers import curve_of
 from detoracle.suite.corpus import corpus, disagreements
+
+CASES = {case.name: case for case in corpus()}
 
 
 @pytest.mark.parametrize("case", [case for case in corpus() if not case.conversions], ids=str)
@@ -28,3 +35,43 @@ def test_a_box_converts_to_each_form_and_back(case):
         there, back = there_and_back[frame]
         assert to_layout(there(box), layout) == list(values)
         assert back(from_layout(values, layout)) == box
+
+
+# By rank: the deciding rule, then what the detection "takes" or only "prefers", by index, and the overlap.
+TRACES = [
+    ("matching/plain-miss", COCO, {}, ["M1"]),
+    ("matching/a-miss-takes-nothing", COCO, {}, ["M2 prefers 0 by 8/25", "M3 takes 0 by 1"]),
+    ("matching/second-choice", COCO, {}, ["M3 takes 0 by 1", "M3 takes 1 by 87/113"]),
+    ("matching/second-choice", VOC2010, {}, ["M3 takes 0 by 1", "M4 prefers 0 by 47/54"]),
+    (
+        "matching/won-at-a-higher-threshold",
+        COCO,
+        {"threshold": Fraction(3, 4)},
+        ["M2 prefers 0 by 18/25", "M3 takes 0 by 1"],
+    ),
+    ("difficult/both-flags", COCO, {}, ["C1 takes 1 by 1", "C1 takes 1 by 1", "M3 takes 0 by 1"]),
+    ("difficult/both-flags", VOC2010, {}, ["C2 takes 1 by 1", "M2 prefers 1 by 31/101", "M3 takes 0 by 1"]),
+    ("sizes/miss-outside-the-range", COCO, {"size": "small"}, ["Z4", "M3 takes 0 by 1"]),
+    ("sizes/area-field-decides", COCO, {"size": "medium"}, ["Z3 takes 0 by 1"]),
+    ("caps/hit-at-rank-101", COCO, {}, ["M1"] * 100 + ["S2"]),
+]
+
+
+@pytest.mark.parametrize(("name", "protocol", "options", "expected"), TRACES, ids=[row[0] for row in TRACES])
+def test_the_trace_gives_the_reasons_of_the_derivation(name, protocol, options, expected):
+    scene = CASES[name].problem.scene
+
+    def reason(decision):
+        if decision.object is None:
+            assert (decision.matched, decision.overlap) == (False, 0)
+            return decision.rule
+        verb = "takes" if decision.matched else "prefers"
+        return f"{decision.rule} {verb} {scene.objects.index(decision.object)} by {decision.overlap}"
+
+    assert list(map(reason, trace(scene, protocol, **options).decisions)) == expected
+
+
+def test_the_textbook_curve_has_a_point_for_each_rank():
+    recalls, precisions = zip(*curve_of(CASES["curves/textbook-ranking"].problem).points(), strict=True)
+    assert " ".join(map(str, recalls)) == "1/4 1/4 1/2 3/4 3/4 1 1 1"
+    assert " ".join(map(str, precisions)) == "1 1/2 2/3 3/4 3/5 2/3 4/7 1/2"

@@ -1,0 +1,111 @@
+"""The corpus leaves no rule and no setting untested, and keeps its hazards apart."""
+
+from fractions import Fraction
+from functools import cache
+from itertools import combinations
+
+import pytest
+
+from detoracle.formats.problem import TASKS
+from detoracle.reference.protocols import PROTOCOLS
+from detoracle.rules.ruleset import Rules
+from detoracle.rules.settings import SETTINGS
+from detoracle.rules.spec import spec
+from detoracle.suite.answers import answer
+from detoracle.suite.corpus import corpus
+from detoracle.suite.features import hazards
+
+COCO = Rules("coco")
+CASES = [case for case in corpus() if not case.conversions]
+VISIBLE = Fraction(2, 1000)  # Three printed decimals show it.
+
+# Values that no input can tell from the others.
+INDISTINCT = {"score_tie=any": "it names no order, so the oracle keeps the protocol's own"}
+
+# The envelope levels the start of the curve, so values that differ only there are compared without it.
+NO_ENVELOPE = {"integration", "strict_recall_points"}
+
+# Settings, or values, that cannot move COCO's AP or AP50.
+UNMOVING = {
+    **INDISTINCT,
+    "nms_compare": "evaluation runs no NMS",
+    "score_compare": "it changes only the counts",
+    "ratios": "it changes only the counts' ratios",
+    "undefined_ratio": "it changes only the counts' ratios",
+    "size_bounds=upper": "it changes only the limits between ranges",
+}
+UNMOVING_AT_50 = {"rematch=no": "the one matching is that at 0.5"}
+
+
+@cache
+def answered(case, rules):
+    return answer(case.problem, rules)
+
+
+@cache
+def witnesses(name):
+    """The cases that a setting can change, the likeliest first."""
+    setting = SETTINGS[name]
+    cases = [case for case in CASES if case.problem.task in setting.tasks]
+    return sorted(
+        cases, key=lambda c: (setting.rule not in c.rules, TASKS.index(c.problem.task), c.problem.size())
+    )
+
+
+def differ(name, one, other, base=COCO):
+    a, b = base.setting({name: one}), base.setting({name: other})
+    return any(answered(case, a) != answered(case, b) for case in witnesses(name))
+
+
+def visibly_apart(a, b):
+    return a != b if None in (a, b) else abs(a - b) >= VISIBLE
+
+
+@pytest.mark.parametrize("rule", spec().rules)
+def test_every_rule_has_a_case_that_is_about_it(rule):
+    assert any(case.rules[0] == rule for case in corpus())
+
+
+@pytest.mark.parametrize("protocol", PROTOCOLS)
+def test_every_task_has_cases_under_every_protocol(protocol):
+    assert {case.problem.task for case in CASES if Rules(protocol) in case.expect} == set(TASKS)
+
+
+def test_every_case_runs_under_coco():
+    assert [case.name for case in CASES if COCO not in case.expect] == []
+
+
+def test_no_two_cases_share_a_title():
+    assert len({case.title for case in corpus()}) == len(corpus())
+
+
+@pytest.mark.parametrize("name", SETTINGS)
+def test_cases_tell_each_value_of_a_setting_from_each_other(name):
+    values = {*SETTINGS[name].named, COCO.value(name)}
+    values = sorted(value for value in values if f"{name}={value}" not in INDISTINCT)
+    bases = [COCO, COCO.setting({"envelope": "no"})] if name in NO_ENVELOPE else [COCO]
+    alike = [pair for pair in combinations(values, 2) if not any(differ(name, *pair, base) for base in bases)]
+    assert alike == []
+
+
+@pytest.mark.parametrize("figure", ["AP", "AP50"])
+@pytest.mark.parametrize("name", SETTINGS)
+def test_each_value_of_a_setting_shows_in_one_figure_alone(name, figure):
+    exempt = UNMOVING | (UNMOVING_AT_50 if figure == "AP50" else {})
+    cases = [case for case in witnesses(name) if case.problem.task == "evaluate"]
+
+    def shows(rules):
+        return any(visibly_apart(answered(c, rules)[figure], answered(c, COCO)[figure]) for c in cases)
+
+    values = [value for value in SETTINGS[name].named if not {name, f"{name}={value}"} & exempt.keys()]
+    departures = [COCO.setting({name: value}) for value in values if value != COCO.value(name)]
+    assert [str(rules) for rules in departures if not shows(rules)] == []
+
+
+@pytest.mark.parametrize("case", CASES, ids=str)
+def test_a_hazard_appears_only_in_the_cases_about_it(case):
+    present = {rule for protocol in PROTOCOLS for rule in hazards(case.problem, Rules(protocol))}
+    named = {rule for rule in case.rules if spec().rules[rule].authority == "hazard"}
+    assert present == named
+    assert bool(named) == case.name.startswith("hazards/")
+    assert case.problem.dtype is None or "H4" in named
