@@ -12,7 +12,7 @@ from detoracle.formats.data.coco import CategoryRow
 from detoracle.formats.data.documents import parsed
 from detoracle.formats.data.numbers import index_in
 from detoracle.formats.data.reading import Reading, quoted
-from detoracle.formats.data.side import Side
+from detoracle.formats.data.side import Side, tidy
 from detoracle.reference.scene import Id
 
 LARGEST_YAML = 4 << 20
@@ -69,9 +69,9 @@ def read_names(path: Path, reading: Reading) -> ClassNames:
         isinstance(names, dict) and names and all(isinstance(name, str | int) for name in names.values())
     ):
         raise InputError(f"{path}: holds no list of class names, and no mapping from numbers to names.")
-    of = {
-        key if (index := index_in(key)) is None else index: str(name).strip() for key, name in names.items()
-    }
+    of = {key if (index := index_in(key)) is None else index: tidy(str(name)) for key, name in names.items()}
+    if blank := [label for label, name in of.items() if not name]:
+        raise InputError(f"{path}: the name of class {quoted(blank[0])} is empty.")
     return ClassNames(path, of, "kpt_shape" in keys)
 
 

@@ -11,7 +11,7 @@ from msgspec import Struct
 from detoracle.errors import InputError
 from detoracle.formats.data.documents import parsed
 from detoracle.formats.data.reading import Reading, counted, some
-from detoracle.formats.data.side import Boxes, Request, Side, checked_box, checked_score, extent
+from detoracle.formats.data.side import Boxes, Request, Side, checked_box, checked_score, extent, tidy
 from detoracle.formats.problem import OptionalKey
 from detoracle.reference.scene import Detection, Id, Image, Object
 
@@ -80,7 +80,7 @@ def listed_in(
         if not (-inf < (row.width or 0) < inf and -inf < (row.height or 0) < inf):
             raise InputError(f"{name}, image {index}: {row.width} x {row.height} is not a size.")
     images = {row.id: Image(row.width, row.height, row.file_name) for row in document.images}
-    classes = {row.id: str(row.name) for row in document.categories if row.name is not None}
+    classes = {row.id: tidy(str(row.name)) for row in document.categories if row.name is not None}
     return images, classes, list(dict.fromkeys(row.id for row in document.categories))
 
 

@@ -8,9 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from detoracle.errors import InputError
+from detoracle.formats.data.numbers import Numbers
 from detoracle.formats.data.reading import Reading
 
 LAST_HEADER_LINE = 50
+MOST_COLUMNS = 1000
 
 # What a column may be called, in lower case and without punctuation. Of several, the earliest here is read.
 SPELLINGS = {
@@ -38,6 +40,7 @@ Columns = dict[str, int]
 class Table(NamedTuple):
     header: list[str]
     columns: Columns
+    numbers: Numbers
     rows: Iterator[tuple[int, list[str]]]  # With their line numbers.
 
 
@@ -55,17 +58,20 @@ def open_table(path: Path, suffices: Callable[[Columns], object], reading: Readi
                 cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
             except csv.Error:
                 continue
-            header = [plain(cell) for cell in cells]
+            header = [plain(cell) for cell in cells[:MOST_COLUMNS]]
             spelt = {
                 key: [word for word in words.split() if word in header] for key, words in SPELLINGS.items()
             }
             columns = {key: header.index(words[0]) for key, words in spelt.items() if words}
             if not suffices(columns):
                 continue
+            if len(cells) > MOST_COLUMNS:
+                raise InputError(f"{path}, line {number}: more than the limit of {MOST_COLUMNS} columns.")
             for index in columns.values():
                 if header.count(header[index]) > 1:
                     raise InputError(f"{path}, line {number}: two columns are called {cells[index]}.")
-            return Table(header, columns, body(chain(start[number:], lines), separator, cells, path, number))
+            rows = body(chain(start[number:], lines), separator, cells, path, number)
+            return Table(header, columns, Numbers(semicolons=separator == ";"), rows)
     return None
 
 

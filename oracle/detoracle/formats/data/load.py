@@ -90,7 +90,7 @@ def read_side(source: Any, truth: Side | None, options: DataOptions, reading: Re
 
 @contextmanager
 def collector_paused() -> Iterator[None]:
-    """Boxes form no cycles, and looking for cycles among them would take a third of the time."""
+    """Boxes form no cycles, and looking for cycles among them would take much of the time."""
     was_enabled = gc.isenabled()
     gc.disable()
     try:

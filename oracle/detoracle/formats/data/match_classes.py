@@ -1,14 +1,12 @@
 """Which class each side means."""
 
-import re
 from collections import Counter
 from collections.abc import Callable, Collection
 from typing import NamedTuple
-from unicodedata import normalize
 
 from detoracle.errors import InputError
 from detoracle.formats.data.reading import Reading, counted, quoted, some
-from detoracle.formats.data.side import Side
+from detoracle.formats.data.side import Side, tidy
 from detoracle.reference.scene import Id, grouped
 
 
@@ -20,19 +18,15 @@ class Classes(NamedTuple):
     dt: dict[Id, Id]
 
 
-def exactly(name: str) -> str:
-    return normalize("NFC", name).strip()
-
-
 def loosely(name: str) -> str:
-    return re.sub(r"[\s_]+", " ", exactly(name).casefold())
+    return tidy(name.replace("_", " ")).casefold()
 
 
 def by_name(truth: Side, results: Side, used: Collection[Id], reading: Reading) -> dict[Id, Id]:
     """Of classes with one name, such as Roboflow's parent category and its child, the one with objects."""
     found: dict[Id, Id] = {}
     with_objects = truth.labels()
-    spellings: tuple[Callable[[str], str], ...] = (exactly, loosely)
+    spellings: tuple[Callable[[str], str], ...] = (tidy, loosely)
     for spelling in spellings:
         taken = set(found.values())
         free = {label: spelling(name) for label, name in truth.classes.items() if label not in taken}

@@ -6,51 +6,45 @@ from collections.abc import Sequence
 from detoracle.errors import InputError
 from detoracle.formats.data.reading import quoted
 
-GROUPED = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
-FLAGS = {
-    "": False,
-    "0": False,
-    "-1": False,
-    "false": False,
-    "no": False,
-    "1": True,
-    "true": True,
-    "yes": True,
-}
+GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}[,.]\d{3}")
+FLAGS = dict.fromkeys(["", "0", "-1", "false", "no"], False) | dict.fromkeys(["1", "true", "yes"], True)
 
 
 class Numbers:
-    """Reads the numbers of one side. 1,234 has a decimal comma only if another number shows that it must."""
+    """Reads the numbers of one side. 1,234 has a decimal comma only if another number shows that it must.
 
-    def __init__(self) -> None:
-        self.decimal_comma = False
-        self.doubt = ""
+    Between semicolons, where a point may mark thousands, the same goes for 1.234.
+    """
 
-    def read(self, cells: Sequence[str], place: object, line: int) -> tuple[float, ...]:
-        try:
-            return tuple(map(float, cells))
-        except ValueError:
-            pass
-        written = "".join(cells)
+    def __init__(self, semicolons: bool = False) -> None:
+        self.semicolons = semicolons
+        self.unproven = {",": "", ".": ""} if semicolons else {",": ""}  # Each mark's first doubtful use.
+
+    def read(self, cells: Sequence[str], place: str, line: int) -> tuple[float, ...]:
+        if not self.semicolons:
+            try:
+                return tuple(map(float, cells))
+            except ValueError:
+                pass
+        written = " ".join(cells)
         if "," in written and "." in written:
-            raise InputError(f"{place}{line}: {quoted(' '.join(cells))} has both commas and points.")
+            raise InputError(f"{place}{line}: {quoted(written)} has both commas and points.")
         try:
             values = tuple([float(cell.replace(",", ".")) for cell in cells])
         except ValueError:
             bad = next(cell for cell in cells if not is_number(cell))
             raise InputError(f"{place}{line}: {quoted(bad)} is not a number.") from None
-        for cell in () if self.decimal_comma else cells:
-            if GROUPED.fullmatch(cell.strip()):
-                self.doubt = self.doubt or f"{place}{line}: {cell}"
-            elif "," in cell:
-                self.decimal_comma = True
+        mark = "," if "," in written else "."
+        if mark in self.unproven and (marked := [cell.strip() for cell in cells if mark in cell]):
+            if all(map(GROUPED.fullmatch, marked)):
+                self.unproven[mark] = self.unproven[mark] or f"{place}{line}: {marked[0]}"
+            else:
+                del self.unproven[mark]
         return values
 
     def finish(self) -> None:
-        if self.doubt and not self.decimal_comma:
-            raise InputError(
-                f"{self.doubt} may have a decimal comma or a thousands mark. Write it without one."
-            )
+        for doubt in filter(None, self.unproven.values()):
+            raise InputError(f"{doubt} may have a decimal mark or a thousands mark. Remove thousands marks.")
 
 
 def is_number(text: str) -> bool:
@@ -68,7 +62,7 @@ def index_in(text: str) -> int | None:
     return None
 
 
-def flag(text: str, place: object, line: int) -> bool:
+def flag(text: str, place: str, line: int) -> bool:
     """Open Images writes -1 for a flag that nobody judged."""
     try:
         return FLAGS[text.strip().lower().removesuffix(".0")]

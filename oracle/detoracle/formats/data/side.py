@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from math import isfinite
 from typing import Literal, NamedTuple, get_args
+from unicodedata import normalize
 
 from detoracle.errors import InputError
 from detoracle.formats.data.numbers import index_in
@@ -130,6 +131,11 @@ def look_normalised(boxes: Iterable[Sequence[float]]) -> bool:
     return fractional
 
 
+def tidy(name: str) -> str:
+    """One spelling for class names that look the same."""
+    return " ".join(normalize("NFC", name).split())
+
+
 def side_of(rows: list[Row], images: dict[Id, Image], request: Request, format: Format, boxes: Boxes) -> Side:
     """Checks the rows of any format but COCO's. Classes that are all whole numbers are indices."""
     name, role, _ = request
@@ -141,10 +147,10 @@ def side_of(rows: list[Row], images: dict[Id, Image], request: Request, format: 
     written = dict.fromkeys([row.label for row in rows])
     indices = {text: index for text in written if (index := index_in(text)) is not None}
     named = len(indices) < len(written)
-    labels: dict[str, Id] = {text: text if named else indices[text] for text in written}
+    labels: dict[str, Id] = {text: tidy(text) if named else indices[text] for text in written}
     things: list[Thing] = []
     for place, number, image, label, values, score, difficult, crowd in rows:
-        if not image or not label:
+        if not image or labels[label] == "":
             raise InputError(f"{place}{number}: the {'class' if image else 'image'} has no name.")
         box = checked_box(values, boxes, role, place, number)
         if role == "gt":
@@ -152,5 +158,5 @@ def side_of(rows: list[Row], images: dict[Id, Image], request: Request, format: 
         else:
             things.append(Detection(image, labels[label], box, checked_score(score, place, number)))
     places, numbers = [row.place for row in rows], [row.number for row in rows]
-    classes: dict[Id, str] = {text: text for text in written if named}
+    classes: dict[Id, str] = {label: str(label) for label in labels.values() if named}
     return Side(name, role, format, boxes, things, lambda k: f"{places[k]}{numbers[k]}", images, classes)

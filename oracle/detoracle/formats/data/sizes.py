@@ -12,7 +12,6 @@ from detoracle.formats.data.coco import ImageRow
 from detoracle.formats.data.columns import Columns, open_table
 from detoracle.formats.data.documents import parsed
 from detoracle.formats.data.image_names import PICTURES, ImageIndex
-from detoracle.formats.data.numbers import Numbers
 from detoracle.formats.data.reading import Reading, contents, quoted
 from detoracle.reference.scene import Id
 
@@ -29,8 +28,8 @@ class Stated(msgspec.Struct):
 
 def checked_size(size: Sequence[float], place: str) -> Size:
     width, height = size
-    if not (1 <= width <= LARGEST_SIDE and 1 <= height <= LARGEST_SIDE):
-        raise InputError(f"{place}: {width:g} x {height:g} is not an image's size.")
+    if not all(1 <= side <= LARGEST_SIDE and side % 1 == 0 for side in size):
+        raise InputError(f"{place}: {width:g} x {height:g} is not a size in whole pixels.")
     return width, height
 
 
@@ -55,7 +54,7 @@ def sizes_in_json(path: Path, reading: Reading) -> list[tuple[str, Size]]:
             rows = msgspec.convert(document["images"], list[ImageRow], strict=False)
             return [(row.file_name or str(row.id), (row.width or 0, row.height or 0)) for row in rows]
         sizes = msgspec.convert(document, dict[str, Size | Stated], strict=False)
-    except msgspec.ValidationError as error:
+    except (msgspec.ValidationError, UnicodeError) as error:
         raise InputError(f"{path}: it must map each image's name to [width, height]: {error}.") from None
     return [
         (name, size if isinstance(size, tuple) else (size.width, size.height)) for name, size in sizes.items()
@@ -77,7 +76,7 @@ def sizes_in_table(path: Path, reading: Reading) -> list[tuple[str, Size]]:
     table = open_table(path, size_columns, reading)
     if table is None:
         raise InputError(f"{path}: it needs a header with the columns image, width and height.")
-    (name, width, height), numbers, place = size_columns(table.columns), Numbers(), f"{path}, line "
+    (name, width, height), numbers, place = size_columns(table.columns), table.numbers, f"{path}, line "
     sizes = [
         (row[name].strip(), checked_size(numbers.read([row[width], row[height]], place, at), f"{place}{at}"))
         for at, row in table.rows

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from detoracle.errors import InputError
 from detoracle.formats.data.columns import LAST_HEADER_LINE, Columns, Table, open_table
-from detoracle.formats.data.numbers import Numbers, flag
+from detoracle.formats.data.numbers import flag
 from detoracle.formats.data.reading import Reading, quoted
 from detoracle.formats.data.side import Boxes, Request, Row, Side, look_normalised, side_of
 from detoracle.formats.data.sizes import checked_size
@@ -65,7 +65,7 @@ def read_table(table: Table | None, request: Request) -> Side:
             raise InputError(f"{name}: the header has no column called {key}.")
     numeric = itemgetter(*(columns[key] for key in (*box_columns(columns), *["score"] * scored)))
     flags = [columns.get(key) for key in ("difficult", "crowd")]
-    sizes, numbers, place = size_columns(table), Numbers(), f"{name}, line "
+    sizes, numbers, place = size_columns(table), table.numbers, f"{name}, line "
     rows: list[Row] = []
     images: dict[Id, Image] = {}
     for number, cells in table.rows:

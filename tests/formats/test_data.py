@@ -1,0 +1,355 @@
+"""Every format, in the ways that people save it, gives the same scene; what is unclear is refused."""
+
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from detoracle.errors import InputError
+from detoracle.formats.data import DataOptions, read_data
+from detoracle.rules.ruleset import Rules
+
+CUP, LIGHT = "café cup", "traffic light"
+OBJECTS = [("a", CUP, (16, 8, 32, 16)), ("b", LIGHT, (64, 32, 64, 32))]
+DETECTIONS = [("a", CUP, (16, 8, 32, 16), 0.75), ("b", LIGHT, (64, 32, 32, 32), 0.875)]
+
+
+def xml(name, *corners, more=""):
+    box = "".join(f"<{t}>{v}</{t}>" for t, v in zip(("xmin", "ymin", "xmax", "ymax"), corners, strict=True))
+    return (
+        "<annotation>\n<size><width>128</width><height>64</height></size>\n"
+        f"<object><name>{name}</name>{more}<bndbox>{box}</bndbox></object>\n</annotation>\n"
+    )
+
+
+def truth(categories=((1, CUP), (2, LIGHT)), names=("a.jpg", "b.jpg")):
+    return {
+        "images": [
+            {"id": k, "file_name": name, "width": 128, "height": 64} for k, name in enumerate(names, 7)
+        ],
+        "categories": [{"id": label, "name": name} for label, name in categories],
+        "annotations": [
+            {"image_id": 7, "category_id": 1, "bbox": [16, 8, 32, 16]},
+            {"image_id": 8, "category_id": 2, "bbox": [64, 32, 64, 32]},
+        ],
+    }
+
+
+def results(images=(7, 8), labels=(1, 2), **changes):
+    return [
+        {"image_id": image, "category_id": label, "bbox": box, "score": score} | changes
+        for image, label, (_, _, box, score) in zip(images, labels, DETECTIONS, strict=True)
+    ]
+
+
+HEADER = "image,class,score,xmin,ymin,xmax,ymax\n"
+FILES = {
+    "names.txt": f"{CUP}\n{LIGHT}\n",
+    "sizes.csv": "image,width,height\na.jpg,128,64\nb.jpg,128,64\n",
+    "gt.json": json.dumps(truth()),
+    "voc/a.xml": xml(CUP, 16, 8, 48, 24),
+    "voc/b.xml": xml(LIGHT, 64, 32, 128, 64),
+    "labels/a.txt": "0 0.25 0.25 0.25 0.25\n",
+    "labels/b.txt": "1 0.5 0.5 1 0.5 0.75 1\n",
+    "truth/a.txt": f"{CUP} 16 8 48 24\n",
+    "truth/b.txt": f"{LIGHT} 64 32 128 64\n",
+    "gt.csv": f"filename,width,height,class,xmin,ymin,xmax,ymax\na.jpg,128,64,{CUP},16,8,48,24\n"
+    f"b.jpg,128,64,{LIGHT},64,32,128,64\n",
+    "open.csv": f"ImageID,LabelName,Confidence,XMin,XMax,YMin,YMax,IsGroupOf\n"
+    f"a,{CUP},1,0.125,0.375,0.125,0.375,0\n"
+    f"b,{LIGHT},1,0.5,1,0.5,1,-1\n",
+    "dt.json": json.dumps(results(("a", "b.jpg"), (CUP, LIGHT))),
+    "set.json": json.dumps(
+        {
+            "images": [{"id": 8, "file_name": "val/a.jpg"}, {"id": 7, "file_name": "val\\b.jpg"}],
+            "categories": [{"id": 2, "name": CUP}, {"id": 1, "name": LIGHT}],
+            "annotations": results((8, 7), (2, 1)),
+        }
+    ),
+    f"devkit/comp4_det_test_{CUP}.txt": "a 0.75 16 8 48 24\n",
+    "devkit/comp4_det_test_traffic_light.txt": "b 0.875 64 32 96 64\n",
+    "predictions/a.txt": "0 0.25 0.25 0.25 0.25 0.75\n",
+    "predictions/b.txt": "1 0.625 0.75 0.25 0.5 0.875\n",
+    "found/a.txt": f"{CUP} 0.75 16 8 32 16\n",
+    "found/b.txt": f"{LIGHT} 0.875 64 32 32 32\n",
+    "dt.csv": f"{HEADER}a,{CUP},0.75,16,8,48,24\nb,{LIGHT},0.875,64,32,96,64\n",
+}
+TRUTHS = {
+    "gt.json": {},
+    "voc": {},
+    "labels": {"gt_names": "names.txt", "sizes": "sizes.csv"},
+    "truth": {"gt_boxes": "xyxy", "sizes": "sizes.csv"},
+    "gt.csv": {},
+    "open.csv": {"sizes": "sizes.csv"},
+}
+RESULTS = {
+    "dt.json": {},
+    "set.json": {},
+    "devkit": {},
+    "predictions": {"dt_names": "names.txt"},
+    "found": {"dt_boxes": "xywh"},
+    "dt.csv": {},
+}
+
+
+def write(files):
+    for name, content in files.items():
+        Path(name).parent.mkdir(parents=True, exist_ok=True)
+        Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    (tmp_path / "data").mkdir()
+    monkeypatch.chdir(tmp_path / "data")
+    write(FILES)
+
+
+def load(gt, dt, **options):
+    """With the options that the two samples need, unless others are given."""
+    options = TRUTHS.get(str(gt), {}) | RESULTS.get(str(dt), {}) | options
+    options = {
+        key: value if key.endswith("boxes") else Path(value) for key, value in options.items() if value
+    }
+    return read_data(
+        *(Path(side) if isinstance(side, str) else side for side in (gt, dt)), DataOptions(**options)
+    )
+
+
+def content(loaded):
+    scene = loaded.problem.scene
+
+    def row(thing):
+        return Path(scene.images[thing.image].name).stem, scene.classes[thing.label], thing.box
+
+    return [row(obj) for obj in scene.objects], [(*row(d), d.score) for d in scene.detections]
+
+
+def ap(loaded, rules="coco"):
+    return float(Rules.parse(rules).evaluate(loaded.problem.scene).figures["AP"])
+
+
+@pytest.mark.parametrize("gt", TRUTHS)
+@pytest.mark.parametrize("dt", RESULTS)
+def test_any_two_formats_mix(gt, dt):
+    loaded = load(gt, dt)
+    assert content(loaded) == (OBJECTS, DETECTIONS)
+    assert (ap(loaded), loaded.in_pixels) == (0.55, True)
+
+
+def separated(name, text, separator):
+    if name.endswith(".csv"):
+        return text.replace(",", separator)
+    if name.endswith(".txt") and "/" in name:
+        for digit in "0123456789":
+            text = text.replace(f" {digit}", f"{separator}{digit}")
+    return text
+
+
+def in_capitals(name, text):
+    header, _, rest = text.partition("\n")
+    return f"{header.upper()}\n{rest}" if name.endswith(".csv") else text.replace("xmin>", "XMin>")
+
+
+HABITS = {
+    "byte-order mark": lambda name, text: "\ufeff" + text,
+    "Windows line ends": lambda name, text: text.replace("\n", "\r\n"),
+    "blank lines": lambda name, text: "\n" + text.replace("\n", "\n \n"),
+    "tabs": lambda name, text: separated(name, text, "\t"),
+    "commas": lambda name, text: separated(name, text, ", "),
+    "decimal commas": lambda name, text: (
+        text if name.endswith(".json") else separated(name, text, ";").replace("0.", "0,")
+    ),
+    "other spaces and accents": lambda name, text: text.replace(CUP, "cafe\u0301\xa0cup"),
+    "capitals": in_capitals,
+    "title": lambda name, text: "Boxes, second run\n\n" * name.endswith(".csv") + text,
+}
+
+
+@pytest.mark.parametrize("habit", HABITS)
+def test_the_way_of_saving_changes_nothing(habit):
+    write({name: HABITS[habit](name, text) for name, text in FILES.items()})
+    for gt, dt in zip(TRUTHS, RESULTS, strict=True):
+        assert content(load(gt, dt)) == (OBJECTS, DETECTIONS)
+
+
+def test_two_coco_documents_keep_their_ids():
+    loaded = load(truth(), results(bbox=np.array([16, 8, 32, 16]), score=np.float32(0.5)))
+    assert [(d.image, d.label) for d in loaded.problem.scene.detections] == [(7, 1), (8, 2)]
+    assert (loaded.notes, loaded.checksum, loaded.problem.omit) == ([], "", {"area", "iscrowd"})
+
+
+def test_ids_written_as_text_are_still_ids():
+    assert content(load("gt.json", results(("7", "8"), ("1", "2")))) == (OBJECTS, DETECTIONS)
+
+
+def test_no_detections_score_0():
+    Path("empty").mkdir()
+    write({"none.csv": HEADER})
+    assert {ap(load(gt, dt)) for gt in TRUTHS for dt in ([], "empty", "none.csv")} == {0}
+
+
+def test_the_checksum_follows_the_content_and_not_the_place():
+    before = load("voc", "found").checksum
+    Path("voc").rename("moved")
+    assert load("moved", "found").checksum == before
+    write({"found/a.txt": f"{CUP} 0.5 16 8 32 16"})
+    assert load("moved", "found").checksum != before
+
+
+def test_an_image_list_orders_and_selects():
+    write({"list.txt": "b\nimages/a.jpg\n", "one.txt": "b\n"})
+    images = load("voc", "found", images="list.txt").problem.scene.images
+    assert {key: image.name for key, image in images.items()} == {1: "b", 2: "a"}
+    loaded = load("gt.json", "dt.csv", images="one.txt")
+    assert content(loaded) == (OBJECTS[1:], DETECTIONS[1:])
+    assert "'a.jpg'" in loaded.notes[0]
+
+
+@pytest.mark.parametrize("options", [{"images": "list.txt"}, {"sizes": "more.json"}])
+def test_an_image_without_objects_needs_no_label_file(options):
+    sizes = json.dumps({name: [128, 64] for name in "abc"})
+    write({"list.txt": "a\nb\nc\n", "more.json": sizes, "found/c.txt": f"{CUP} 0.9 1 1 9 9"})
+    assert ap(load("truth", "found", **options)) == 0.3
+
+
+def test_difficult_and_crowd_flags():
+    write({"truth/a.txt": "x 1 1 9 9 difficult\nx 1 1 9 9 1\nx 1 1 9 9 0"})
+    write({"voc/a.xml": xml("x", 1, 1, 9, 9, more="<difficult>1</difficult>")})
+    write({"open.csv": FILES["open.csv"].replace("-1", "1")})
+    assert [obj.difficult for obj in load("truth", []).problem.scene.objects] == [True, True, False, False]
+    assert [obj.difficult for obj in load("voc", []).problem.scene.objects] == [True, False]
+    assert [obj.crowd for obj in load("open.csv", []).problem.scene.objects] == [False, True]
+
+
+@pytest.mark.parametrize("line", ['"Boeing 737" 1 2 3 4', "Boeing 737\t1\t2\t3\t4", "Boeing 737,1,2,3,4"])
+def test_a_class_name_may_end_in_a_number(line):
+    write({"truth/a.txt": line})
+    assert content(load("truth", []))[0][0] == ("a", "Boeing 737", (1, 2, 2, 2))
+
+
+def test_yolo_without_sizes_stays_normalised():
+    loaded = load("labels", "predictions", sizes=None, gt_names=None, dt_names=None)
+    assert (ap(loaded), loaded.in_pixels) == (0.55, False)
+
+
+@pytest.mark.parametrize("extension", ["jpg", "png", "tif"])
+def test_yolo_finds_its_names_and_its_pictures_turned_upright(extension):
+    write({"data.yaml": f"names:\n  0: {CUP}\n  1: {LIGHT}\n"})
+    Path("images").mkdir()
+    turned = Image.Exif()
+    turned[274] = 6
+    Image.new("L", (64, 128)).save(f"images/a.{extension}", exif=turned)
+    Image.new("L", (128, 64)).save(f"images/b.{extension}")
+    assert content(load("labels", "dt.csv", gt_names=None, sizes=None)) == (OBJECTS, DETECTIONS)
+
+
+def test_yolo_keypoints_are_not_a_polygon():
+    write(
+        {
+            "pose.yaml": f"kpt_shape: [1, 2]\nnames: [{CUP}, {LIGHT}]",
+            "labels/a.txt": "0 .25 .25 .25 .25 .3 .3",
+        }
+    )
+    assert content(load("labels", [], gt_names="pose.yaml"))[0][0] == OBJECTS[0]
+
+
+def test_what_matches_on_one_side_only_is_said():
+    write({"found/b.txt": "zebra 0.5 1 1 9 9"})
+    for gt in ("gt.json", "voc"):
+        loaded = load(gt, "found")
+        assert ap(loaded) == 0.5
+        assert "zebra" in loaded.notes[0]
+        assert LIGHT in loaded.notes[1]
+
+
+def test_a_wrong_layout_is_remarked_on():
+    assert "--gt-boxes" in load("truth", "found", gt_boxes="xywh").notes[0]
+
+
+def test_ids_off_by_one_are_settled_by_names():
+    shifted = results(labels=(0, 1))
+    with pytest.raises(InputError, match=r"off by one.*--dt-names"):
+        load("gt.json", shifted)
+    assert content(load("gt.json", shifted, dt_names="names.txt")) == (OBJECTS, DETECTIONS)
+    assert "Left out 1 detection" in load("gt.json", shifted, dt_names="gt.json").notes[0]
+    assert "off by one" in load(truth(((0, "all"), (1, CUP), (2, LIGHT))), shifted).notes[0]
+
+
+def test_a_parent_category_does_not_take_its_childs_detections():
+    assert ap(load(truth(((0, CUP), (1, CUP), (2, LIGHT))), "dt.csv")) == 0.55
+
+
+def test_images_with_one_name_are_told_apart_by_folder():
+    gt = truth(names=("day/a.jpg", "night/a.jpg"))
+    assert ap(load(gt, results(("/data/day/a.jpg", "night/a")))) == 0.55
+    with pytest.raises(InputError, match="fits several"):
+        load(gt, results(("a", "a")))
+    with pytest.raises(InputError, match=r"dusk/a\.jpg' is not in"):
+        load(gt, results(("dusk/a.jpg", "night/a.jpg")))
+
+
+ENTITIES = '<!DOCTYPE a [<!ENTITY b "c">]><annotation>&b;</annotation>'
+SCORE_LAST = {"found/a.txt": "x 16 8 32 16 0.5", "found/b.txt": ""}
+EITHER_ORDER = {"predictions/a.txt": "0 .5 .5 .4 .3 .2", "predictions/b.txt": ""}
+
+
+@pytest.mark.parametrize(
+    ("gt", "dt", "files", "options", "message"),
+    [
+        ("missing.json", [], {}, {}, "missing.json: No such file"),
+        ("x" * 300, [], {}, {}, "too long"),
+        ("gt.json", "dt.json", {"dt.json": "[\n{"}, {}, "dt.json, line 2, column 2: not JSON"),
+        ("gt.json", "dt.json", {"dt.json": '[{"a":' + "[" * 100_000}, {}, "nested too deeply"),
+        ("dt.json", "gt.json", {}, {}, "ground truth comes first"),
+        ("gt.json", results(score=float("nan")), {}, {}, "detection 0: the score is nan"),
+        ("gt.json", results(bbox=[0, 0, -1, 1]), {}, {}, "detection 0: .* negative size"),
+        ("gt.json", results(bbox=[0, float("nan"), 1, 1]), {}, {}, "detection 0: .* NaN"),
+        ("gt.json", results(bbox=None), {}, {}, "detection 0: it has no bbox"),
+        ("gt.json", results((7, 9001)), {}, {}, "detection 1: image_id 9001 is not in gt.json"),
+        ("voc", results(("a", "b")), {}, {}, "--dt-names"),
+        ("voc", results(("a", "b"), (1, 1)), {}, {"dt_names": "names.txt"}, "from 0 or from 1"),
+        ("voc", [], {"voc/a.xml": ENTITIES}, {}, "a.xml: XML entities"),
+        ("voc", [], {"voc/a.xml": "<annotation>" * 99}, {}, "a.xml: nested more than"),
+        ("voc", [], {"voc/a.xml": b" " * (17 << 20)}, {}, "a.xml: larger than the limit"),
+        ("voc", [], {"voc/a.xml": "<annotation>\n<"}, {}, "a.xml: not XML.*line 2"),
+        ("voc", [], {"voc/a.xml": xml("x", 1, 1, "", 9)}, {}, "a.xml, object 1: '' is not a number"),
+        ("voc", [], {"voc/a.txt": ""}, {}, "both XML and text"),
+        ("voc", [], {}, {"gt_boxes": "xywh"}, "holds corners"),
+        ("voc", [], {"list.txt": "a\nc"}, {"images": "list.txt"}, "list.txt, line 2: .*'c' is not in voc"),
+        ("voc", "found", {}, {"dt_boxes": None}, "Give --dt-boxes"),
+        ("voc", "found", {}, {"dt_boxes": "ltrb"}, "not a layout"),
+        ("voc", "found", {}, {"dt_boxes": "xyxy"}, "b.txt, line 1: .*negative size.*--dt-boxes"),
+        ("voc", "found", {}, {"dt_boxes": "normalised-xywh"}, "a.txt, line 1: .*too large"),
+        ("voc", "found", SCORE_LAST, {}, "score seems to come last"),
+        ("voc", "found", {"found/c.txt": "\nx 1 1 1 9 9"}, {}, "c.txt, line 2: the image 'c' is not in voc"),
+        ("voc", "found", {"found/a.txt": "x 1 1 1 9 9", "found/b.txt": ""}, {}, "No class of found"),
+        ("voc", "found", {"found/a.txt": FILES["found/a.txt"].encode("cp1252")}, {}, "a.txt: not UTF-8"),
+        ("voc", "found", {"found/a.txt": b"x" * (2 << 20)}, {}, "a.txt, line 1: .*limit"),
+        ("found", [], {}, {"gt_boxes": "xywh"}, "a.txt, line 1: 5 numbers"),
+        ("voc", "predictions", EITHER_ORDER, {}, "--dt-boxes yolo"),
+        ("voc", "predictions", {}, {"dt_boxes": "cxcywh"}, "--dt-boxes normalised-cxcywh"),
+        ("voc", "predictions", {}, {"dt_names": None}, "--dt-names"),
+        ("voc", "predictions", {"names.txt": CUP}, {}, "b.txt, line 1: class 1 has no name"),
+        ("labels", "labels", {}, {}, "a.txt, line 1: 4 numbers"),
+        ("labels", "dt.csv", {}, {"sizes": None}, "--sizes"),
+        ("labels", "dt.csv", {}, {"gt_names": None}, "--gt-names"),
+        ("labels", [], {"labels/b.txt": "1 .5 .5 nan .5 .7 1"}, {}, "b.txt, line 1: .*NaN"),
+        ("labels", [], {"sizes.csv": "image,width,height\na,0,64"}, {}, "sizes.csv, line 2: 0 x 64"),
+        ("labels", [], {"images/a.jpg": "text"}, {"sizes": "images"}, "a.jpg: its size cannot be read"),
+        ("voc", "dt.csv", {"dt.csv": "a,x,1,1,1,9,9"}, {}, "header"),
+        ("voc", "dt.csv", {"dt.csv": "image,class,score,x,y,w,h\n"}, {}, "xywh or cxcywh.*--dt-boxes"),
+        ("voc", "dt.csv", {"dt.csv": HEADER + "a,x,0,5,1,1,9,9"}, {}, "line 2: 8 cells"),
+        ("voc", "dt.csv", {"dt.csv": HEADER + 'a,x,1,1,1,"1,234",9'}, {}, "line 2: 1,234 may have"),
+        ("voc", "dt.csv", {"dt.csv": (HEADER + "a,x,1,1,1,1.234,9").replace(",", ";")}, {}, "1.234 may have"),
+        ("labels", [], {"sizes.csv": "image,width,height\na,1.280,64"}, {}, "line 2: .*whole pixels"),
+        ("voc", "gt.csv", {}, {}, "no column called score"),
+    ],
+    ids=lambda value: value[:30] if isinstance(value, str) else "",
+)
+def test_bad_or_unclear_input_is_refused_with_its_place(gt, dt, files, options, message):
+    write(files)
+    with pytest.raises(InputError, match=message):
+        load(gt, dt, **options)
