@@ -12,6 +12,11 @@ from detoracle.formats.problem import Dtype, OptionalKey, Task
 
 FORMAT = 1
 MOST_BOXES = 100_000
+LONGEST_NAME = 200
+# The bounds keep a short text such as 1e999999999 from becoming an enormous integer.
+FRACTION_OR_DECIMAL = re.compile(
+    r"[-+]?(\d{1,4000}(/0*[1-9]\d{0,4000})?|(?=\.?\d)\d{0,400}\.?\d{0,400}(e[-+]?\d{1,3})?)", re.I
+)
 
 
 class Real(float):
@@ -34,9 +39,7 @@ class Name(str):
 
 
 def exact(text: str) -> Exact:
-    if not re.fullmatch(
-        r"[-+]?(\d{1,4000}(/0*[1-9]\d{0,4000})?|\d{0,400}\.?\d{0,400}(e[-+]?\d{1,3})?)", text, re.I
-    ):
+    if not FRACTION_OR_DECIMAL.fullmatch(text):
         raise ValueError(f"{text[:40]!r} is not a fraction or a decimal")
     return Exact(text)
 
@@ -49,10 +52,19 @@ def read_scalar(kind: type, text: Any) -> Any:
     value = exact(text) if kind is Exact else kind(text)
     if kind is Real and not isfinite(value):
         raise ValueError(f"{text[:40]} is not a finite number")
+    if kind is Name and not 0 < len(text) <= LONGEST_NAME:
+        raise ValueError(f"a class needs a name or an id, of at most {LONGEST_NAME} characters")
     return value
 
 
+def default(kind: type, text: str, name: str | None = None) -> Any:
+    """msgspec cannot write our own scalars into a schema, and leaves out what a factory makes."""
+    value = read_scalar(kind, text)
+    return field(default_factory=lambda: value, name=name)
+
+
 Count = Annotated[int, Meta(ge=1, le=MOST_BOXES)]
+ClassName = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
 Four = tuple[Real, Real, Real, Real]
 
 
@@ -63,9 +75,9 @@ class Record(Struct, forbid_unknown_fields=True, kw_only=True):
 class Step(Record):
     """What is added to the row at each repeat."""
 
-    x: Real = Real(0)
-    y: Real = Real(0)
-    score: Real = Real(0)
+    x: Real = default(Real, "0")
+    y: Real = default(Real, "0")
+    score: Real = default(Real, "0")
     image: int = 0
     label: int = field(default=0, name="class")
 
@@ -73,7 +85,7 @@ class Step(Record):
 class Row(Record, kw_only=True):
     box: Four
     image: int = 1
-    label: Name = field(default=Name("1"), name="class")
+    label: Name = default(Name, "1", name="class")
     repeat: Count = 1
     step: Step = field(default_factory=Step)
 
@@ -87,7 +99,7 @@ class ObjectRow(Row, kw_only=True):
 
 
 class DetectionRow(Row, kw_only=True):
-    score: Real = Real(1)
+    score: Real = default(Real, "1")
 
 
 class ImageRow(Record):
@@ -129,7 +141,7 @@ class Expected(Record, kw_only=True):
     precision: Value | None = None
     recall: Value | None = None
     F1: Value | None = None
-    per_class: dict[str, Value] | None = None
+    per_class: dict[ClassName, Value] | None = None
     outcomes: list[Literal["TP", "FP", "ignored", "capped"]] | None = None
     iou: list[list[Value]] | None = None
     matched: list[bool] | None = None
@@ -143,12 +155,12 @@ class CaseFile(Record, kw_only=True):
     task: Task = "evaluate"
     generated: bool = False
     images: list[ImageRow] | None = None
-    classes: dict[str, int] | None = None
+    classes: dict[ClassName, int] | None = None
     objects: list[ObjectRow] = []
     detections: list[DetectionRow] = []
     ranking: Ranking | None = None
     conversions: Conversions | None = None
-    iou_threshold: Exact = Exact(1, 2)
+    iou_threshold: Exact = default(Exact, "1/2")
     score_threshold: Real | None = None
     omit: list[OptionalKey] = []
     dtype: Dtype | None = None

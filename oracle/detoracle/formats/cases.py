@@ -1,6 +1,7 @@
 """Reading case files. docs/cases.md describes the format."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from fractions import Fraction
 from math import isfinite
@@ -11,15 +12,28 @@ import msgspec
 
 from detoracle.errors import InputError
 from detoracle.formats import strict_yaml
-from detoracle.formats.case_schema import FORMAT, MOST_BOXES, CaseFile, Conversions, Row, Value, read_scalar
+from detoracle.formats.case_schema import (
+    FORMAT,
+    MOST_BOXES,
+    CaseFile,
+    Conversions,
+    DetectionRow,
+    Row,
+    Value,
+    read_scalar,
+)
 from detoracle.formats.files import read_bytes
-from detoracle.formats.problem import Answer, Problem, ranked_scene, scene_of
+from detoracle.formats.problem import Answer, Dtype, Problem, ranked_scene, scene_of
 from detoracle.reference.boxes import Box, from_layout
 from detoracle.reference.scene import Detection, Id, Image, Object, Scene
 from detoracle.rules.ruleset import Rules
 from detoracle.rules.spec import spec
 
 LARGEST_FILE = 16 << 20
+INTEGER_RANGES = {
+    **{f"int{bits}": range(-(2 ** (bits - 1)), 2 ** (bits - 1)) for bits in (16, 32, 64)},
+    **{f"uint{bits}": range(2**bits) for bits in (8, 16)},
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +51,15 @@ class Case:
 
     def __str__(self) -> str:
         return self.name
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Name the place of an error, as msgspec does for its own."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{str(error).removesuffix('.')} - at `{place}`") from None
 
 
 class Classes(dict[str, int]):
@@ -63,12 +86,27 @@ def classes_of(file: CaseFile) -> Classes:
     return classes
 
 
+def check_row(row: Row, dtype: Dtype | None) -> None:
+    x1, y1, x2, y2 = row.box
+    if x2 < x1 or y2 < y1:
+        raise InputError(f"the box {list(row.box)} has a negative size; it must be [x1, y1, x2, y2].")
+    # A step is linear, so the extremes are in the first copy and the last.
+    last = row.repeat - 1
+    moves = (last * row.step.x, last * row.step.y) * 2
+    corners = [*row.box, *(corner + move for corner, move in zip(row.box, moves, strict=True))]
+    score = row.score + last * row.step.score if isinstance(row, DetectionRow) else 0
+    if not all(map(isfinite, (*corners, (x2 - x1) * (y2 - y1), score))):
+        raise InputError("a corner, the area or the score is too large for a double.")
+    if dtype in INTEGER_RANGES:
+        held = INTEGER_RANGES[dtype]
+        if row.step.x % 1 or row.step.y % 1 or any(value % 1 or int(value) not in held for value in corners):
+            raise InputError(f"the box does not fit `dtype: {dtype}`.")
+    if (getattr(row, "area", None) or 0) < 0:
+        raise InputError("the `area` is negative.")
+
+
 def repeats(row: Row, classes: Classes) -> Iterator[tuple[int, tuple[Id, Id, Box]]]:
     x, y, width, height = from_layout([float(value) for value in row.box], "xyxy")
-    if not (width >= 0 and height >= 0 and isfinite(width * height + (row.step.x + row.step.y) * row.repeat)):
-        raise InputError(
-            f"the box {list(row.box)} has a negative or endless size. It must be [x1, y1, x2, y2]."
-        )
     for k in range(row.repeat):
         box = Box(x + k * row.step.x, y + k * row.step.y, width, height)
         yield k, (row.image + k * row.step.image, classes[row.label] + k * row.step.label, box)
@@ -78,9 +116,16 @@ def scene_in(file: CaseFile, classes: Classes) -> Scene:
     if file.ranking:
         if file.objects or file.detections:
             raise InputError("`ranking` stands in for `objects` and `detections`; give one or the other.")
-        return ranked_scene(file.ranking.outcomes.replace(" ", ""), file.ranking.objects)
+        with at("ranking"):
+            return ranked_scene(file.ranking.outcomes.replace(" ", ""), file.ranking.objects)
     if sum(row.repeat for row in (*file.objects, *file.detections)) > MOST_BOXES:
-        raise InputError(f"more than the limit of {MOST_BOXES:,} boxes.")
+        raise InputError(f"`objects` and `detections` hold more than the limit of {MOST_BOXES:,} boxes.")
+    for side in ("objects", "detections"):
+        for index, row in enumerate(getattr(file, side)):
+            with at(f"{side}[{index}]"):
+                check_row(row, file.dtype)
+    if file.images and len({row.id for row in file.images}) < len(file.images):
+        raise InputError("two `images` have the same id.")
     objects = [
         Object(
             *place,
@@ -102,12 +147,12 @@ def scene_in(file: CaseFile, classes: Classes) -> Scene:
     images = {row.id: Image(*row.size) for row in file.images} if file.images else used.images
     names: dict[Id, str] = {} if classes.closed else dict(used.classes)
     names.update((label, name) for name, label in classes.items())
-    for kind, stray in (
-        ("image", used.images.keys() - images.keys()),
-        ("class", used.classes.keys() - names.keys()),
+    for kind, key, stray in (
+        ("image", "images", used.images.keys() - images.keys()),
+        ("class", "classes", used.classes.keys() - names.keys()),
     ):
         if stray and (objects or detections):
-            raise InputError(f"the {kind} {min(stray)} is used but not listed.")
+            raise InputError(f"the {kind} {min(stray)} is not in `{key}`.")
     return Scene(dict(images.items()), names, objects, detections)
 
 
@@ -123,8 +168,11 @@ def problem_in(file: CaseFile, classes: Classes) -> Problem:
         raise InputError("a case for `ap` needs an object to find.")
     if not (0 if file.task == "nms" else Fraction(1, 10**9)) <= file.iou_threshold <= 1:
         raise InputError("`iou_threshold` must lie between 0 and 1.")
-    if any(obj.area is not None and obj.area < 0 for obj in scene.objects):
-        raise InputError("an `area` is negative.")
+    if file.task not in ("matching", "nms") and file.iou_threshold != Fraction(1, 2):
+        raise InputError(
+            "`iou_threshold` is for `matching` and `nms`. Otherwise write it in a key of `expect`, "
+            "such as `coco iou_thresholds=0.3`."
+        )
     score_threshold = None if file.score_threshold is None else float(file.score_threshold)
     return Problem(
         file.task, scene, Fraction(file.iou_threshold), score_threshold, frozenset(file.omit), file.dtype
@@ -139,6 +187,18 @@ def unwrapped(value: Any, classes: Classes) -> Any:
     return value.value if isinstance(value, Value) else value
 
 
+def expectations(file: CaseFile, classes: Classes) -> dict[Rules, Answer]:
+    expect = {}
+    for text, expected in file.expect.items():
+        with at(f"expect[{text[:80]}]"):
+            rules = Rules.parse(text)
+            if rules in expect:
+                raise InputError(f"an earlier key also means {rules}.")
+            given = msgspec.structs.asdict(expected).items()
+            expect[rules] = {name: unwrapped(value, classes) for name, value in given if value is not None}
+    return expect
+
+
 def read_case(path: Path, name: str) -> Case:
     document = strict_yaml.load(read_bytes(path, LARGEST_FILE), str(path))
     try:
@@ -146,16 +206,9 @@ def read_case(path: Path, name: str) -> Case:
             raise InputError(f"not a case file that this release reads: it must say `format: {FORMAT}`.")
         file = msgspec.convert(document, CaseFile, strict=False, dec_hook=read_scalar)
         if strays := [rule for rule in file.rules if rule not in spec().rules]:
-            raise InputError(f"there is no rule {strays[0]}.")
+            raise InputError(f"there is no rule {strays[0][:40]} - at `rules`")
         classes = classes_of(file)
-        expect = {
-            Rules.parse(rules): {
-                key: unwrapped(value, classes)
-                for key, value in msgspec.structs.asdict(answer).items()
-                if value is not None
-            }
-            for rules, answer in file.expect.items()
-        }
+        expect = expectations(file, classes)
         problem = problem_in(file, classes)
     except (msgspec.ValidationError, InputError) as error:
         raise InputError(f"{path}: {str(error).replace('`$.', '`')}") from None
