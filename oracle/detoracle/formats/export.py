@@ -1,10 +1,18 @@
 """A scene in other tools' native forms."""
 
+import json
+import re
+from collections.abc import Iterable, Mapping
+from operator import attrgetter
 from typing import Any
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
+import msgspec
+
+from detoracle.errors import InputError
 from detoracle.formats.problem import Problem
-from detoracle.reference.boxes import Number
-from detoracle.reference.scene import Id, Image, Scene
+from detoracle.reference.boxes import Number, normalised, to_layout
+from detoracle.reference.scene import Detection, Id, Image, Object, Scene, grouped
 
 
 def plain(value: Number) -> float:
@@ -59,3 +67,84 @@ def results_document(scene: Scene) -> list[dict[str, Any]]:
         }
         for d in scene.detections
     ]
+
+
+def as_json(document: Any) -> bytes:
+    return msgspec.json.encode(document) + b"\n"
+
+
+def numbers(values: Iterable[Number]) -> str:
+    return " ".join(str(plain(value)) for value in values)
+
+
+def stems(scene: Scene) -> dict[Id, str]:
+    """File names that sort as the image ids do, so that tied scores keep their order."""
+    return {image: f"{k:06}" for k, image in enumerate(sorted(scene.images), 1)}
+
+
+def voc_annotation(stem: str, image: Image, objects: Iterable[Object], names: Mapping[Id, str]) -> bytes:
+    def add(parent: Element, tag: str, **children: object) -> Element:
+        element = SubElement(parent, tag)
+        for name, text in children.items():
+            SubElement(element, name).text = str(text)
+        return element
+
+    root = add(Element(""), "annotation", folder="VOC", filename=f"{stem}.jpg", segmented=0)
+    add(root, "source", database="detoracle", annotation="derived", image="none")
+    add(root, "size", width=plain(image.width or 0), height=plain(image.height or 0), depth=3)
+    for obj in objects:
+        element = add(
+            root,
+            "object",
+            name=names[obj.label],
+            pose="Unspecified",
+            truncated=0,
+            difficult=int(obj.difficult),
+        )
+        corners = zip(("xmin", "ymin", "xmax", "ymax"), map(plain, to_layout(obj.box, "xyxy")), strict=True)
+        add(element, "bndbox", **dict(corners))
+    indent(root, "\t")
+    return tostring(root, encoding="unicode").encode() + b"\n"
+
+
+def lines(rows: Iterable[str]) -> bytes:
+    return "".join(f"{row}\n" for row in rows).encode()
+
+
+def voc_files(scene: Scene) -> dict[str, bytes]:
+    """The devkit's layout. It has no place for crowds or areas."""
+    stem = stems(scene)
+    objects, detections = (
+        grouped(scene.objects, attrgetter("image")),
+        grouped(scene.detections, attrgetter("label")),
+    )
+    files = {"ImageSets/Main/test.txt": lines(stem.values())}
+    for image in stem:
+        annotation = voc_annotation(stem[image], scene.images[image], objects[image], scene.classes)
+        files[f"Annotations/{stem[image]}.xml"] = annotation
+    for label, name in scene.classes.items():
+        rows = (f"{stem[d.image]} {numbers([d.score, *to_layout(d.box, 'xyxy')])}" for d in detections[label])
+        files["results/comp4_det_test_" + re.sub(r"[/:\\\0]", "_", name) + ".txt"] = lines(rows)
+    return files
+
+
+def yolo_files(scene: Scene) -> dict[str, bytes]:
+    """Ultralytics' layout, with the image sizes in a file of their own. It has no flags or areas."""
+    stem, index = stems(scene), {label: k for k, label in enumerate(sorted(scene.classes))}
+    sizes = {image: (size.width or 0, size.height or 0) for image, size in scene.images.items()}
+    if not all(map(all, sizes.values())):
+        raise InputError("YOLO's files have normalised boxes, but an image has no size.")
+
+    def row(thing: Object | Detection, *score: float) -> str:
+        box = to_layout(normalised(thing.box, *sizes[thing.image]), "cxcywh")
+        return f"{index[thing.label]} {numbers([*box, *score])}"
+
+    objects = grouped(scene.objects, attrgetter("image"))
+    detections = grouped(scene.detections, attrgetter("image"))
+    names = json.dumps([scene.classes[label] for label in index], ensure_ascii=False)
+    return {
+        "data.yaml": lines([f"nc: {len(index)}", f"names: {names}"]),
+        "sizes.json": as_json({stem[image]: [*map(plain, sizes[image])] for image in stem}),
+        **{f"labels/{stem[image]}.txt": lines(map(row, objects[image])) for image in stem},
+        **{f"predictions/{stem[i]}.txt": lines(row(d, d.score) for d in detections[i]) for i in stem},
+    }

@@ -9,6 +9,7 @@ from detoracle.errors import InputError
 from detoracle.reference.boxes import Box
 from detoracle.reference.curves import HIT
 from detoracle.reference.scene import Detection, Id, Image, Object, Scene
+from detoracle.rules.ruleset import unknown
 
 Task = Literal["evaluate", "iou", "matching", "nms", "ap"]
 TASKS: tuple[Task, ...] = get_args(Task)
@@ -38,6 +39,13 @@ class Problem:
 
     def size(self) -> int:
         return len(self.scene.objects) + len(self.scene.detections)
+
+
+def checked_task(name: str | None) -> Task | None:
+    found = next((task for task in TASKS if task == (name or "").lower()), None)
+    if name and not found:
+        raise unknown("task", name, TASKS)
+    return found
 
 
 def scene_of(

@@ -2,21 +2,22 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
 from math import lcm
-from typing import NamedTuple
 
 HIT, MISS, IGNORED = "T", "F", "-"  # A true positive, a false positive, and neither.
 
 
-class Curve(NamedTuple):
+@dataclass(frozen=True)
+class Curve:
     """P2: one class's outcomes by rank over all images, such as "TF-T", and its objects to find."""
 
     outcomes: str
     objects: int
+    scores: Sequence[float] = field(default=(), compare=False)
 
     def counted(self) -> str:
         return self.outcomes.replace(IGNORED, "")

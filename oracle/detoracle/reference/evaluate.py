@@ -38,6 +38,7 @@ class Ranking:
         self.objects, self.detections, self.protocol = objects, detections, protocol
         self.overlaps = measured(detections, objects, protocol)
         self.ranks = {d: rank for rank, d in enumerate(detections) if d in self.overlaps}
+        self.scores = [detection.score for detection in detections]
         self.areas = areas(detections, protocol)
         # What misses one threshold misses the higher ones.
         self.choices, choices = {}, self.overlaps
@@ -57,7 +58,7 @@ class Ranking:
             for detection, obj in matches.items():
                 outcomes[self.ranks[detection]] = HIT if obj in wanted else IGNORED
             hits = [detection for detection, obj in matches.items() if obj in wanted]
-            yield Judged(matches, hits, Curve("".join(outcomes), len(wanted)))
+            yield Judged(matches, hits, Curve("".join(outcomes), len(wanted), self.scores))
 
 
 def rankings(scene: Scene, scored: Iterable[Detection], protocol: Protocol) -> Iterator[tuple[Id, Ranking]]:
@@ -94,7 +95,7 @@ def class_figure(
 def tally(ranking: Ranking, score_threshold: float) -> tuple[int, int, int]:
     """P1: TP, FP and FN at the lowest IoU threshold, of the detections at or above the score threshold."""
     judged = next(ranking.judge("all"))
-    outcomes = judged.curve.outcomes[: sum(d.score >= score_threshold for d in ranking.detections)]
+    outcomes = judged.curve.outcomes[: sum(score >= score_threshold for score in ranking.scores)]
     found = {judged.matches[hit] for hit in judged.hits if hit.score >= score_threshold}
     return outcomes.count(HIT), outcomes.count(MISS), judged.curve.objects - len(found)
 

@@ -36,7 +36,8 @@ def decide(ranking: Ranking, detection: Detection, mark: str, taken: Object | No
         outcome, rule = "ignored", "Z3" if taken else "Z4"
     else:
         outcome, rule = "FP", "M4" if able else "M2" if obj else "M1"
-    return Decision(detection, outcome, rule, obj, overlaps[obj] if obj else Fraction(0), taken is not None)
+    overlap = overlaps.get(obj, Fraction(0)) if obj else Fraction(0)
+    return Decision(detection, outcome, rule, obj, overlap, taken is not None)
 
 
 def trace(scene: Scene, protocol: Protocol, threshold: Fraction | None = None, size: str = "all") -> Trace:

@@ -5,11 +5,12 @@ from dataclasses import replace
 from fractions import Fraction
 from math import inf
 
+from detoracle.errors import InputError
 from detoracle.formats.problem import Answer, Problem
 from detoracle.reference.curves import Curve
 from detoracle.reference.evaluate import COUNTS
 from detoracle.reference.nms import nms
-from detoracle.reference.protocols import VOC2010
+from detoracle.reference.protocols import VOC2010, Protocol
 from detoracle.reference.scene import Scene
 from detoracle.reference.trace import Decision, trace
 from detoracle.rules.options import Job
@@ -19,6 +20,16 @@ from detoracle.rules.ruleset import Rules
 def figure_names(rules: Rules) -> list[str]:
     """All that an evaluator may return for the `evaluate` task."""
     return [*rules.protocol.figures, "per_class", *COUNTS]
+
+
+def usable_figures(rules: Rules, in_pixels: bool) -> list[str]:
+    """Boxes that are still normalised have no size, and no pixel can be added to them."""
+    if in_pixels:
+        return figure_names(rules)
+    if rules.protocol.pixel_offset:
+        raise InputError("Inclusive pixels need the image sizes: give --sizes, or --set pixel_offset=0.")
+    sized = [name for name, figure in rules.protocol.figures.items() if figure.size != "all"]
+    return [name for name in figure_names(rules) if name not in sized]
 
 
 def numbered(scene: Scene) -> Scene:
@@ -74,9 +85,11 @@ def answer(problem: Problem, rules: Rules, names: Collection[str] | None = None)
             }
 
 
-def figures(problem: Problem, rules: Rules, names: Collection[str]) -> Answer:
+def figures(
+    problem: Problem, rules: Rules, names: Collection[str], protocol: Protocol | None = None
+) -> Answer:
     needed = dict.fromkeys("AP" if name == "per_class" else name for name in names)
-    result = rules.evaluate(problem.scene, needed, score_threshold(problem))
+    result = rules.run(Job(problem.scene, protocol or rules.protocol, needed, score_threshold(problem)))
     return {
         name: {label: row["AP"] for label, row in result.per_class.items()}
         if name == "per_class"

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import accumulate, pairwise
+from itertools import accumulate, groupby, pairwise
+from operator import itemgetter
 
 from detoracle.errors import InputError
 from detoracle.reference import curves
@@ -125,3 +126,16 @@ class WithTail:
         return (
             (heights - Fraction(self.level, 2)) / 100 if trapezoids else heights / Fraction(len(grid.points))
         )
+
+
+@dataclass(frozen=True)
+class SortedTies:
+    """Within a run of tied scores, the misses come first, or the hits do."""
+
+    base: Integration
+    hits_first: bool
+
+    def __call__(self, curve: Curve) -> Fraction:
+        runs = groupby(zip(curve.scores, curve.outcomes, strict=True), key=itemgetter(0))
+        marks = [mark for _, run in runs for _, mark in sorted(run, reverse=self.hits_first)]
+        return self.base(Curve("".join(marks), curve.objects))

@@ -28,7 +28,9 @@ def over(denominator: Callable[[int, int], int | Fraction]) -> Callable[[Corners
     return overlap
 
 
-def with_epsilon(epsilon: float) -> Tune:
+def with_epsilon(epsilon: float, rounded: Callable[[float], float] = float) -> Tune:
+    """The sum is rounded as the evaluator's is, so a large union swallows a small epsilon."""
+
     def tune(base: Protocol) -> Protocol:
         def size(thing: Detection | Object) -> Fraction:
             return Fraction((thing.box.width + base.pixel_offset) * (thing.box.height + base.pixel_offset))
@@ -36,7 +38,8 @@ def with_epsilon(epsilon: float) -> Tune:
         def lowered(detection: Detection, obj: Object, overlap: Fraction) -> Fraction:
             on_crowd = obj.crowd and base.ignore_crowd
             union = size(detection) if on_crowd else (size(detection) + size(obj)) / (1 + overlap)
-            return overlap * union / (union + Fraction(epsilon))
+            added = rounded(float(union) + epsilon) - rounded(float(union))
+            return overlap * union / (union + Fraction(added))
 
         def measure(
             detections: Sequence[Detection], objects: Sequence[Object], protocol: Protocol

@@ -7,7 +7,7 @@ from detoracle.reference import curves
 from detoracle.reference.curves import Grid
 from detoracle.reference.protocols import Protocol
 from detoracle.rules.habits import inputs, integrations
-from detoracle.rules.habits.integrations import Trapezoids, WithTail, with_strict_points
+from detoracle.rules.habits.integrations import SortedTies, Trapezoids, WithTail, with_strict_points
 from detoracle.rules.numbers import fractions, whole, written_list
 from detoracle.rules.options import Open, Option, Setting, choose
 
@@ -149,6 +149,21 @@ SETTINGS = [
             ),
         },
         tasks=INTEGRATING,
+    ),
+    Setting(
+        "tied_ranks",
+        "R2",
+        {
+            "one-by-one": Option("Tied detections enter the curve one by one."),
+            "block": Option(
+                "Tied detections enter the curve as one block, as if the misses came first.",
+                tune=lambda p: replace(p, integration=SortedTies(p.integration, hits_first=False)),
+            ),
+            "hits-first": Option(
+                "Of tied detections, the hits enter the curve first.",
+                tune=lambda p: replace(p, integration=SortedTies(p.integration, hits_first=True)),
+            ),
+        },
     ),
     Setting(
         "score_compare",

@@ -6,12 +6,23 @@ from typing import Any
 
 from detoracle.reference import matching
 from detoracle.rules.habits import matchers
+from detoracle.rules.habits.inputs import narrowed
 from detoracle.rules.numbers import fractions, number, written_list
 from detoracle.rules.options import MATCHING, Open, Option, Setting, choose
 
 
 def flagged(obj: Any) -> bool:
     return bool(obj.crowd or obj.difficult)
+
+
+def epsilon(text: str) -> Option:
+    amount = number(text.removesuffix("@float32"), 0, 1000)
+    if text.endswith("@float32"):
+        return Option(
+            f"{amount:g} is added to the union, in float32.",
+            tune=matchers.with_epsilon(amount, narrowed("f")),
+        )
+    return Option(f"{amount:g} is added to the union.", tune=matchers.with_epsilon(amount))
 
 
 SETTINGS = [
@@ -50,10 +61,15 @@ SETTINGS = [
         "O1",
         {"none": Option("Nothing is added to the union.")},
         Open(
-            "a small number",
-            lambda text: number(text, 0),
-            lambda e: Option(f"{e:g} is added to the union.", tune=matchers.with_epsilon(e)),
-            ("1e-09", "1e-07", "1e-06"),
+            "a small number, such as 1e-07 or 1e-07@float32",
+            str,
+            epsilon,
+            (
+                *(f"{10.0**-k:g}" for k in (*range(3, 13), 16)),
+                repr(2.0**-52),
+                "1e-07@float32",
+                "1e-16@float32",
+            ),
         ),
         tasks=(*MATCHING, "iou"),
     ),

@@ -1,0 +1,3 @@
+from detoracle.cli.main import main
+
+main()

@@ -1,0 +1,206 @@
+"""The Python interface. docs/python.md describes it."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from math import isfinite
+from os import PathLike
+from pathlib import Path
+from typing import Any
+from unittest import SkipTest
+
+from detoracle.analysis import check as checking
+from detoracle.analysis.examples import example
+from detoracle.analysis.scoring import Evaluation, collector_paused, score
+from detoracle.errors import InputError
+from detoracle.formats.cases import Case, read_cases
+from detoracle.formats.data import DataOptions, Loaded, read_data
+from detoracle.formats.problem import checked_task
+from detoracle.harness.targets import Target, connected
+from detoracle.harness.trials import NothingCompared, run_cases
+from detoracle.harness.wiring import Wiring
+from detoracle.reference import nms as suppression
+from detoracle.reference.boxes import Box, from_layout
+from detoracle.reference.overlap import on_one_grid
+from detoracle.reference.scene import Detection
+from detoracle.report import words
+from detoracle.report.as_json import check_json
+from detoracle.report.terminal import check_text, indented
+from detoracle.rules.numbers import decimal
+from detoracle.rules.ruleset import Rules
+from detoracle.suite.features import checked_features, has_any
+from detoracle.suite.plan import golden
+
+Settings = Mapping[str, object] | Iterable[str]
+Function = Callable[..., Any]
+PathText = str | PathLike[str]
+
+
+def rules_of(protocol: str, settings: Settings) -> Rules:
+    def text(value: object) -> str:
+        return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+
+    pairs = (
+        [f"{name}={text(v)}" for name, v in settings.items()] if isinstance(settings, Mapping) else settings
+    )
+    return Rules.parse(protocol, [pairs] if isinstance(pairs, str) else pairs)
+
+
+def as_list(values: Any) -> list[Any]:
+    return list(values.tolist() if hasattr(values, "tolist") else values)
+
+
+def exact_box(values: Any, name: str, may_be_flat: bool) -> Box:
+    try:
+        numbers = [value.item() if hasattr(value, "item") else value for value in as_list(values)]
+        box = from_layout([Fraction(*number.as_integer_ratio()) for number in numbers], "xyxy")
+    except (TypeError, ValueError, OverflowError, AttributeError):
+        raise InputError(f"{name} must be four finite numbers, x1, y1, x2, y2: got {values!r:.80}.") from None
+    if min(box.width, box.height) < 0 or not (may_be_flat or (box.width and box.height)):
+        raise InputError(f"{name} must have a positive width and height: got {values!r:.80}.")
+    return box
+
+
+def iou(a: Any, b: Any, protocol: str = "coco") -> Fraction:
+    """The exact IoU of two xyxy boxes. Under a VOC protocol the corners are inclusive pixels."""
+    chosen = Rules.parse(protocol).protocol
+    boxes = [exact_box(box, name, bool(chosen.pixel_offset)) for box, name in ((a, "a"), (b, "b"))]
+    return chosen.overlap(*on_one_grid(boxes, chosen.pixel_offset))
+
+
+def nms(
+    boxes: Any,
+    scores: Any,
+    iou_threshold: float | Fraction,
+    labels: Any = None,
+    score_threshold: float | None = None,
+    protocol: str = "coco",
+) -> list[int]:
+    """The indices of the xyxy boxes that greedy NMS keeps, best first. With `labels` it is per class."""
+    rows, values = as_list(boxes), [float(value) for value in as_list(scores)]
+    classes = [0] * len(rows) if labels is None else as_list(labels)
+    if not len(rows) == len(values) == len(classes):
+        raise InputError(f"There are {len(rows)} boxes, {len(values)} scores and {len(classes)} labels.")
+    if not all(map(isfinite, [*values, score_threshold or 0])) or not 0 <= iou_threshold <= 1:
+        raise InputError("Scores must be finite, and the IoU threshold between 0 and 1.")
+    found = [
+        Detection(0, classes[k], exact_box(row, f"Box {k}", True), values[k]) for k, row in enumerate(rows)
+    ]
+    threshold = iou_threshold if isinstance(iou_threshold, Fraction) else decimal(float(str(iou_threshold)))
+    return suppression.nms(found, threshold, Rules.parse(protocol).protocol, score_threshold)
+
+
+def loaded(gt: Any, dt: Any, options: Mapping[str, Any]) -> Loaded:
+    def path(value: Any) -> Any:
+        return Path(value) if isinstance(value, str | PathLike) else value
+
+    given = {name: value if name.endswith("_boxes") else path(value) for name, value in options.items()}
+    return read_data(path(gt), path(dt), DataOptions(**given))
+
+
+def evaluate(
+    gt: Any,
+    dt: Any,
+    protocol: str = "coco",
+    *,
+    settings: Settings = (),
+    score_threshold: float | None = None,
+    **reading: Any,
+) -> Evaluation:
+    """Score detections. Each side is a path, or one of COCO's two documents."""
+    with collector_paused():
+        return score(loaded(gt, dt, reading), rules_of(protocol, settings), score_threshold)
+
+
+class Report:
+    """The result of `check`. It prints as the command does, and has the keys of its JSON as attributes."""
+
+    verdict: str
+    signature: str
+    cases: dict[str, int]
+    diagnosis: dict[str, Any] | None
+    counterexample: dict[str, Any] | None
+    data: dict[str, Any] | None
+
+    def __init__(self, result: checking.Check) -> None:
+        self.json, self._text = check_json(result), check_text(result)
+        vars(self).update(self.json)
+
+    def __bool__(self) -> bool:
+        return self.verdict == "conforms"
+
+    def __repr__(self) -> str:
+        return self._text
+
+
+def check(
+    function: Function | str,
+    protocol: str = "coco",
+    *,
+    task: str | None = None,
+    settings: Settings = (),
+    without: Sequence[str] = (),
+    strict: bool = False,
+    scenes: int | None = None,
+    cases: PathText | None = None,
+    gt: Any = None,
+    dt: Any = None,
+    **wiring: Any,
+) -> Report:
+    """Check a function, in this process, or any target that the command line takes."""
+    if (gt is None) != (dt is None):
+        raise InputError("gt and dt go together.")
+    own = None if cases is None else read_cases(Path(cases))
+    data = None if gt is None else loaded(gt, dt, {})
+    scope = checking.Scope(rules_of(protocol, settings), checked_features(without), strict, scenes, own, data)
+    return Report(checking.check(Target(function, checked_task(task), Wiring.of(**wiring)), scope))
+
+
+@dataclass(frozen=True)
+class GoldenCase:
+    """One case under one protocol, as a pytest parameter."""
+
+    case: Case
+    rules: Rules
+
+    def __str__(self) -> str:
+        return self.case.name
+
+    __repr__ = __str__
+
+    def check(self, function: Function, *, strict: bool = False, **wiring: Any) -> None:
+        """Raises AssertionError if the function is wrong. A case that it cannot be given is skipped."""
+        __tracebackhide__ = True  # pytest then shows the message, not this code.
+        case = self.case
+        with connected(Target(function, case.problem.task, Wiring.of(**wiring)), self.rules) as (evaluator,):
+            try:
+                run = run_cases(evaluator, [case], strict, alone=True)
+            except NothingCompared as reason:
+                raise SkipTest(str(reason)) from None
+        (trial,) = run.trials
+        if trial.failed:
+            lines = [
+                f"{case.name}: {case.title}",
+                *indented(words.example_lines(example(run, trial.problem, trial.reply), run)),
+            ]
+            more = [f"Read the rule: detoracle explain {rule}" for rule in case.rules[:1]]
+            raise AssertionError("\n".join([*lines, case.derivation.strip(), *more]))
+
+
+def load_cases(
+    protocol: str = "coco",
+    task: str = "evaluate",
+    *,
+    settings: Settings = (),
+    without: Sequence[str] = (),
+    cases: PathText | None = None,
+) -> list[GoldenCase]:
+    """The golden cases of a protocol and task, or those in your own files, always in the same order."""
+    rules, chosen = rules_of(protocol, settings), checked_task(task) or "evaluate"
+    found = golden(chosen, rules) if cases is None else checking.verified(read_cases(Path(cases)))
+    kept = [
+        c for c in found if c.problem.task == chosen and not has_any(c.problem, checked_features(without))
+    ]
+    if not kept:
+        raise InputError(f"No case is left for the task {chosen}.")
+    return [GoldenCase(case, rules) for case in kept if not case.conversions]

@@ -1,0 +1,1 @@
+"""Reaching an evaluator, asking it, and judging its answers."""

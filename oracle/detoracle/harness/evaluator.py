@@ -1,0 +1,112 @@
+"""One task of a target: a problem goes in, an answer or an error comes out."""
+
+import shutil
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from detoracle.formats.problem import Answer, Problem, Task
+from detoracle.harness.channels import Channel, Failure
+from detoracle.harness.inputs import INPUTS, View
+from detoracle.harness.results import mean_of, read_result
+from detoracle.harness.wiring import TOLERANCE, Wiring, as_seen
+from detoracle.reference.evaluate import COUNTS
+from detoracle.rules.ruleset import Rules
+
+DEFAULT_TIMEOUT = 30.0
+
+
+class Reply(NamedTuple):
+    answer: Answer
+    failure: Failure | None = None
+
+
+@dataclass(frozen=True)
+class Evaluator:
+    channel: Channel
+    task: Task
+    names: tuple[str, ...]  # The inputs that it asks for.
+    rules: Rules  # What it claims to compute.
+    wiring: Wiring
+    scratch: Path
+    timeout: float | None = None
+    without: tuple[str, ...] = ()  # The features that it is not to be given.
+    counts: bool = True  # False if it is known to return none.
+
+    @property
+    def tolerance(self) -> float:
+        decimals = self.channel.decimals if self.wiring.decimals is None else self.wiring.decimals
+        return TOLERANCE + (0 if decimals is None else 0.5 * 10.0 ** -(decimals + 2 * self.wiring.percent))
+
+    @property
+    def takes_thresholds(self) -> bool:
+        return self.task == "evaluate" and "iou_threshold" in self.names
+
+    def seen(self, problem: Problem, own: bool = True) -> Problem | None:
+        if self.task in ("nms", "matching") and "iou_threshold" not in self.names:
+            problem = replace(problem, iou_threshold=self.rules.protocol.iou_thresholds[0])
+        if not self.counts:
+            problem = replace(problem, score_threshold=None)
+        return as_seen(problem, self.names, self.wiring, own)
+
+    def ask(self, problem: Problem) -> Reply:
+        """The problem must be as `seen`."""
+        try:
+            if self.takes_thresholds:
+                return Reply(self.at_each_threshold(problem))
+            if "a" in self.names or "b" in self.names:
+                return Reply(self.pair_by_pair(problem))
+            return Reply(self.call(problem))
+        except Failure as failure:
+            return Reply({}, failure)
+
+    def ask_all(self, problems: Sequence[Problem]) -> Iterator[Reply]:
+        if self.channel.jobs == 1:
+            yield from map(self.ask, problems)
+            return
+        pool = ThreadPoolExecutor(self.channel.jobs)
+        try:
+            yield from pool.map(self.ask, problems)
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+
+    def call(self, problem: Problem) -> Answer:
+        view = View(problem, self.wiring, self.scratch)
+        # Without --timeout, each box, and each class in each image, adds a millisecond.
+        scene = problem.scene
+        timeout = (
+            self.timeout
+            or DEFAULT_TIMEOUT + (problem.size() + len(scene.images) * len(scene.classes)) // 1000
+        )
+        try:
+            inputs = {name: INPUTS[self.task][name](view) for name in self.names}
+            request = {"task": self.task, "inputs": inputs, "dtype": problem.dtype or "float64"}
+            return read_result(self.channel.call(request, timeout), problem, self.names, self.wiring)
+        except Failure as failure:
+            if view.has_files:  # Reports must not vary from run to run.
+                failure.args = (str(failure).replace(str(view.folder), "..."),)
+            raise
+        finally:
+            if view.has_files:
+                shutil.rmtree(view.folder, ignore_errors=True)
+
+    def at_each_threshold(self, problem: Problem) -> Answer:
+        protocol = self.rules.protocol
+        at = {t: self.call(replace(problem, iou_threshold=t)) for t in protocol.iou_thresholds}
+        answer: Answer = {}
+        for name in dict.fromkeys(name for figures in at.values() for name in figures):
+            values = [figures.get(name) for figures in at.values()]
+            answer[name] = values[0] if name in COUNTS else mean_of(values)
+        for name, figure in protocol.figures.items():
+            if figure.threshold in at and (name in answer or ("AP" in answer and len(at) > 1)):
+                answer[name] = at[figure.threshold].get(name if name in answer else "AP")
+        return answer
+
+    def pair_by_pair(self, problem: Problem) -> Answer:
+        pairs = [
+            [problem.with_scene(objects=[obj], detections=[d]) for d in problem.scene.detections]
+            for obj in problem.scene.objects
+        ]
+        return {"iou": [[self.call(pair)["iou"][0][0] for pair in row] for row in pairs]}

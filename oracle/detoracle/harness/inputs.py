@@ -1,0 +1,151 @@
+"""The inputs that a target can ask for by name, as JSON values."""
+
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
+from operator import attrgetter
+from pathlib import Path
+from tempfile import mkdtemp
+from typing import Any
+
+from detoracle.formats import export
+from detoracle.formats.problem import Problem, Task
+from detoracle.harness.wiring import Wiring
+from detoracle.reference.scene import Id, grouped
+from detoracle.suite.answers import curve_of
+
+
+class View:
+    """One problem, for one target."""
+
+    def __init__(self, problem: Problem, wiring: Wiring, scratch: Path) -> None:
+        self.problem, self.scene, self.wiring, self.scratch = problem, problem.scene, wiring, scratch
+        self.has_files = False
+
+    @cached_property
+    def labels(self) -> dict[Id, int]:
+        return {label: k for k, label in enumerate(sorted(self.scene.classes), self.wiring.first_label)}
+
+    @cached_property
+    def images(self) -> dict[Id, int]:
+        return {image: k for k, image in enumerate(sorted(self.scene.images))}
+
+    @cached_property
+    def folder(self) -> Path:
+        self.has_files = True
+        return Path(mkdtemp(dir=self.scratch))
+
+    def box(self, thing: Any) -> list[float]:
+        return self.wiring.written(thing.box, self.scene.images[thing.image])
+
+    def label(self, thing: Any) -> int:
+        return self.labels[thing.label]
+
+    def each_image(self, things: Iterable[Any], value: Callable[[Any], Any]) -> list[list[Any]]:
+        in_image = grouped(things, attrgetter("image"))
+        return [[value(thing) for thing in in_image[image]] for image in self.images]
+
+    def rows(self, things: Iterable[Any], *more: str) -> list[list[float]]:
+        ordered = sorted(things, key=attrgetter("image"))
+        return [
+            [self.images[t.image], self.label(t), *(getattr(t, m) for m in more), *self.box(t)]
+            for t in ordered
+        ]
+
+    def gt(self) -> dict[str, Any]:
+        document = export.truth_document(self.problem)
+        self.laid_out(document["annotations"], self.scene.objects)
+        return document
+
+    def dt(self) -> list[dict[str, Any]]:
+        return self.laid_out(export.results_document(self.scene), self.scene.detections)
+
+    def laid_out(self, rows: list[dict[str, Any]], things: Iterable[Any]) -> list[dict[str, Any]]:
+        if self.wiring.boxes:
+            for row, thing in zip(rows, things, strict=True):
+                row["bbox"] = self.box(thing)
+        return rows
+
+    def saved(self, name: str, files: Mapping[str, bytes]) -> str:
+        """The path of a file or a folder, once its files are written."""
+        for relative, content in files.items():
+            path = self.folder / name / relative
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+        return str(self.folder / name)
+
+    def score_threshold(self) -> float:
+        """Where a problem has none, one that every detection passes."""
+        if self.problem.score_threshold is not None:
+            return self.problem.score_threshold
+        lowest = min((d.score for d in self.scene.detections), default=1)
+        return 0.0 if lowest > 1e-30 else 2 * lowest - 1
+
+
+def area(obj: Any) -> float:
+    return float(obj.box.width * obj.box.height if obj.area is None else obj.area)
+
+
+def object_boxes(v: View) -> list[list[float]]:
+    return [v.box(obj) for obj in v.scene.objects]
+
+
+def detection_boxes(v: View) -> list[list[float]]:
+    return [v.box(detection) for detection in v.scene.detections]
+
+
+def scores(v: View) -> list[float]:
+    return [detection.score for detection in v.scene.detections]
+
+
+def iou_threshold(v: View) -> float:
+    return float(v.problem.iou_threshold)
+
+
+INPUTS: dict[Task, dict[str, Callable[[View], Any]]] = {
+    "evaluate": {
+        "gt": View.gt,
+        "dt": View.dt,
+        "gt_file": lambda v: v.saved("gt.json", {"": export.as_json(v.gt())}),
+        "dt_file": lambda v: v.saved("dt.json", {"": export.as_json(v.dt())}),
+        "voc_dir": lambda v: v.saved("voc", export.voc_files(v.scene)),
+        "yolo_dir": lambda v: v.saved("yolo", export.yolo_files(v.scene)),
+        "gt_boxes": lambda v: v.each_image(v.scene.objects, v.box),
+        "gt_labels": lambda v: v.each_image(v.scene.objects, v.label),
+        "gt_crowd": lambda v: v.each_image(v.scene.objects, attrgetter("crowd")),
+        "gt_difficult": lambda v: v.each_image(v.scene.objects, attrgetter("difficult")),
+        "gt_areas": lambda v: v.each_image(v.scene.objects, area),
+        "dt_boxes": lambda v: v.each_image(v.scene.detections, v.box),
+        "dt_labels": lambda v: v.each_image(v.scene.detections, v.label),
+        "dt_scores": lambda v: v.each_image(v.scene.detections, attrgetter("score")),
+        "gt_rows": lambda v: v.rows(v.scene.objects),
+        "dt_rows": lambda v: v.rows(v.scene.detections, "score"),
+        "num_classes": lambda v: len(v.labels),
+        "class_names": lambda v: [v.scene.classes[label] for label in v.labels],
+        "image_sizes": lambda v: [[s and export.plain(s) for s in v.scene.images[i][:2]] for i in v.images],
+        "iou_threshold": iou_threshold,
+        "score_threshold": View.score_threshold,
+    },
+    "iou": {
+        "a": lambda v: object_boxes(v)[0],
+        "b": lambda v: detection_boxes(v)[0],
+        "boxes_a": object_boxes,
+        "boxes_b": detection_boxes,
+    },
+    "matching": {
+        "gt_boxes": object_boxes,
+        "dt_boxes": detection_boxes,
+        "dt_scores": scores,
+        "iou_threshold": iou_threshold,
+    },
+    "nms": {
+        "boxes": detection_boxes,
+        "scores": scores,
+        "labels": lambda v: [v.label(detection) for detection in v.scene.detections],
+        "iou_threshold": iou_threshold,
+        "score_threshold": View.score_threshold,
+    },
+    "ap": {
+        "recall": lambda v: [float(recall) for recall, _ in curve_of(v.problem).points()],
+        "precision": lambda v: [float(precision) for _, precision in curve_of(v.problem).points()],
+    },
+}

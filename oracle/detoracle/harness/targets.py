@@ -1,0 +1,176 @@
+"""From the text that names a target to a running evaluator for each of its tasks."""
+
+import os
+import re
+import shlex
+import sys
+import uuid
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from detoracle.errors import InputError
+from detoracle.formats.problem import TASKS, Task
+from detoracle.harness.adapters import Adapter, adapters
+from detoracle.harness.channels import STARTUP_SECONDS, Asks, Channel, Command, Failure, InProcess, Served
+from detoracle.harness.environments import environment
+from detoracle.harness.evaluator import DEFAULT_TIMEOUT, Evaluator
+from detoracle.harness.inputs import INPUTS
+from detoracle.harness.process import MARK, kill_marked
+from detoracle.harness.wiring import Wiring
+from detoracle.resources import shipped
+from detoracle.rules.ruleset import Rules, unknown
+
+KINDS = "A target is an adapter, file.py:function, module:function, 'cmd:...' or 'serve:...'"
+
+
+@dataclass(frozen=True)
+class Target:
+    source: str | Callable[..., Any]
+    task: Task | None = None
+    wiring: Wiring = field(default_factory=Wiring)
+    python: str | None = None
+    packages: Sequence[str] = ()
+    pattern: str | None = None
+    timeout: float | None = None
+
+    def __str__(self) -> str:
+        return self.source if isinstance(self.source, str) else getattr(self.source, "__name__", "function")
+
+    def adapter(self) -> Adapter | None:
+        return (
+            adapters().get(self.source.partition("==")[0].lower()) if isinstance(self.source, str) else None
+        )
+
+    def adapter_file(self) -> Path | None:
+        name = str(self).partition("==")[0].lower().replace("-", "_")
+        return shipped("adapters") / f"{name}_adapter.py" if self.adapter() else None
+
+
+@contextmanager
+def connected(target: Target, rules: Rules) -> Iterator[list[Evaluator]]:
+    with ExitStack() as stack:
+        scratch = Path(stack.enter_context(TemporaryDirectory(prefix="detoracle-")))
+        channel: Channel
+        if isinstance(target.source, str):
+            mark = uuid.uuid4().hex
+            stack.callback(kill_marked, mark)
+            channel = channel_to(target, {**os.environ, MARK: mark}, scratch)
+        else:
+            channel = InProcess(target.source)
+        stack.callback(channel.stop)
+        if isinstance(channel, Served):
+            start(channel, target)
+        adapter = target.adapter()
+        yield [
+            Evaluator(
+                channel,
+                task,
+                names,
+                rules,
+                adapter.wiring(task, target.wiring) if adapter else target.wiring,
+                scratch,
+                target.timeout,
+                tuple(adapter.without if adapter else ()),
+            )
+            for task, names in tasks_of(channel, target).items()
+        ]
+
+
+def start(channel: Served, target: Target) -> None:
+    try:
+        channel.start()
+    except Failure as failure:
+        message = f"{target} does not start: {str(failure).rstrip('.')}."
+        adapter = target.adapter()
+        if adapter and "ModuleNotFoundError" in message and "==" not in str(target) and not target.packages:
+            install = shlex.join([target.python or "python", "-m", "pip", "install", *adapter.packages])
+            message += (
+                f"\nInstall it with: {install}\nOr use a cached environment: --with {adapter.packages[0]}"
+            )
+        raise InputError(message) from None
+
+
+def channel_to(target: Target, env: dict[str, str], scratch: Path) -> Channel:
+    kind, _, rest = str(target).partition(":")
+    if target.pattern and kind != "cmd":
+        raise InputError("--pattern is for a 'cmd:' target.")
+    if kind not in ("cmd", "serve"):
+        return Served(worker_command(target, env, scratch), env, max(STARTUP_SECONDS, target.timeout or 0))
+    try:
+        words = shlex.split(rest, posix=os.name != "nt")
+    except ValueError as error:
+        raise InputError(f"{target}: {error}.") from None
+    if not words:
+        raise InputError(f"{target} names no program.")
+    if target.python or target.packages:
+        folder = Path(interpreter(target, target.packages, env)).parent
+        env["PATH"] = f"{folder}{os.pathsep}{env.get('PATH', '')}"
+    if kind == "cmd":
+        return Command(words, env, target.pattern)
+    return Served(words, env, max(target.timeout or DEFAULT_TIMEOUT, 5))
+
+
+def interpreter(target: Target, packages: Sequence[str], env: dict[str, str]) -> str:
+    if not (packages or target.python):
+        return sys.executable
+    for name in ("PYTHONPATH", "PYTHONHOME"):  # They would load this environment's packages into that one.
+        env.pop(name, None)
+    # The path is not resolved: following its symlink would leave the virtual environment.
+    return environment(packages, target.python) if packages else str(target.python)
+
+
+def worker_command(target: Target, env: dict[str, str], scratch: Path) -> list[str]:
+    packages = list(target.packages)
+    if adapter := target.adapter():
+        _, pinned, version = str(target).partition("==")
+        if pinned or packages:
+            packages += [adapter.packages[0] + pinned + version, *adapter.packages[1:]]
+        env.update({key: value.format(scratch=scratch) for key, value in adapter.env.items()})
+        source = str(target.adapter_file())
+        functions = [f"{task}={task}" for task in adapter.tasks]
+        reported = [*adapter.packages[:1], *target.packages]
+    else:
+        source, colon, function = str(target).rpartition(":")
+        if not colon and function.endswith(".py"):
+            raise InputError(f"{target}: name the function too, as in {target}:evaluate.")
+        if not colon:
+            raise unknown("adapter", function.partition("==")[0], adapters(), KINDS)
+        if source.endswith(".py") and not Path(source).is_file():
+            raise InputError(f"{source}: no such file.")
+        functions, reported = [f"*={function}"], packages
+    names = [found[0] for text in reported if (found := re.match(r"\w[\w.-]*", text))]
+    return [
+        interpreter(target, packages, env),
+        str(shipped("adapters") / "worker.py"),
+        source,
+        *functions,
+        *names,
+    ]
+
+
+def tasks_of(channel: Channel, target: Target) -> dict[Task, tuple[str, ...]]:
+    """Each task to check, with the inputs to give. A lone function has the first task that its names fit."""
+    offered = channel.hello.tasks or {"*": channel.hello}
+    if "*" in offered:
+        asks = offered["*"]
+        fitting = [task for task in TASKS if set(asks.inputs) <= INPUTS[task].keys() and given(task, asks)]
+        offered = {target.task or next(iter(fitting), "evaluate"): asks}
+    tasks = [task for task in TASKS if task in offered and target.task in (None, task)]
+    if not tasks:
+        raise InputError(f"{target} has no task {target.task}. It has: {', '.join(offered)}.")
+    for task in tasks:
+        strays = [name for name in offered[task].inputs if name not in INPUTS[task]]
+        if strays or not given(task, offered[task]):
+            asked = f"asks for {strays[0]!r}, which is not an input" if strays else "asks for no input"
+            raise InputError(
+                f"{target} {asked} of the task {task}. The names are: {', '.join(INPUTS[task])}."
+            )
+    return {task: given(task, offered[task]) for task in tasks}
+
+
+def given(task: Task, asks: Asks) -> tuple[str, ...]:
+    return tuple(name for name in (*asks.inputs, *asks.optional) if name in INPUTS[task])

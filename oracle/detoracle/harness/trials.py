@@ -1,0 +1,195 @@
+"""Running cases on an evaluator, and judging each fairly."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from typing import Literal
+
+from detoracle.errors import InputError
+from detoracle.formats.cases import Case
+from detoracle.formats.problem import Answer, Problem, ranked_scene
+from detoracle.harness.compare import Judge
+from detoracle.harness.evaluator import Evaluator, Reply
+from detoracle.harness.wiring import integer_range
+from detoracle.progress import Progress, silent
+from detoracle.reference.curves import ELEVEN_POINT
+from detoracle.reference.evaluate import COUNTS
+from detoracle.rules.ruleset import Rules
+from detoracle.suite.answers import figure_names
+from detoracle.suite.close_calls import close_calls
+from detoracle.suite.features import has_any, has_ties, hazards, things
+
+Status = Literal["passed", "wrong", "crashed", "excused", "skipped"]
+MOST_HANGS, MOST_DEATHS = 3, 10
+OFFICIAL_FAULTS = {"H1": {"annotation_ids": "pycocotools"}, "H5": {"class_all_ignored": "nan"}}
+
+
+class NothingCompared(InputError):
+    def __init__(self, why: str) -> None:
+        super().__init__(f"Nothing was compared: {why}.")
+
+
+@dataclass
+class Trial:
+    case: Case
+    problem: Problem  # As the evaluator saw it.
+    reply: Reply
+    expected: Answer
+    status: Status = "skipped"
+
+    @property
+    def failed(self) -> bool:
+        return self.status in ("wrong", "crashed")
+
+
+@dataclass
+class Run:
+    evaluator: Evaluator
+    judge: Judge
+    rules: Rules  # The claimed rules, with what the evaluator chose where they leave it free.
+    trials: list[Trial]
+    skipped: int
+    stopped: str | None = None  # Why the run ended early.
+
+
+def admitted(evaluator: Evaluator, problem: Problem, own: bool = True) -> Problem | None:
+    """The problem as the evaluator is to see it, or None if it is not to."""
+    seen = evaluator.seen(problem, own)
+    if seen is None or has_any(problem, evaluator.without):
+        return None
+    return None if evaluator.rules.value("score_tie") == "any" and has_ties(seen.scene) else seen
+
+
+def replies(
+    evaluator: Evaluator, problems: Sequence[Problem], progress: Progress
+) -> tuple[list[Reply], str | None]:
+    """They stop early if the target keeps hanging, or has never survived a call."""
+    found: list[Reply] = []
+    hangs = deaths = 0
+    for reply in evaluator.ask_all(problems):
+        found.append(reply)
+        progress("Checking", len(found), len(problems))
+        hangs += bool(reply.failure and reply.failure.hang)
+        deaths += bool(reply.failure and reply.failure.fatal)
+        if hangs == MOST_HANGS or deaths == len(found) == MOST_DEATHS:
+            evaluator.channel.stop()
+            return found, f"Stopped after {hangs} hangs." if hangs else f"Stopped after {deaths} crashes."
+    return found, None
+
+
+def judge_for(evaluator: Evaluator, answers: Sequence[Answer]) -> Judge:
+    returned = dict.fromkeys(name for answer in answers for name in answer)
+    if evaluator.task != "evaluate" or not answers:
+        return Judge(tuple(returned), evaluator.tolerance)
+    known = figure_names(evaluator.rules)
+    if not returned.keys() & known:
+        gave = f"returns only {', '.join(returned)}" if returned else "returns no figure"
+        raise InputError(
+            f"Nothing to compare: the target {gave}, and {evaluator.rules.base} has {' '.join(known)}."
+        )
+    return Judge(tuple(name for name in known if name in returned), evaluator.tolerance)
+
+
+def free_choices(rules: Rules, task: str) -> list[Rules]:
+    """P5, A2: every known answer to what VOC leaves unspecified, unless the user has chosen."""
+    choices: dict[str, list[str]] = {}
+    if rules.base.startswith("voc") and task in ("evaluate", "ap"):
+        if rules.protocol.integration == ELEVEN_POINT:
+            choices["strict_recall_points"] = ["0.3,0.6,0.7", "0.3", "none"]
+        if rules.value("class_without_objects") == "skipped" and task == "evaluate":
+            known = ["skipped", "zero", "nan-or-zero", "nan", "zero-if-undetected", "zero-if-detected"]
+            choices["class_without_objects"] = known
+    return [rules.setting(dict(zip(choices, values, strict=True))) for values in product(*choices.values())]
+
+
+def can_overflow(problem: Problem) -> bool:
+    span = integer_range(problem.dtype or "int64")
+    far = max((abs(float(v)) for t in things(problem.scene) for v in (t.box.x, t.box.y)), default=0)
+    side = max((float(v) for t in things(problem.scene) for v in (t.box.width, t.box.height)), default=0)
+    return span.start == 0 or 2 * (2 * far + side + 1) ** 2 >= span.stop
+
+
+def status_of(trial: Trial, rules: Rules, judge: Judge, strict: bool) -> Status:
+    problem, (actual, failure) = trial.problem, trial.reply
+    if not failure and not judge.differing(trial.expected, actual):
+        return "passed"
+    if not failure and close_calls(problem, rules.protocol):
+        return "skipped"
+    # An integer type that the user chose is no hazard, unless the numbers outgrow it.
+    present = [
+        h for h in hazards(problem, rules) if h != "H4" or trial.case.problem.dtype or can_overflow(problem)
+    ]
+    if present and not strict:
+        official = rules.setting(
+            {k: v for hazard in present for k, v in OFFICIAL_FAULTS.get(hazard, {}).items()}
+        )
+        if (
+            failure
+            or ("H4" in present and can_overflow(problem))
+            or not judge.wrong(problem, official, actual)
+        ):
+            return "excused"
+    return "crashed" if failure else "wrong"
+
+
+def judged(trial: Trial, rules: Rules, judge: Judge, strict: bool = False) -> Trial:
+    trial = replace(trial, expected=judge.expected(trial.problem, rules, trial.reply.answer))
+    trial.status = status_of(trial, rules, judge, strict)
+    return trial
+
+
+def best_choice(trials: list[Trial], rules: Rules, judge: Judge, strict: bool) -> tuple[Rules, list[Trial]]:
+    """Of the free choices, the one that most trials pass. It holds for all of them."""
+    best, *others = free_choices(rules, trials[0].problem.task)
+    kept = [judged(trial, best, judge, strict) for trial in trials]
+    for other in others:
+        wrong = [trial for trial in kept if trial.status == "wrong" and trial.problem.size() < 200]
+        if any(not judged(trial, other, judge, strict).failed for trial in wrong):
+            tried = [judged(trial, other, judge, strict) for trial in trials]
+            if sum(trial.failed for trial in tried) < sum(trial.failed for trial in kept):
+                best, kept = other, tried
+    return best, kept
+
+
+def sounded_out(evaluator: Evaluator) -> Evaluator:
+    """One that returns no counts can use a score threshold only to filter, so it is given none."""
+    if evaluator.task != "evaluate" or "score_threshold" not in evaluator.names:
+        return evaluator
+    simple = evaluator.seen(Problem("evaluate", ranked_scene("TFT", 3)))
+    answer = evaluator.ask(simple).answer if simple else {}
+    return replace(evaluator, counts=not answer or any(name in answer for name in COUNTS))
+
+
+def run_cases(
+    evaluator: Evaluator,
+    cases: Sequence[Case],
+    strict: bool = False,
+    progress: Progress = silent,
+    alone: bool = False,
+) -> Run:
+    """If the case is `alone`, its failure is a result, not a sign that the target cannot run."""
+    evaluator = sounded_out(evaluator)
+    posed = [(case, seen) for case in cases if (seen := admitted(evaluator, case.problem))]
+    if not posed:
+        raise NothingCompared(f"no case of the task {evaluator.task} is left that the target can be given")
+    found, stopped = replies(evaluator, [problem for _, problem in posed], progress)
+    if all(reply.failure for reply in found) and not alone:
+        raise InputError(f"The target fails on every case. On {posed[0][0]}: {found[0].failure}")
+    judge = judge_for(evaluator, [reply.answer for reply in found if not reply.failure])
+    trials = [Trial(case, problem, reply, {}) for (case, problem), reply in zip(posed, found, strict=False)]
+    rules, trials = best_choice(trials, evaluator.rules, judge, strict)
+    if evaluator.channel.jobs > 1 and not stopped and clashed(evaluator, trials):
+        evaluator.channel.jobs = 1
+        return run_cases(evaluator, cases, strict, progress)
+    compared = [trial for trial in trials if trial.status != "skipped"]
+    if not any(trial.status != "excused" for trial in compared):
+        raise NothingCompared("every case is an excused hazard, or depends on rounding")
+    return Run(evaluator, judge, rules, compared, len(cases) - len(compared), stopped)
+
+
+def clashed(evaluator: Evaluator, trials: Iterable[Trial]) -> bool:
+    """Whether a command answers otherwise when it runs alone, as one does that uses a fixed scratch file."""
+    failed = [
+        trial for trial in trials if trial.failed and not (trial.reply.failure and trial.reply.failure.hang)
+    ]
+    return any(evaluator.ask(trial.problem).answer != trial.reply.answer for trial in failed[:10])

@@ -1,0 +1,75 @@
+"""Decisions so close that floating point may take them either way. Nobody is blamed for those."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from itertools import combinations
+from operator import attrgetter
+from typing import Literal, NamedTuple
+
+from detoracle.formats.problem import Problem
+from detoracle.reference.boxes import Box
+from detoracle.reference.matching import is_flagged
+from detoracle.reference.overlap import on_one_grid
+from detoracle.reference.protocols import Protocol
+from detoracle.reference.scene import Detection, Object, Scene, grouped
+from detoracle.suite.features import things
+
+MARGIN = 1e-5
+SMALL = 2**20
+
+
+class CloseCall(NamedTuple):
+    kind: Literal["threshold", "rival", "size"]
+    detection: Detection
+    object: Object | None
+    value: float  # The overlap, or the detection's area,
+    limit: float  # and what it is too close to.
+
+
+def binding(boxes: Iterable[Box]) -> bool:
+    """On small integer or dyadic coordinates, doubles are exact up to the one division."""
+    return all(-SMALL < value < SMALL for corners in on_one_grid(boxes, 0) for value in corners)
+
+
+def near_thresholds(scene: Scene, protocol: Protocol, thresholds: Sequence[Fraction]) -> Iterator[CloseCall]:
+    cell = attrgetter("image", "label")
+    objects, limits = grouped(scene.objects, cell), [float(threshold) for threshold in thresholds]
+    for place, detections in grouped((d for d in scene.detections if cell(d) in objects), cell).items():
+        for detection, exact in protocol.measure(detections, objects[place], protocol).items():
+            row = {
+                obj: value for obj, overlap in exact.items() if (value := float(overlap)) > limits[0] - MARGIN
+            }
+            for obj, value in row.items():
+                for limit in limits:
+                    if abs(value - limit) < MARGIN and not binding([detection.box, obj.box]):
+                        yield CloseCall("threshold", detection, obj, value, limit)
+            for a, b in combinations(row, 2):
+                rivals = a.box != b.box and not (is_flagged(a, protocol) and is_flagged(b, protocol))
+                if abs(row[a] - row[b]) < MARGIN and rivals and not binding([detection.box, a.box, b.box]):
+                    yield CloseCall("rival", detection, a, row[a], row[b])
+                    yield CloseCall("rival", detection, b, row[b], row[a])
+
+
+def near_size_limits(scene: Scene, protocol: Protocol) -> Iterator[CloseCall]:
+    limits = {limit for size in protocol.area_ranges.values() for limit in (size.low, size.high)}
+    for limit in sorted(limits):
+        for detection in scene.detections:
+            area = float(detection.box.width * detection.box.height)
+            if abs(area - limit) < MARGIN * limit and not binding([detection.box]):
+                yield CloseCall("size", detection, None, area, limit)
+
+
+def close_calls(problem: Problem, protocol: Protocol) -> list[CloseCall]:
+    scene = problem.scene
+    if problem.task in ("iou", "ap") or (problem.size() < 5000 and binding(t.box for t in things(scene))):
+        return []
+    if problem.task == "evaluate":
+        return [
+            *near_thresholds(scene, protocol, protocol.iou_thresholds),
+            *near_size_limits(scene, protocol),
+        ]
+    if problem.task == "matching":
+        return list(near_thresholds(scene, protocol, [problem.iou_threshold]))
+    mirrored = problem.with_scene(objects=[Object(d.image, d.label, d.box) for d in scene.detections]).scene
+    calls = near_thresholds(mirrored, protocol, [problem.iou_threshold])
+    return [call for call in calls if call.kind == "threshold"]

@@ -1,0 +1,171 @@
+"""The oracle's working, in words: rank by rank, then curve by curve."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from itertools import groupby
+
+from detoracle.formats.case_writer import writable
+from detoracle.formats.cases import Case
+from detoracle.formats.problem import Problem
+from detoracle.reference.curves import HIT, Curve, Grid, all_point, envelope, hits_needed
+from detoracle.reference.evaluate import COUNTS
+from detoracle.reference.overlap import Corners, area, intersection, on_one_grid
+from detoracle.reference.protocols import Protocol
+from detoracle.reference.scene import Detection, Scene
+from detoracle.reference.trace import Decision, trace
+from detoracle.rules.numbers import written
+from detoracle.rules.ruleset import Rules
+from detoracle.suite.answers import answer, curve_of, decisions, prepared
+from detoracle.suite.corpus import shown
+
+REASONS = {
+    "M3": "takes object {obj} at IoU {overlap}",
+    "M4": "finds object {obj} taken",
+    "M2": "has IoU {overlap} at best, with object {obj}",
+    "M1": "overlaps no object of its image and class",
+    "C1": "lies on crowd {obj}, overlap {overlap}",
+    "C2": "takes difficult object {obj} at IoU {overlap}",
+    "Z3": "takes object {obj}, which is outside the size range",
+    "Z4": "takes nothing, and is outside the size range",
+    "S2": "is past the cap",
+}
+
+
+def short(value: Fraction) -> str:
+    """Exact while that is readable."""
+    return str(value) if value.denominator < 10**7 else f"{float(value):.6f}"
+
+
+def reason(decision: Decision, scene: Scene) -> str:
+    """Objects are numbered from 0, in the order of the input."""
+    obj = next((k for k, each in enumerate(scene.objects) if each is decision.object), "?")
+    return f"{REASONS[decision.rule].format(obj=obj, overlap=short(decision.overlap))} ({decision.rule})"
+
+
+def ranks(found: list[Decision], scene: Scene) -> Iterator[str]:
+    """A long run of one fate takes one line."""
+    for _, run in groupby(
+        enumerate(found, 1), key=lambda pair: (pair[1].outcome, pair[1].rule, pair[1].overlap)
+    ):
+        alike = list(run)
+        for rank, decision in alike if len(alike) <= 4 else alike[:1]:
+            who = f"detection {decision.detection.id} (score {written(decision.detection.score)})"
+            yield f"  Rank {rank}: {decision.outcome}, {who} {reason(decision, scene)}."
+        if len(alike) > 4:
+            yield f"  Ranks {alike[1][0]} to {alike[-1][0]}: {alike[0][1].outcome} likewise."
+
+
+def integral(curve: Curve, protocol: Protocol) -> str:
+    """The sum that gives AP: each step of the envelope, times its share of recall points or objects."""
+    grid, ap = protocol.integration, short(protocol.integration(curve))
+    needed = hits_needed(grid, curve.objects) if isinstance(grid, Grid) else range(1, curve.objects + 1)
+    steps = envelope(curve)
+    if not (isinstance(grid, Grid) or grid is all_point) or not 0 < len(steps) < 9:
+        return f"AP = {ap}"
+    reached = [0, *(bisect_right(needed, hits) for hits, _ in steps)]
+    terms = [f"{reached[k + 1] - reached[k]} * {Fraction(*step)}" for k, step in enumerate(steps)]
+    return f"AP = ({' + '.join(terms)}) / {len(needed)} = {ap}"
+
+
+def outcomes(curve: Curve) -> str:
+    runs = [(mark, len(list(run))) for mark, run in groupby(curve.outcomes)]
+    return (
+        " ".join(mark * count if count < 6 else f"{mark}x{count}" for mark, count in runs) or "no detections"
+    )
+
+
+def curves(scene: Scene, protocol: Protocol) -> Iterator[str]:
+    for size in protocol.area_ranges:
+        traces = {t: trace(scene, protocol, t, size).curves for t in protocol.iou_thresholds}
+        for label, name in scene.classes.items():
+            for curve, group in groupby(traces, key=lambda t: traces[t][label]):
+                span = [written(t) for t in group]
+                where = [
+                    name,
+                    *[size] * (size != "all"),
+                    f"IoU {' to '.join(dict.fromkeys([span[0], span[-1]]))}",
+                ]
+                if curve.objects:
+                    found = f"{curve.outcomes.count(HIT)} of {curve.objects} found"
+                    yield f"  {', '.join(where)}: {outcomes(curve)}; {found}; {integral(curve, protocol)}."
+
+
+def evaluation(problem: Problem, rules: Rules) -> Iterator[str]:
+    scene, protocol, *_ = prepared(problem, rules)
+    found = trace(scene, protocol).decisions
+    for label, name in scene.classes.items():
+        if of_class := [decision for decision in found if decision.detection.label == label]:
+            yield f"{name} at IoU {written(protocol.iou_thresholds[0])}:"
+            yield from ranks(of_class, scene)
+    if problem.task == "evaluate":
+        yield "Curves (T a hit, F a false positive, - ignored):"
+        yield from list(curves(scene, protocol)) or ["  None: there is nothing to find (A6)."]
+        figures = answer(problem, rules, protocol.figures)
+        yield (
+            "Means (A1, A4, A5): "
+            + ", ".join(f"{n} {short(v)}" for n, v in figures.items() if v is not None)
+            + "."
+        )
+    if problem.score_threshold is not None:
+        counts = ", ".join(f"{name} {shown(value)}" for name, value in answer(problem, rules, COUNTS).items())
+        yield f"At scores from {written(problem.score_threshold)} (P1): {counts}."
+
+
+def overlaps(problem: Problem, rules: Rules) -> Iterator[str]:
+    scene, protocol, *_ = prepared(problem, rules)
+    for i, (obj, row) in enumerate(zip(scene.objects, answer(problem, rules)["iou"], strict=True)):
+        for j, detection in enumerate(scene.detections):
+            a, b, unit = on_one_grid(
+                [obj.box, detection.box, obj.box._replace(width=1, height=1)], protocol.pixel_offset
+            )
+            pixel = Fraction(area(unit), (1 + protocol.pixel_offset) ** 2)
+            sizes = [short(size / pixel) for size in (area(a), area(b), intersection(a, b))]
+            yield "Boxes {} and {} have areas {} and {}, and share {}: IoU {} (O1).".format(
+                i, j, *sizes, short(row[j])
+            )
+
+
+def suppression(problem: Problem, rules: Rules) -> Iterator[str]:
+    scene, protocol, *_ = prepared(problem, rules)
+    kept = answer(problem, rules)["kept"]
+    corners = on_one_grid((d.box for d in scene.detections), protocol.pixel_offset)
+    winners: list[tuple[Corners, Detection]] = []
+    for box, detection in sorted(
+        zip(corners, scene.detections, strict=True), key=lambda pair: -pair[1].score
+    ):
+        rivals = [(protocol.overlap(other, box), w.id) for other, w in winners if w.label == detection.label]
+        overlap, winner = max(rivals, default=(Fraction(0), None))
+        against = (
+            f"IoU {short(overlap)} with box {winner}"
+            if overlap
+            else "no overlap with a kept box of its class"
+        )
+        if problem.score_threshold is not None and detection.score < problem.score_threshold:
+            against = "below the score threshold"
+        fate = "kept" if detection.id in kept else "dropped"
+        yield f"Box {detection.id} (score {written(detection.score)}): {fate}, {against} (N1)."
+        if detection.id in kept:
+            winners.append((box, detection))
+
+
+def derivation(problem: Problem, rules: Rules) -> str:
+    if problem.task == "ap":
+        curve = curve_of(problem)
+        lines = [f"{outcomes(curve)}, with {curve.objects} objects: {integral(curve, rules.protocol)} (P4)."]
+    else:
+        lines = list({"iou": overlaps, "nms": suppression}.get(problem.task, evaluation)(problem, rules))
+    return "".join(f"{line}\n" for line in lines)
+
+
+def answered(case: Case, rules: Rules) -> Case:
+    """The case, ready to write, with the oracle's answer and working. It is marked as generated."""
+    problem = writable(case.problem)
+    expected = answer(problem, rules)
+    if problem.task == "evaluate":
+        expected["outcomes"] = [decision.outcome for decision in decisions(problem, rules)]
+    working = derivation(problem, rules)
+    return replace(
+        case, problem=problem, expect={rules: expected}, derivation=working, generated=True, confirmed={}
+    )

@@ -1,0 +1,113 @@
+"""What is special about an input: the features that `--without` leaves out, and the hazards."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
+
+from detoracle.formats.problem import Problem
+from detoracle.reference.curves import IGNORED
+from detoracle.reference.scene import Detection, Object, Scene
+from detoracle.reference.trace import trace
+from detoracle.rules.ruleset import Rules, unknown
+
+
+class Feature(NamedTuple):
+    means: str
+    occurs: Callable[[Scene], bool]
+
+
+def things(scene: Scene) -> Iterator[Object | Detection]:
+    yield from scene.objects
+    yield from scene.detections
+
+
+def leaves_image(thing: Object | Detection, scene: Scene) -> bool:
+    (x, y, width, height), image = thing.box, scene.images[thing.image]
+    return (
+        x < 0 or y < 0 or x + width > (image.width or x + width) or y + height > (image.height or y + height)
+    )
+
+
+def has_ties(scene: Scene) -> bool:
+    return len({d.score for d in scene.detections}) < len(scene.detections)
+
+
+def lacking(key: str, listed: str) -> Callable[[Scene], bool]:
+    sides = ("objects", "detections")
+    return lambda s: any(
+        len({getattr(t, key) for t in getattr(s, side)}) < len(getattr(s, listed)) for side in sides
+    )
+
+
+FEATURES = {
+    "crowd": Feature("crowd regions", lambda s: any(o.crowd for o in s.objects)),
+    "difficult": Feature("difficult objects", lambda s: any(o.difficult for o in s.objects)),
+    "ignore": Feature("annotations with an `ignore` key", lambda s: any(o.ignore for o in s.objects)),
+    "area": Feature(
+        "an `area` that is not the box's",
+        lambda s: any(o.area not in (None, o.box.width * o.box.height) for o in s.objects),
+    ),
+    "ties": Feature("tied scores", has_ties),
+    "raw-scores": Feature(
+        "scores outside 0 to 1", lambda s: any(not 0 <= d.score <= 1 for d in s.detections)
+    ),
+    "fractions": Feature(
+        "coordinates that are not whole", lambda s: any(v % 1 for t in things(s) for v in t.box)
+    ),
+    "outside": Feature("boxes that leave their image", lambda s: any(leaves_image(t, s) for t in things(s))),
+    "empty-boxes": Feature(
+        "boxes without area", lambda s: any(not (t.box.width and t.box.height) for t in things(s))
+    ),
+    "huge": Feature(
+        "coordinates or areas beyond 30,000 pixels a side",
+        lambda s: any(max(map(abs, map(float, t.box))) > 30_000 or (t.area or 0) > 9e8 for t in things(s)),
+    ),
+    "cap": Feature(
+        "more than 100 detections in an image",
+        lambda s: max(Counter(d.image for d in s.detections).values(), default=0) > 100,
+    ),
+    "empty-images": Feature("an image without objects, or without detections", lacking("image", "images")),
+    "empty-classes": Feature("a class without objects, or without detections", lacking("label", "classes")),
+}
+
+
+def checked_features(names: Iterable[str]) -> tuple[str, ...]:
+    chosen = [
+        name.strip().lower()
+        for text in ([names] if isinstance(names, str) else names)
+        for name in text.split(",")
+    ]
+    for name in chosen:
+        if name not in FEATURES:
+            raise unknown("feature", name, FEATURES)
+    return tuple(name for name in FEATURES if name in chosen)
+
+
+def has_any(problem: Problem, features: Iterable[str]) -> bool:
+    return any(FEATURES[name].occurs(problem.scene) for name in features)
+
+
+def has_odd_ids(scene: Scene) -> bool:
+    ids = [index if obj.id is None else obj.id for index, obj in enumerate(scene.objects, 1)]
+    return 0 in ids or len(set(ids)) < len(ids)
+
+
+def all_ignored(scene: Scene, rules: Rules) -> bool:
+    if rules.base != "voc2007" or not any(obj.difficult for obj in scene.objects):
+        return False
+    return any(
+        c.objects and set(c.outcomes) == {IGNORED} for c in trace(scene, rules.protocol).curves.values()
+    )
+
+
+def hazards(problem: Problem, rules: Rules) -> list[str]:
+    """The hazard rules of the spec that this input falls under."""
+    scene = problem.scene
+    present = {
+        "H1": has_odd_ids(scene),
+        "H2": not scene.detections or (problem.task == "iou" and not scene.objects),
+        "H3": bool(problem.omit),
+        "H4": "int" in (problem.dtype or ""),
+        "H5": all_ignored(scene, rules),
+    }
+    return [rule for rule, occurs in present.items() if occurs]

@@ -1,0 +1,130 @@
+"""Changes to a problem that must not change its answer. They also carry scenes to extreme, valid values."""
+
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from math import ceil
+from random import Random
+from typing import Any, NamedTuple
+
+from detoracle.formats.problem import Problem
+from detoracle.reference.boxes import Box
+from detoracle.reference.scene import Id, Image
+
+
+class Invariant(NamedTuple):
+    says: str
+    change: Callable[[Problem, Any, Random], Problem]
+    amounts: tuple[Any, ...] = (None,)
+
+
+def with_boxes(problem: Problem, change: Callable[[Box], Box], area: float = 1) -> Problem:
+    """The images grow to hold the boxes. Their far corners change as a box's does."""
+    scene = problem.scene
+
+    def resized(image: Image) -> Image:
+        x, y, width, height = change(Box(0, 0, image.width or 640, image.height or 640))
+        return Image(ceil(max(x, 0) + width), ceil(max(y, 0) + height))
+
+    return problem.with_scene(
+        images={image_id: resized(image) for image_id, image in scene.images.items()},
+        objects=[replace(o, box=change(o.box), area=o.area and o.area * area) for o in scene.objects],
+        detections=[replace(d, box=change(d.box)) for d in scene.detections],
+    )
+
+
+def moved(problem: Problem, by: tuple[float, float], rng: Random) -> Problem:
+    return with_boxes(problem, lambda b: Box(b.x + by[0], b.y + by[1], b.width, b.height))
+
+
+def scaled(problem: Problem, factor: float, rng: Random) -> Problem:
+    return with_boxes(problem, lambda b: Box(*(value * factor for value in b)), factor**2)
+
+
+def transposed(problem: Problem, _: None, rng: Random) -> Problem:
+    return with_boxes(problem, lambda b: Box(b.y, b.x, b.height, b.width))
+
+
+def rescored(problem: Problem, span: tuple[float, float], rng: Random) -> Problem:
+    """The scores, and the score threshold among them, are spread evenly over the span in the same order."""
+    threshold = [] if problem.score_threshold is None else [problem.score_threshold]
+    old = sorted({*threshold, *(d.score for d in problem.scene.detections)})
+    new = {score: span[0] + (span[1] - span[0]) * k / max(1, len(old) - 1) for k, score in enumerate(old)}
+    changed = problem.with_scene(
+        detections=[replace(d, score=new[d.score]) for d in problem.scene.detections]
+    )
+    return replace(changed, score_threshold=new[threshold[0]] if threshold else None)
+
+
+def renamed(problem: Problem, first_and_step: tuple[int, int], rng: Random) -> Problem:
+    """Ids keep their order, which decides ties."""
+    first, step = first_and_step
+
+    def names(ids: Collection[Id], start: int, stride: int) -> dict[Id, Id]:
+        return {old: start + stride * k for k, old in enumerate(sorted(ids))}
+
+    scene = problem.scene
+    image = names(scene.images, first, step)
+    label = names(scene.classes, min(first, 10**6), step if step < 10**6 else 1)
+    ids = rng.sample(range(1, 4 * len(scene.objects) + 1), len(scene.objects))
+    return problem.with_scene(
+        images={image[old]: size for old, size in scene.images.items()},
+        classes={label[old]: name for old, name in scene.classes.items()},
+        objects=[
+            replace(o, image=image[o.image], label=label[o.label], id=first + k)
+            for o, k in zip(scene.objects, ids, strict=True)
+        ],
+        detections=[replace(d, image=image[d.image], label=label[d.label]) for d in scene.detections],
+    )
+
+
+def reordered(problem: Problem, _: None, rng: Random) -> Problem:
+    def shuffled(items: Collection[Any]) -> list[Any]:
+        return rng.sample(list(items), len(items))
+
+    scene = problem.scene
+    return problem.with_scene(
+        images=dict(shuffled(scene.images.items())),
+        classes=dict(shuffled(scene.classes.items())),
+        objects=shuffled(scene.objects),
+        detections=shuffled(scene.detections),
+    )
+
+
+INVARIANTS = {
+    "renamed": Invariant(
+        "Renaming ids",
+        renamed,
+        ((0, 1), (9, 1), (1, 10), (89, 45), (255, 256), (2**24, 1), (2**31 - 1, 1), (20_180_000_001, 2**32)),
+    ),
+    "moved": Invariant(
+        "Moving a scene",
+        moved,
+        (
+            (-130, -110),
+            (-5000, -7000),
+            (0.5, 0.25),
+            (600, 300),
+            (4101, 2051),
+            (70_001, 33_001),
+            (2**25 + 1, 0),
+        ),
+    ),
+    "scaled": Invariant("Scaling a scene", scaled, (2**-9, 2**-3, 2, 8, 64, 2**-14, 2**-20, 512)),
+    "rescored": Invariant(
+        "Rescaling scores",
+        rescored,
+        (
+            (0, 1),
+            (1e-12, 1e-9),
+            (0.5, 0.5 + 1e-9),
+            (-9, 9),
+            (0.0002, 0.04),
+            (1, 100),
+            (0.9991, 1),
+            (-1e6, -2),
+        ),
+    ),
+    "reordered": Invariant("Reordering untied rows", reordered),
+    "transposed": Invariant("Swapping x and y", transposed),
+    "again": Invariant("Asking again", lambda problem, _, rng: problem),
+}

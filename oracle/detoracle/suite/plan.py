@@ -1,0 +1,99 @@
+"""What a check tries: golden cases, generated scenes, and variations of those."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import count, cycle, islice
+from random import Random
+
+from detoracle.formats.cases import Case
+from detoracle.formats.problem import Problem, Task, ranked_scene, scene_of
+from detoracle.reference.protocols import PROTOCOLS
+from detoracle.reference.scene import Object, Scene
+from detoracle.rules.ruleset import Rules
+from detoracle.suite.close_calls import close_calls
+from detoracle.suite.corpus import corpus
+from detoracle.suite.features import hazards
+from detoracle.suite.invariants import INVARIANTS
+from detoracle.suite.scenes import LARGE, SMALL, Builder
+
+SCENES = 150
+THRESHOLDS: dict[Task, tuple[str, ...]] = {
+    "matching": ("0.5", "0.5", "0.75", "0.6", "0.25", "0.9"),
+    "nms": ("0.5", "0.5", "0.25", "0.75", "0.125", "0.625"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Variation(Case):
+    invariant: str = ""
+    original: str = ""
+
+
+def golden(task: Task, rules: Rules) -> list[Case]:
+    return [c for c in corpus() if c.problem.task == task and any(r.base == rules.base for r in c.expect)]
+
+
+def posed(task: Task, scene: Scene, rng: Random) -> Problem:
+    """A problem of any task, from a scene made for `evaluate`."""
+    if task == "evaluate":
+        scores = [d.score for d in scene.detections]
+        return Problem(task, scene, score_threshold=rng.choice([None, *scores[:3]]))
+    if task == "ap":
+        wanted = {(o.image, o.label, o.box) for o in scene.objects}
+        best_first = sorted(scene.detections, key=lambda d: -d.score)
+        outcomes = "".join(
+            "T" if (d.image, d.label, d.box) in wanted or rng.random() < 0.2 else "F" for d in best_first
+        )
+        return Problem(task, ranked_scene(outcomes, max(outcomes.count("T"), len(scene.objects))))
+    objects = [Object(1, 1, o.box) for o in scene.objects if len(scene.images) < 4 or o.image == 1]
+    detections = [replace(d, image=1) for d in scene.detections if len(scene.images) < 4 or d.image == 1]
+    if task != "nms":
+        detections = [replace(d, label=1) for d in detections]
+    if task == "iou":
+        # An IoU function may refuse a box without area.
+        objects = [obj for obj in objects if obj.box.width and obj.box.height][:6]
+        detections = [d for d in detections if d.box.width and d.box.height][:8]
+    if task == "matching" and len(detections) > 100:  # Whether matching alone has a cap is nobody's rule.
+        detections = detections[-100:]
+    threshold = Fraction(rng.choice(THRESHOLDS.get(task, ("0.5",))))
+    classes = dict(scene.classes) if task == "nms" else None
+    return Problem(
+        task, scene_of([] if task == "nms" else objects, detections[:1200], None, classes), threshold
+    )
+
+
+def fair(problem: Problem, rules: Rules) -> bool:
+    return not hazards(problem, rules) and not close_calls(problem, rules.protocol)
+
+
+def drawn(task: Task, build: Builder, seed: str, rules: Rules) -> Problem:
+    """The same seed gives the same problem. Settings have no say, so that reports stay comparable."""
+    rng, base = Random(seed), Rules(rules.base)
+    return next(problem for _ in count() if fair(problem := posed(task, build(rng), rng), base))
+
+
+def variations(case: Case, turn: int, rules: Rules) -> Iterator[Variation]:
+    """Over the turns, every invariant comes up with each of its amounts."""
+    name = next(islice(cycle(INVARIANTS), turn, None))
+    invariant = INVARIANTS[name]
+    amount = invariant.amounts[turn // len(INVARIANTS) % len(invariant.amounts)]
+    problem = invariant.change(case.problem, amount, Random(case.name))
+    if not close_calls(problem, PROTOCOLS[rules.base]):
+        yield Variation(f"{case.name}/{name}", problem, generated=True, invariant=name, original=case.name)
+
+
+def generated(task: Task, rules: Rules, scenes: int, seed: str = "check") -> list[Case]:
+    """Small scenes, then a check's large ones, then variations: none of those follows its original."""
+    cases = []
+    for number, build in enumerate(islice(cycle(SMALL), scenes)):
+        name = f"scene/{build.__name__.replace('_', '-')}-{number}"
+        cases.append(Case(name, drawn(task, build, f"{seed} {name}", rules), generated=True))
+    small = [case for case in cases if case.problem.size() < 30]
+    varied = [each for turn, case in enumerate(small) for each in variations(case, turn, rules)]
+    if scenes and seed == "check":
+        cases += [
+            Case(f"scene/{name}", drawn(task, build, name, rules), generated=True)
+            for name, build in LARGE.items()
+        ]
+    return [*cases, *varied]
