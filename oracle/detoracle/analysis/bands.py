@@ -1,0 +1,106 @@
+"""How far a figure can move through decisions that nobody is blamed for: close calls, and unordered ties."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import pairwise, product
+from typing import Any
+
+from detoracle.formats.problem import Answer, Problem
+from detoracle.harness.compare import Judge, same
+from detoracle.reference.overlap import Overlaps
+from detoracle.reference.protocols import Protocol
+from detoracle.reference.scene import Detection, Object
+from detoracle.rules.ruleset import Rules
+from detoracle.suite.answers import figures
+from detoracle.suite.close_calls import MARGIN, CloseCall, binding
+
+Row = dict[Object, Fraction]
+Nudge = Callable[[Detection, Row, Protocol], Row]
+STEP = Fraction(MARGIN)
+
+
+def past_thresholds(sign: int) -> Nudge:
+    def nudge(detection: Detection, row: Row, protocol: Protocol) -> Row:
+        limits = [float(threshold) for threshold in protocol.iou_thresholds]
+        close = [obj for obj, overlap in row.items() if any(abs(overlap - t) < MARGIN for t in limits)]
+        return row | {obj: row[obj] + sign * STEP for obj in close if not binding([detection.box, obj.box])}
+
+    return nudge
+
+
+def rivals_swapped(detection: Detection, row: Row, protocol: Protocol) -> Row:
+    order = list(protocol.preference(row))
+    for better, worse in pairwise(order):
+        if row[better] - row[worse] < MARGIN and not binding([detection.box, better.box, worse.box]):
+            return row | {worse: row[better] + STEP**4}
+    return row
+
+
+def nudged(protocol: Protocol, nudge: Nudge) -> Protocol:
+    def measure(detections: Sequence[Detection], objects: Sequence[Object], current: Protocol) -> Overlaps:
+        return {
+            d: nudge(d, row, current) for d, row in protocol.measure(detections, objects, current).items()
+        }
+
+    return replace(protocol, measure=measure)
+
+
+def roundings(
+    problem: Problem, rules: Rules, calls: Sequence[CloseCall], names: Sequence[str]
+) -> Iterator[list[Answer]]:
+    """For each kind of close call, the answers with all of them taken one way, and the other."""
+    kinds = {call.kind for call in calls}
+    if "threshold" in kinds:
+        yield [
+            figures(problem, rules, names, nudged(rules.protocol, past_thresholds(sign))) for sign in (1, -1)
+        ]
+    if "rival" in kinds:
+        yield [figures(problem, rules, names, nudged(rules.protocol, rivals_swapped))]
+    for limit in {call.limit for call in calls if call.kind == "size"}:
+        close = {call.detection for call in calls if call.kind == "size" and call.limit == limit}
+        sides = [
+            [
+                replace(d, area=limit * (1 + sign * MARGIN)) if d in close else d
+                for d in problem.scene.detections
+            ]
+            for sign in (1, -1)
+        ]
+        yield [figures(problem.with_scene(detections=side), rules, names) for side in sides]
+
+
+def tie_orders(problem: Problem, rules: Rules, names: Sequence[str]) -> list[Answer]:
+    """The answers with tied scores in their most and least favourable orders."""
+    orders = product(("image", "reversed"), ("block", "hits-first"))
+    return [
+        figures(problem, rules.setting({"score_tie": tie, "tied_ranks": ranks}), names)
+        for tie, ranks in orders
+    ]
+
+
+def flat(answer: Answer) -> dict[Any, Any]:
+    classes = {("per_class", label): value for label, value in (answer.get("per_class") or {}).items()}
+    return {name: value for name, value in answer.items() if name != "per_class"} | classes
+
+
+def within(actual: Answer, exact: Answer, freedoms: Sequence[Sequence[Answer]], judge: Judge) -> bool:
+    """Whether each figure lies in the range that the freedoms, added up, allow."""
+    given, others = flat(actual), [[flat(answer) for answer in answers] for answers in freedoms]
+    right = flat(exact)
+    for key in {*right, *(key for key in given if isinstance(key, tuple) and "per_class" in exact)}:
+        value, centre = given.get(key), right.get(key)
+        if value is None or centre is None:
+            if not same(value, centre, 0):
+                return False
+            continue
+        moves = [
+            [0, *(answer[key] - centre for answer in answers if answer[key] is not None)]
+            for answers in others
+        ]
+        if (
+            not sum(map(min, moves)) - judge.tolerance
+            <= value - centre
+            <= sum(map(max, moves)) + judge.tolerance
+        ):
+            return False
+    return True

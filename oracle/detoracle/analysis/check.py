@@ -1,0 +1,198 @@
+"""A whole check: run the suite, judge, and explain."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+
+from detoracle.analysis import glue, own_data
+from detoracle.analysis.diagnose import Diagnoser, Diagnosis
+from detoracle.analysis.examples import Example, crashes, disagreement, example, is_wrong, smallest
+from detoracle.analysis.fit import departures
+from detoracle.analysis.own_data import OwnData
+from detoracle.errors import InputError
+from detoracle.formats.cases import Case
+from detoracle.formats.data import Loaded
+from detoracle.harness.compare import same
+from detoracle.harness.evaluator import Evaluator, Reply
+from detoracle.harness.targets import Target, connected
+from detoracle.harness.trials import Run, Trial, run_cases
+from detoracle.progress import Progress, silent
+from detoracle.rules.ruleset import Rules
+from detoracle.suite.corpus import disagreements
+from detoracle.suite.features import checked_features
+from detoracle.suite.plan import SCENES, Variation, generated, golden
+
+
+@dataclass(frozen=True)
+class Scope:
+    """What a check is asked to cover."""
+
+    rules: Rules
+    without: Sequence[str] = ()
+    strict: bool = False
+    scenes: int | None = None
+    cases: Sequence[Case] | None = None  # In place of the shipped suite.
+    data: Loaded | None = None
+
+    def cases_for(self, evaluator: Evaluator) -> list[Case]:
+        task = evaluator.task
+        if self.cases is None:
+            return [
+                *golden(task, self.rules),
+                *generated(task, self.rules, SCENES if self.scenes is None else self.scenes),
+            ]
+        own = [case for case in self.cases if case.problem.task == task and not case.conversions]
+        return [*own, *generated(task, self.rules, self.scenes or 0)]
+
+
+@dataclass
+class TaskCheck:
+    run: Run
+    diagnosis: Diagnosis | None = None
+    counterexample: Example | None = None
+    crashes: list[Example] = field(default_factory=list)
+    invariants: dict[str, str] = field(default_factory=dict)  # Each broken one, with a case that shows it.
+    data: OwnData | None = None
+
+    @property
+    def conforms(self) -> bool:
+        return not any(trial.failed for trial in self.run.trials) and not (
+            self.data and self.data.status == "differs"
+        )
+
+
+@dataclass
+class Check:
+    target: str
+    scope: Scope
+    versions: dict[str, str]
+    tasks: list[TaskCheck]
+
+    @property
+    def verdict(self) -> str:
+        return "conforms" if all(task.conforms for task in self.tasks) else "differs"
+
+    @property
+    def signature(self) -> str:
+        return self.scope.rules.signature(self.versions)
+
+
+def broken_invariants(run: Run) -> dict[str, str]:
+    """Those where a figure moved that the oracle keeps still."""
+    by_name = {trial.case.name: trial for trial in run.trials}
+    broken: dict[str, str] = {}
+
+    def moved(old: Trial, new: Trial, name: str) -> bool:
+        still = same(old.expected[name], new.expected[name], 0)
+        return still and not same(
+            old.reply.answer.get(name), new.reply.answer.get(name), 2 * run.judge.tolerance
+        )
+
+    for new in run.trials:
+        if isinstance(new.case, Variation) and (old := by_name.get(new.case.original)):
+            statuses = {old.status, new.status}
+            answered = statuses <= {"passed", "wrong"} and "wrong" in statuses
+            if statuses == {"passed", "crashed"} or (
+                answered and any(moved(old, new, n) for n in run.judge.names)
+            ):
+                broken.setdefault(new.case.invariant, new.case.name)
+    return broken
+
+
+def rewired(run: Run, again: Callable[[Evaluator], Run]) -> tuple[Run, dict[str, str]]:
+    """The run to diagnose, and the options that it differs by."""
+    if run.stopped:
+        return run, {}
+    wiring = glue.mended(run)
+    advice = glue.advice(run.evaluator.wiring, wiring)
+    if wiring.figure == "AP50" and run.evaluator.wiring.figure == "AP":
+        # That is the same as one IoU threshold, which is a rule too: both are told.
+        wiring = replace(wiring, figure="AP")
+    return run if wiring == run.evaluator.wiring else again(replace(run.evaluator, wiring=wiring)), advice
+
+
+def explain(result: TaskCheck, scope: Scope, cases: Sequence[Case], progress: Progress) -> None:
+    first = result.run
+    wrong = [trial for trial in first.trials if trial.status == "wrong"]
+    run, advice = first, dict[str, str]()
+    if any(trial.failed for trial in first.trials):
+        run, advice = rewired(first, lambda evaluator: run_cases(evaluator, cases, scope.strict, progress))
+    result.invariants = broken_invariants(run)
+    result.crashes = list(crashes(run, run.trials))
+    diagnoser = Diagnoser(run, progress)
+    if any(trial.status == "wrong" for trial in run.trials):
+        diagnoser.search()
+
+    data, from_data = result.data, None
+    if data and run is not first:
+        data = own_data.compared(run, data.loaded)
+    if data:
+        own_data.account(data, run.rules, departures(diagnoser.rules, run.rules))
+        if data.reply.failure:
+            trial = Trial(Case("your data", data.problem), data.problem, data.reply, {}, "crashed")
+            result.crashes += crashes(run, [trial])
+        elif not data.explained and not diagnoser.fit.unexplained(diagnoser.rules):
+            progress("Reducing your data", 0, 0)
+            from_data = own_data.reduced(run, data, diagnoser.rules)
+            diagnoser.learn(from_data.problem, Reply(from_data.actual))
+    diagnosis = diagnoser.diagnosis()
+    if data and result.data:
+        own_data.account(data, run.rules, departures(diagnosis.rules, run.rules))
+        result.data.effects, result.data.explained = data.effects, data.explained
+        if not (data.explained or data.reply.failure or diagnosis.unexplained):
+            diagnosis = replace(diagnosis, unexplained=own_data.reduced(run, data, diagnosis.rules))
+    if run is first:
+        result.diagnosis = replace(diagnosis, hints=advice)
+    else:
+        result.diagnosis = replace(diagnosis, wiring=advice)
+    result.counterexample = counterexample(result, wrong if run is not first else [])
+
+
+def counterexample(result: TaskCheck, miswired: Sequence[Trial]) -> Example | None:
+    """The smallest input of all on which the target, as it was called, departs from its claim."""
+    run, diagnosis = result.run, result.diagnosis
+    assert diagnosis
+    if miswired:
+        trial = min(miswired, key=lambda trial: trial.problem.size())
+        return disagreement(run, run.rules, trial.problem, trial.reply)
+    found = [finding.example for finding in diagnosis.findings] + [diagnosis.unexplained]
+    shown = [each for each in found if each and each.differing]
+    if not shown:
+        return next(iter(result.crashes), None)
+    least = min(shown, key=lambda each: each.problem.size())
+    if len(shown) == 1 or least.before or not least.confirmed:
+        return least
+    problem = smallest(run, least.problem, is_wrong(run, run.rules))
+    return example(run, problem, run.evaluator.ask(problem))
+
+
+def check_task(evaluator: Evaluator, scope: Scope, progress: Progress, diagnose: bool = True) -> TaskCheck:
+    evaluator = replace(evaluator, without=checked_features([*evaluator.without, *scope.without]))
+    cases = scope.cases_for(evaluator)
+    result = TaskCheck(run_cases(evaluator, cases, scope.strict, progress))
+    if scope.data and evaluator.task == "evaluate":
+        progress("Scoring your data", 0, 0)
+        result.data = own_data.compared(result.run, scope.data)
+    if diagnose and not result.conforms:
+        explain(result, scope, cases, progress)
+    return result
+
+
+def verified(cases: Sequence[Case]) -> Sequence[Case]:
+    for case in cases:
+        if faults := disagreements(case):
+            raise InputError(f"{case.path}: the case is wrong, not the evaluator: {faults[0]}.")
+    return cases
+
+
+def tasks_in_scope(evaluators: Sequence[Evaluator], scope: Scope) -> list[Evaluator]:
+    verified(scope.cases or ())
+    if scope.data and all(evaluator.task != "evaluate" for evaluator in evaluators):
+        raise InputError("--gt and --dt are for the task evaluate.")
+    tasks = {case.problem.task for case in scope.cases or ()}
+    return [evaluator for evaluator in evaluators if evaluator.task in tasks] or list(evaluators)
+
+
+def check(target: Target, scope: Scope, progress: Progress = silent) -> Check:
+    with connected(target, scope.rules) as evaluators:
+        tasks = [check_task(evaluator, scope, progress) for evaluator in tasks_in_scope(evaluators, scope)]
+        return Check(str(target), scope, evaluators[0].channel.hello.versions, tasks)

@@ -1,0 +1,252 @@
+"""From a failed run to the rules that differ, each with its proof."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from operator import attrgetter
+
+from detoracle.analysis.bands import tie_orders, within
+from detoracle.analysis.dials import Dials
+from detoracle.analysis.examples import Example, disagreement, example, is_wrong, smallest
+from detoracle.analysis.fit import BUDGET, SMALL, Fit, Observation, changed, departures, reverted
+from detoracle.formats.problem import Problem
+from detoracle.harness.compare import same
+from detoracle.harness.evaluator import Reply
+from detoracle.harness.trials import Run, admitted
+from detoracle.progress import Progress
+from detoracle.reference.protocols import PROTOCOLS
+from detoracle.rules.ruleset import Rules
+from detoracle.rules.settings import SETTINGS
+from detoracle.suite.close_calls import close_calls
+from detoracle.suite.features import has_ties, hazards
+from detoracle.suite.plan import generated
+
+FRESH_SCENES = 108
+ROUNDS = 4
+
+
+@dataclass(frozen=True)
+class Finding:
+    setting: str
+    value: str
+    rule: str
+    says: str  # What the evaluator does,
+    instead: str  # and what the claimed rules do.
+    example: Example | None
+    twins: list[str]  # Other settings that the returned figures cannot tell from this one.
+
+    def __str__(self) -> str:
+        return f"{self.setting}={self.value}"
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    rules: Rules  # The claimed rules with every finding.
+    findings: list[Finding]
+    fresh: int  # How many scenes confirmed them after the last change.
+    unexplained: Example | None = None
+    resembles: Rules | None = None  # Another protocol that is nearer than the claimed one.
+    wiring: dict[str, str] = field(default_factory=dict)  # Options that the findings presuppose.
+    hints: dict[str, str] = field(default_factory=dict)  # Options that would explain the same as a finding.
+
+    @property
+    def complete(self) -> bool:
+        """Whether the settings, by themselves, explain every result."""
+        return self.unexplained is None and not self.wiring
+
+
+class Diagnoser:
+    def __init__(self, run: Run, progress: Progress) -> None:
+        self.run, self.claimed, self.progress = run, run.rules, progress
+        evaluator = run.evaluator
+        self.fit = Fit(run.judge, evaluator.task, ["iou_thresholds"] * evaluator.takes_thresholds)
+        self.fit.propose({name: [self.claimed.value(name)] for name in SETTINGS})
+        for trial in run.trials:
+            if trial.status == "wrong" or (
+                trial.status == "passed" and not hazards(trial.problem, self.claimed)
+            ):
+                seen = self.fit.observe(trial.problem, trial.reply.answer)
+                seen.wrong[self.claimed] = run.judge.differing(trial.expected, trial.reply.answer)
+        self.rules, self.fresh, self.round = self.claimed, 0, 0
+
+    def search(self) -> None:
+        self.progress("Diagnosing", 0, 0)
+        dials = Dials(self.run.evaluator, self.fit)
+        dials.first()
+        self.refit()
+        dials.second(self.rules)
+        for _ in range(ROUNDS):
+            self.refit()
+            if self.fit.unexplained(self.rules) or self.confirmed():
+                return
+
+    def refit(self) -> None:
+        self.fit.limit = max(self.fit.limit, self.fit.work + BUDGET // 5)
+        self.rules, self.fresh = self.fit.improved(self.rules, self.claimed), 0
+        if self.fit.unexplained(self.rules) and (unstable := self.unstable()):
+            self.rules = self.fit.improved(unstable, self.claimed)
+
+    def unstable(self) -> Rules | None:
+        """Tied scores in no known order: tied inputs stay unexplained, but within what some order allows."""
+        if self.rules.value("score_tie") == "any" or "score_tie" not in self.fit.values:
+            return None
+        failing = self.fit.unexplained(self.rules)
+        tied = [seen for seen in failing if has_ties(seen.problem.scene)]
+        if len(tied) < len(failing) * 0.8:
+            return None
+        rules = self.rules.without("tied_ranks").setting({"score_tie": "any"})
+        names = [name for name in self.run.judge.names if name not in ("AR1", "AR10")]
+        plausible = sum(
+            within(
+                seen.actual,
+                self.fit.predict(rules, seen, names),
+                [tie_orders(seen.problem, rules, names)],
+                self.run.judge,
+            )
+            for seen in tied
+            if names and seen.problem.task == "evaluate"
+        )
+        return rules if plausible >= len(tied) * 0.9 or self.run.evaluator.task == "matching" else None
+
+    def confirmed(self) -> bool:
+        """Whether the rules predict scenes that the search has not seen. Those become observations too."""
+        self.progress("Confirming", 0, 0)
+        self.round += 1
+        evaluator = self.run.evaluator
+        cases = generated(evaluator.task, self.claimed, FRESH_SCENES, seed=f"fresh {self.round}")
+        problems = [seen for case in cases if (seen := admitted(evaluator, case.problem))]
+        fresh = []
+        for problem, reply in zip(problems, evaluator.ask_all(problems), strict=True):
+            if reply.failure and reply.failure.hang:
+                break
+            if not reply.failure and not hazards(problem, self.claimed):
+                fresh.append(self.fit.observe(problem, reply.answer))
+        self.fresh = 0 if self.fit.unexplained(self.rules, fresh) else len(fresh)
+        return bool(self.fresh)
+
+    def learn(self, problem: Problem, reply: Reply) -> None:
+        """Take in one more answer, such as one reduced from the user's data."""
+        self.fit.observe(problem, reply.answer)
+        self.search()
+
+    def established(self) -> Rules:
+        """While something is unexplained, a finding stands only if it is mostly right wherever it matters."""
+        rules = self.rules
+        for name in reversed(departures(rules, self.claimed)) if self.fit.unexplained(rules) else ():
+            if without := reverted(rules, self.claimed, name):
+                votes = Counter[str]()
+                for seen in self.fit.observations:
+                    if seen.size <= 8 * SMALL and not same(
+                        self.fit.predict(rules, seen), self.fit.predict(without, seen), 0
+                    ):
+                        with_it, without_it = (set(self.fit.wrong(r, seen)) for r in (rules, without))
+                        votes[
+                            "for"
+                            if with_it < without_it
+                            else "against"
+                            if without_it < with_it
+                            else "neither"
+                        ] += 1
+                if votes["for"] < max(3, votes["neither"], 20 * votes["against"]):
+                    rules = without
+        return rules
+
+    def proofs(self, without: Rules) -> list[Observation]:
+        """The answers that need this finding: first those that need no other, smallest first."""
+        by_size = sorted(self.fit.observations, key=attrgetter("size"))
+        needing = (s for s in by_size if self.fit.wrong(self.claimed, s) and self.needs(s, without))
+        few = [seen for seen, _ in zip(needing, range(12), strict=False)]
+        return sorted(
+            few, key=lambda seen: (seen.size > 2 * few[0].size + 2, not self.alone(seen.problem, without))
+        )
+
+    def needs(self, seen: Observation, without: Rules) -> bool:
+        return bool(set(self.fit.wrong(without, seen)) - set(self.fit.wrong(self.rules, seen)))
+
+    def alone(self, problem: Problem, without: Rules) -> bool:
+        others, claimed = (self.run.judge.expected(problem, rules, {}) for rules in (without, self.claimed))
+        return same(others, claimed, 0)
+
+    def proof(self, name: str, without: Rules, seen: Observation) -> Problem:
+        judge, alone = self.run.judge, self.alone(seen.problem, without)
+        unordered = self.rules.value(name) == "any"
+
+        def worth_asking(problem: Problem) -> bool:
+            fitted, other = (judge.expected(problem, rules, {}) for rules in (self.rules, without))
+            matters = unordered or not same(fitted, other, 2 * judge.tolerance)
+            return matters and (not alone or self.alone(problem, without))
+
+        def shows(problem: Problem, reply: Reply) -> bool:
+            return all(is_wrong(self.run, rules)(problem, reply) for rules in (without, self.claimed))
+
+        return smallest(self.run, seen.problem, shows, worth_asking)
+
+    def twins(self, name: str, without: Rules, proofs: Sequence[Observation]) -> Iterator[str]:
+        if not proofs or self.fit.unexplained(self.rules):
+            return
+        for change, other in self.fit.changes(without):
+            if other != self.rules and not self.fit.loss(other, [*proofs, *self.fit.observations], enough=1):
+                yield from (f"{setting}={value}" for setting, value in change.items())
+
+    def finding(self, name: str, value: str) -> tuple[Finding, Problem | None]:
+        setting = SETTINGS[name]
+        without = reverted(self.rules, self.claimed, name) or self.claimed
+        proofs = self.proofs(without)
+        says, instead = (setting.option(v).says for v in (value, without.value(name)))
+        twins = [twin for twin, _ in zip(self.twins(name, without, proofs), range(3), strict=False)]
+        problem = self.proof(name, without, proofs[0]) if proofs else None
+        return Finding(name, value, setting.rule, says, instead, None, twins), problem
+
+    def resembles(self) -> Rules | None:
+        """The same behaviour as fewer departures from another protocol."""
+        options = [self.translated(base) for base in PROTOCOLS if base != self.claimed.base]
+        nearest = min((rules for rules in options if rules), key=lambda r: len(r.settings), default=None)
+        count = len(departures(self.rules, self.claimed))
+        return nearest if nearest and len(nearest.settings) < count else None
+
+    def translated(self, base: str) -> Rules | None:
+        if not self.rules.protocol.figures.keys() & self.run.judge.names <= PROTOCOLS[base].figures.keys():
+            return None
+        if len(departures(self.rules, self.claimed)) < 2 or self.fit.unexplained(self.rules):
+            return None
+        values = {name: self.rules.value(name) for name in [*self.fit.values, "iou_thresholds"]}
+        if "strict_recall_points" not in dict(self.rules.settings):
+            values.pop("strict_recall_points", None)
+        rules = changed(Rules(base), values)
+        if rules is None or len(rules.settings) > len(departures(self.rules, self.claimed)) + 4:
+            return None
+        small = sorted(
+            (seen for seen in self.fit.observations if seen.size <= 8 * SMALL), key=attrgetter("size")
+        )
+        for name in reversed(dict(rules.settings)):
+            simpler = reverted(rules, Rules(base), name)
+            if simpler and not self.fit.loss(simpler, small, enough=1):
+                rules = simpler
+        return None if self.fit.loss(rules, small, enough=1) else rules
+
+    def diagnosis(self) -> Diagnosis:
+        self.progress("Reducing", 0, 0)
+        self.rules = self.established()
+        found = [self.finding(name, value) for name, value in departures(self.rules, self.claimed).items()]
+        self.run.evaluator.channel.stop()
+        findings = [
+            replace(finding, example=example(self.run, problem, self.run.evaluator.ask(problem)))
+            if problem
+            else finding
+            for finding, problem in found
+        ]
+        unexplained = None
+        if left := self.fit.unexplained(self.rules):
+            seen = min(
+                left, key=lambda seen: (bool(close_calls(seen.problem, self.claimed.protocol)), seen.size)
+            )
+            unexplained = disagreement(
+                self.run, self.rules, seen.problem, Reply(seen.actual), self.earlier(seen)
+            )
+            unexplained = replace(unexplained, cases=len(left))
+        return Diagnosis(self.rules, findings, self.fresh, unexplained, self.resembles())
+
+    def earlier(self, seen: Observation) -> list[Problem]:
+        """The calls most likely to have left state behind: the first, the previous one, and the same."""
+        previous = self.fit.observations[max(0, self.fit.observations.index(seen) - 1)]
+        return [self.fit.observations[0].problem, previous.problem, seen.problem]

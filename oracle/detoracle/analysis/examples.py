@@ -1,0 +1,112 @@
+"""Small inputs that prove a difference."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from detoracle.analysis.reduce import reduced
+from detoracle.formats.problem import Answer, Problem
+from detoracle.harness.evaluator import Reply
+from detoracle.harness.trials import Run, Trial, admitted
+from detoracle.reference.scene import grouped
+from detoracle.rules.ruleset import Rules
+from detoracle.suite.close_calls import close_calls
+from detoracle.suite.features import hazards
+
+MOST_CRASHES = 5
+
+
+@dataclass(frozen=True)
+class Example:
+    problem: Problem
+    expected: Answer  # Under the claimed rules.
+    actual: Answer
+    differing: list[str]
+    error: str | None = None
+    confirmed: bool = True  # Whether a fresh process does the same.
+    before: Problem | None = None  # An earlier call that it takes to go wrong.
+    cases: int = 1  # How many cases it stands for.
+
+
+def example(run: Run, problem: Problem, reply: Reply) -> Example:
+    expected = run.judge.expected(problem, run.rules, reply.answer)
+    error = str(reply.failure) if reply.failure else None
+    return Example(
+        problem, expected, reply.answer, [] if error else run.judge.differing(expected, reply.answer), error
+    )
+
+
+def smallest(
+    run: Run,
+    problem: Problem,
+    shows: Callable[[Problem, Reply], bool],
+    worth_asking: Callable[[Problem], bool] = lambda problem: True,
+) -> Problem:
+    """Reduction stays within what the evaluator may be given, and brings in no hazard but an empty side."""
+    allowed = {*hazards(problem, run.rules), "H2"}
+
+    def test(candidate: Problem) -> bool:
+        seen = admitted(run.evaluator, candidate, own=False)
+        if seen is None or not set(hazards(seen, run.rules)) <= allowed or not worth_asking(seen):
+            return False
+        return shows(seen, run.evaluator.ask(seen))
+
+    least = reduced(problem, test)
+    return run.evaluator.seen(least, own=False) or least
+
+
+def is_wrong(run: Run, rules: Rules) -> Callable[[Problem, Reply], bool]:
+    def shows(problem: Problem, reply: Reply) -> bool:
+        wrong = not reply.failure and run.judge.wrong(problem, rules, reply.answer)
+        return bool(wrong) and not close_calls(problem, rules.protocol)
+
+    return shows
+
+
+def afresh(run: Run, *problems: Problem) -> Reply:
+    """The reply to the last of these, from a process that has seen nothing else."""
+    run.evaluator.channel.stop()
+    return [run.evaluator.ask(problem) for problem in problems][-1]
+
+
+def disagreement(
+    run: Run, rules: Rules, problem: Problem, reply: Reply, earlier: Sequence[Problem] = ()
+) -> Example:
+    """An answer that `rules` do not explain, reduced. If it is right when asked first, state is the cause."""
+    shows = is_wrong(run, rules)
+    if not shows(problem, afresh(run, problem)):
+        for before in earlier:
+            if shows(problem, again := afresh(run, before, problem)):
+                return replace(example(run, problem, again), before=before)
+        return replace(example(run, problem, reply), confirmed=False)
+    least = smallest(run, problem, shows)
+    fresh = afresh(run, least)
+    return example(run, least, fresh) if shows(least, fresh) else example(run, problem, reply)
+
+
+def kind_of(reply: Reply) -> str:
+    """Errors that differ only in their numbers are of one kind."""
+    return re.sub(r"(?<!line )\b\d[\d.]*", "#", str(reply.failure))[:200] if reply.failure else ""
+
+
+def crashes(run: Run, trials: Sequence[Trial]) -> Iterator[Example]:
+    kinds = grouped(
+        (trial for trial in trials if trial.status == "crashed"), lambda trial: kind_of(trial.reply)
+    )
+    for kind, alike in list(kinds.items())[:MOST_CRASHES]:
+        yield replace(crash(run, kind, min(alike, key=lambda trial: trial.problem.size())), cases=len(alike))
+
+
+def crash(run: Run, kind: str, trial: Trial) -> Example:
+    if trial.reply.failure and trial.reply.failure.hang:  # Each try would cost a whole timeout.
+        return example(run, trial.problem, trial.reply)
+    needs_detections = bool(trial.problem.scene.detections)
+    least = smallest(
+        run,
+        trial.problem,
+        lambda _, reply: kind_of(reply) == kind,
+        lambda problem: bool(problem.scene.detections) or not needs_detections,
+    )
+    if kind_of(fresh := afresh(run, least)) == kind:
+        return example(run, least, fresh)
+    return replace(example(run, trial.problem, trial.reply), confirmed=False)

@@ -1,0 +1,114 @@
+"""Mistakes in the glue, which are ruled out before any rule is blamed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from detoracle.harness.compare import same
+from detoracle.harness.evaluator import Evaluator, Reply
+from detoracle.harness.trials import Run, Trial
+from detoracle.harness.wiring import LAYOUTS, Wiring
+from detoracle.reference.evaluate import COUNTS
+from detoracle.suite.answers import answer
+
+PROBES = 40
+SAYS = {
+    "boxes": "It reads boxes in another layout.",
+    "first_label": "It counts labels from another number.",
+    "figure": "Its one number is another figure.",
+    "percent": "It returns percentages.",
+    "decimals": "It rounds what it returns.",
+}
+
+
+def numbers(value: Any) -> Iterator[float]:
+    if isinstance(value, dict):
+        yield from (
+            number for key, item in value.items() if key not in COUNTS[:3] for number in numbers(item)
+        )
+    elif isinstance(value, float):
+        yield value
+
+
+def output_wiring(run: Run) -> Wiring:
+    """Percentages and rounding show in the numbers alone."""
+    wiring = run.evaluator.wiring
+    values = {number for trial in run.trials for number in numbers(trial.reply.answer)}
+    if not wiring.percent and sum(2 < value <= 101 for value in values) > len(values) / 2:
+        wiring = replace(wiring, percent=True)
+    written = [value * (100 if run.evaluator.wiring.percent else 1) for value in values]
+    if wiring.decimals is None and run.evaluator.channel.decimals is None and len(values) > 12:
+        # The slack lets a rounded number pass through float32, or through our mean over thresholds.
+        scale = len(run.rules.protocol.iou_thresholds) if run.evaluator.takes_thresholds else 1
+        whole = (
+            n
+            for n in range(6)
+            if all(abs(v * scale - round(v * scale, n)) <= 1e-7 * abs(v * scale) for v in written)
+        )
+        wiring = replace(wiring, decimals=next(whole, None))
+    return wiring
+
+
+def distance(expected: Any, actual: Any) -> float:
+    """From 0 to 1, so that a wiring can be judged even if some rule differs too."""
+    if isinstance(expected, dict) and isinstance(actual, dict):
+        return max((distance(value, actual.get(key)) for key, value in expected.items()), default=0)
+    if isinstance(expected, list | dict) or expected is None or actual is None:
+        return float(not same(expected, actual, 0.01))
+    return min(1, abs(float(expected) - actual))
+
+
+def misfit(run: Run, evaluator: Evaluator, probes: Sequence[Trial], enough: float) -> float:
+    total = 0.0
+    for trial in probes:
+        problem = evaluator.seen(trial.case.problem)
+        reply = evaluator.ask(problem) if problem else Reply({})
+        total += distance(trial.expected, reply.answer) if reply.answer else 1
+        if total >= enough:
+            break
+    return total
+
+
+def input_wiring(run: Run, wiring: Wiring) -> Wiring:
+    """Another layout or first label is the cause if it takes away most of the error."""
+    small = [trial for trial in run.trials if trial.case.generated and trial.problem.size() <= 12]
+    probes = [
+        trial for trial in small or run.trials if not (trial.reply.failure and trial.reply.failure.fatal)
+    ][:PROBES]
+    lowest = misfit(run, replace(run.evaluator, wiring=wiring), probes, len(probes))
+    for changes in ([{"boxes": layout} for layout in LAYOUTS], [{"first_label": 1}, {"first_label": 0}]):
+        for change in changes if lowest > len(probes) / 25 else []:
+            other = replace(wiring, **change)
+            if (error := misfit(run, replace(run.evaluator, wiring=other), probes, lowest / 3)) < lowest / 3:
+                wiring, lowest = other, error
+    return wiring
+
+
+def lone_figure(run: Run, wiring: Wiring) -> Wiring:
+    """Which of the protocol's figures a lone number follows most closely."""
+    if run.evaluator.task != "evaluate" or run.judge.names != (wiring.figure,):
+        return wiring
+    scale = 100 if wiring.percent != run.evaluator.wiring.percent else 1
+    errors = dict.fromkeys([wiring.figure, *run.rules.protocol.figures], 0.0)
+    for trial in [t for t in run.trials if t.case.generated and t.problem.size() <= 30 and t.reply.answer][
+        : 2 * PROBES
+    ]:
+        actual = trial.reply.answer.get(wiring.figure)
+        for name, value in answer(trial.problem, run.rules, run.rules.protocol.figures).items():
+            errors[name] += distance(value, actual and actual / scale)
+    closest = min(errors, key=errors.__getitem__)
+    return replace(wiring, figure=closest) if errors[closest] < errors[wiring.figure] / 10 else wiring
+
+
+def mended(run: Run) -> Wiring:
+    return lone_figure(run, input_wiring(run, output_wiring(run)))
+
+
+def advice(given: Wiring, better: Wiring) -> dict[str, str]:
+    """Each option to add, with what it is for."""
+    changed = [name for name in SAYS if getattr(given, name) != getattr(better, name)]
+    return {flag(name, getattr(better, name)): SAYS[name] for name in changed}
+
+
+def flag(name: str, value: object) -> str:
+    return f"--{name.replace('_', '-')}" + ("" if value is True else f" {value}")

@@ -1,0 +1,98 @@
+"""The evaluator against the oracle, on the user's own data. No hazard is excused here."""
+
+from dataclasses import dataclass, field, replace
+from typing import Literal
+
+from detoracle.analysis.bands import roundings, tie_orders, within
+from detoracle.analysis.examples import Example, afresh, example, smallest
+from detoracle.analysis.fit import changed
+from detoracle.errors import InputError
+from detoracle.formats.data import Loaded
+from detoracle.formats.problem import Answer, Problem
+from detoracle.harness.compare import Judge
+from detoracle.harness.evaluator import Reply
+from detoracle.harness.trials import Run
+from detoracle.rules.ruleset import Rules
+from detoracle.suite.answers import answer, usable_figures
+from detoracle.suite.close_calls import CloseCall, close_calls
+from detoracle.suite.features import has_ties
+
+Agreement = Literal["agrees", "rounding", "ties", "differs"]
+
+
+@dataclass
+class OwnData:
+    loaded: Loaded
+    problem: Problem  # As the evaluator saw it.
+    judge: Judge
+    expected: Answer
+    reply: Reply
+    status: Agreement
+    close_calls: list[CloseCall]
+    effects: dict[str, Answer] = field(default_factory=dict)  # The figures as each finding is added in turn.
+    explained: bool = False  # Whether the findings account for the whole gap.
+
+    def headline(self) -> str:
+        """The figure to speak of: the first that differs."""
+        plain = [name for name in self.judge.names if name != "per_class"]
+        differing = [name for name in self.judge.differing(self.expected, self.reply.answer) if name in plain]
+        return [*differing, *plain, "per_class"][0]
+
+
+def agreement(
+    problem: Problem, rules: Rules, judge: Judge, exact: Answer, reply: Reply
+) -> tuple[Agreement, list[CloseCall]]:
+    calls = close_calls(problem, rules.protocol)
+    if reply.failure:
+        return "differs", calls
+    if not judge.differing(exact, reply.answer):
+        return "agrees", calls
+    freedoms = list(roundings(problem, rules, calls, judge.names))
+    if freedoms and within(reply.answer, exact, freedoms, judge):
+        return "rounding", calls
+    if rules.value("score_tie") == "any" and has_ties(problem.scene):
+        freedoms.append(tie_orders(problem, rules, judge.names))
+        return "ties" if within(reply.answer, exact, freedoms, judge) else "differs", calls
+    return "differs", calls
+
+
+def compared(run: Run, loaded: Loaded) -> OwnData:
+    problem = run.evaluator.seen(loaded.problem, own=False)
+    if problem is None:
+        raise InputError(f"The data's coordinates do not fit --dtype {run.evaluator.wiring.dtype}.")
+    usable = usable_figures(run.rules, loaded.in_pixels)
+    judge = Judge(tuple(name for name in run.judge.names if name in usable), run.judge.tolerance)
+    if not (judge.names and problem.scene.objects):
+        raise InputError(
+            "Nothing to compare on this data: it has no objects, or none of the target's figures."
+        )
+    reply = run.evaluator.ask(problem)
+    expected = answer(problem, run.rules, judge.names)
+    return OwnData(
+        loaded, problem, judge, expected, reply, *agreement(problem, run.rules, judge, expected, reply)
+    )
+
+
+def account(data: OwnData, claimed: Rules, settings: dict[str, str]) -> None:
+    """What each finding does to the data's figures, on top of those before it."""
+    rules, figures = claimed, data.expected
+    data.effects = {}
+    for name, value in settings.items():
+        rules = changed(rules, {name: value}) or rules
+        figures = data.effects[f"{name}={value}"] = answer(data.problem, rules, data.judge.names)
+    status = agreement(data.problem, rules, data.judge, figures, data.reply)[0] if settings else data.status
+    data.explained = status != "differs"
+
+
+def reduced(run: Run, data: OwnData, rules: Rules) -> Example:
+    """The few boxes of the data on which the evaluator departs from these rules."""
+    run = replace(run, judge=data.judge, evaluator=replace(run.evaluator, without=()))
+
+    def shows(problem: Problem, reply: Reply) -> bool:
+        exact = answer(problem, rules, data.judge.names)
+        wrong = not reply.failure and data.judge.differing(exact, reply.answer)
+        return bool(wrong) and agreement(problem, rules, data.judge, exact, reply)[0] == "differs"
+
+    least = smallest(run, data.problem, shows)
+    reply = afresh(run, least)
+    return replace(example(run, least, reply), confirmed=shows(least, reply))

@@ -1,0 +1,88 @@
+"""A check's results as plain data, for saving and for comparing with another check's."""
+
+from fractions import Fraction
+from hashlib import sha256
+from typing import Any
+
+from detoracle.analysis.check import Check, TaskCheck
+from detoracle.analysis.fit import departures
+from detoracle.analysis.own_data import OwnData
+from detoracle.formats.problem import Answer, Problem
+from detoracle.formats.saved import Departure, Saved, SavedData, SavedDiagnosis, SavedTask
+from detoracle.harness.compare import same
+from detoracle.harness.trials import Run, Trial
+
+
+def as_numbers(value: Any, digits: int | None = None) -> Any:
+    if isinstance(value, dict):
+        return {str(key): as_numbers(item, digits) for key, item in value.items()}
+    if isinstance(value, list):
+        return [as_numbers(item, digits) for item in value]
+    if isinstance(value, Fraction | float):
+        return float(value) if digits is None else round(float(value), digits)
+    return value
+
+
+def digest(problem: Problem) -> str:
+    """Changes whenever a case's input does. It is part of the report format."""
+    scene = problem.scene
+    objects = [
+        (o.image, o.label, *map(float, o.box), o.area, o.crowd, o.difficult, o.ignore, o.id)
+        for o in scene.objects
+    ]
+    detections = [(d.image, d.label, *map(float, d.box), float(d.score)) for d in scene.detections]
+    images = [(image, *size[:2]) for image, size in scene.images.items()]
+    rest = (str(problem.iou_threshold), problem.score_threshold, sorted(problem.omit), problem.dtype)
+    return sha256(repr((images, [*scene.classes], objects, detections, rest)).encode()).hexdigest()[:8]
+
+
+def only_differing(run: Run, expected: Answer, actual: Answer) -> tuple[Answer, Answer]:
+    names = run.judge.differing(expected, actual)
+    pair = [{name: side.get(name) for name in names} for side in (expected, actual)]
+    if "per_class" in names:
+        right, given = (side["per_class"] or {} for side in pair)
+        labels = [c for c in right | given if not same(right.get(c), given.get(c), run.judge.tolerance)]
+        pair[0]["per_class"], pair[1]["per_class"] = (
+            {c: side.get(c) for c in labels} for side in (right, given)
+        )
+    return as_numbers(pair[0], 9), as_numbers(pair[1], 9)
+
+
+def result_of(run: Run, trial: Trial) -> str | Departure:
+    key = digest(trial.case.problem)
+    if trial.reply.failure:
+        first = {name: trial.expected[name] for name in run.judge.names[:1]}
+        return Departure(key, as_numbers(first, 9), error=str(trial.reply.failure)[:200])
+    return (
+        key
+        if trial.status == "passed"
+        else Departure(key, *only_differing(run, trial.expected, trial.reply.answer))
+    )
+
+
+def settings_of(task: TaskCheck) -> list[str]:
+    """What `--set` must add to the claim: the findings, after what the target chose where it was free to."""
+    rules = task.diagnosis.rules if task.diagnosis else task.run.rules
+    return [f"{name}={value}" for name, value in departures(rules, task.run.evaluator.rules).items()]
+
+
+def saved_task(task: TaskCheck) -> SavedTask:
+    run = task.run
+    diagnosis = SavedDiagnosis(task.diagnosis.complete, settings_of(task)) if task.diagnosis else None
+    results = {trial.case.name: result_of(run, trial) for trial in run.trials}
+    return SavedTask(str(run.rules), list(run.judge.names), run.judge.tolerance, results, diagnosis)
+
+
+def saved_data(data: OwnData) -> SavedData:
+    answer, failure = data.reply
+    actual = None if failure else as_numbers({name: answer.get(name) for name in data.judge.names}, 12)
+    return SavedData(
+        data.loaded.checksum, as_numbers(data.expected, 12), actual, str(failure) if failure else None
+    )
+
+
+def saved(check: Check) -> Saved:
+    data = next((saved_data(task.data) for task in check.tasks if task.data), None)
+    return Saved(
+        check.target, check.signature, {t.run.evaluator.task: saved_task(t) for t in check.tasks}, data
+    )

@@ -1,0 +1,175 @@
+"""Reducing an input until nothing can be removed, and its numbers are round."""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from dataclasses import replace
+from math import gcd, inf
+from operator import attrgetter
+from typing import Any
+
+from detoracle.formats.problem import Problem, scene_of
+from detoracle.reference.boxes import Box
+from detoracle.reference.scene import Image
+from detoracle.suite.features import things
+
+Test = Callable[[Problem], bool]
+MOST_TRIES = 1500
+FEW = 12  # Boxes. Only so few are tidied one by one.
+
+
+def without_unused(problem: Problem, *listings: str) -> Problem:
+    scene = problem.scene
+    used = {"images": {t.image for t in things(scene)}, "classes": {t.label for t in things(scene)}}
+    kept = {}
+    for listing in listings:
+        listed = getattr(scene, listing)
+        kept[listing] = {k: v for k, v in listed.items() if k in used[listing]} or dict([*listed.items()][:1])
+    return problem.with_scene(**kept)
+
+
+def removing(problem: Problem, key: Callable[[Any], Hashable], gone: set[Hashable], listing: str) -> Problem:
+    scene = problem.scene
+    parts: dict[str, Any] = {
+        side: [thing for thing in getattr(scene, side) if key(thing) not in gone]
+        for side in ("objects", "detections")
+    }
+    if listing:
+        parts[listing] = {name: value for name, value in getattr(scene, listing).items() if name not in gone}
+    return problem.with_scene(**parts)
+
+
+def thinned(problem: Problem, holds: Test, key: Callable[[Any], Hashable], listing: str = "") -> Problem:
+    """Remove classes, images or boxes: half of them at a time, then a quarter, and so on down to one."""
+    units: Sequence[Hashable] = list(getattr(problem.scene, listing) if listing else things(problem.scene))
+    chunk = len(units)
+    while chunk > 1 or (chunk == len(units) == 1 and not listing):
+        chunk, start = (chunk + 1) // 2, 0
+        while start < len(units):
+            smaller = removing(problem, key, set(units[start : start + chunk]), listing)
+            if smaller.scene.images and smaller.scene.classes and holds(smaller):
+                problem, units = smaller, [*units[:start], *units[start + chunk :]]
+            else:
+                start += chunk
+        if chunk == 1:
+            break
+    return problem
+
+
+def edited(problem: Problem, change: Callable[[Any], dict[str, Any]]) -> Problem:
+    def each(side: Sequence[Any]) -> list[Any]:
+        return [replace(t, **{k: v for k, v in change(t).items() if hasattr(t, k)}) for t in side]
+
+    return problem.with_scene(objects=each(problem.scene.objects), detections=each(problem.scene.detections))
+
+
+def refitted(problem: Problem, ids: bool = False) -> Problem:
+    """With images of the default size, or with ids from 1 and default names."""
+    scene = problem.scene
+    if not ids:
+        size = next(iter(scene_of(list(scene.objects), list(scene.detections)).images.values()))
+        return problem.with_scene(images=dict.fromkeys(scene.images, size))
+    image, label = (
+        {old: k for k, old in enumerate(sorted(listed), 1)} for listed in (scene.images, scene.classes)
+    )
+    return edited(problem, lambda t: {"image": image[t.image], "label": label[t.label]}).with_scene(
+        images={image[old]: Image(*scene.images[old][:2]) for old in image},
+        classes={k: f"class{k}" for k in label.values()},
+    )
+
+
+def tidier(problem: Problem) -> Iterator[Callable[[Problem], Problem]]:
+    """Changes that make a problem plainer, the sweeping ones first."""
+
+    def everywhere(change: Callable[[Any], dict[str, Any]]) -> Callable[[Problem], Problem]:
+        return lambda p: edited(p, change)
+
+    def boxes(change: Callable[[float], float]) -> Callable[[Problem], Problem]:
+        return everywhere(lambda t: {"box": Box(*(float(change(v)) for v in t.box))})
+
+    def at_origin(p: Problem) -> Problem:
+        x, y = (min((t.box[axis] for t in things(p.scene)), default=0) for axis in (0, 1))
+        return edited(p, lambda t: {"box": t.box._replace(x=t.box.x - x, y=t.box.y - y)})
+
+    def shrunk(p: Problem) -> Problem:
+        values = [float(v) for t in things(p.scene) for v in t.box]
+        common = gcd(*map(int, values)) if all(v.is_integer() for v in values) else 1
+        return boxes(lambda v: v / common * 10)(p) if common > 10 else p
+
+    def spaced(p: Problem) -> Problem:
+        threshold = [] if p.score_threshold is None else [p.score_threshold]
+        old = sorted({*threshold, *(d.score for d in p.scene.detections)}, reverse=True)
+        steps = 10 ** len(str(len(old)))
+        new = {score: (steps - k) / steps for k, score in enumerate(old, 1)}
+        rescored = p.with_scene(detections=[replace(d, score=new[d.score]) for d in p.scene.detections])
+        return replace(rescored, score_threshold=new[threshold[0]] if threshold else None)
+
+    yield lambda p: replace(p, omit=frozenset())
+    yield lambda p: replace(p, score_threshold=None)
+    plain = {"id": None, "area": None, "ignore": False, "difficult": False, "crowd": False}
+    yield from (everywhere(lambda t, name=name: {name: plain[name]}) for name in plain)  # type: ignore[misc]
+    yield from (lambda p: refitted(p, ids=True), spaced, at_origin, shrunk)
+    yield from (boxes(lambda v, n=n: round(v, n)) for n in (2, 1, 0, -1))  # type: ignore[misc]
+    for index in range(problem.size()) if problem.size() <= FEW else ():
+        yield from (one_thing(index, change) for change in ONE_THING)
+    yield from (at_origin, refitted)
+
+
+def one_thing(index: int, change: Callable[[Any], dict[str, Any]]) -> Callable[[Problem], Problem]:
+    def edit(problem: Problem) -> Problem:
+        chosen = list(things(problem.scene))[index]
+        return edited(problem, lambda thing: change(thing) if thing is chosen else {})
+
+    return edit
+
+
+def rounded(field: str, digits: int) -> Callable[[Any], dict[str, Any]]:
+    return lambda t: {"box": t.box._replace(**{field: float(round(getattr(t.box, field), digits)) or 0.0})}
+
+
+ONE_THING: list[Callable[[Any], dict[str, Any]]] = [
+    lambda t: {"area": None},
+    lambda t: {"crowd": False, "difficult": False, "ignore": False},
+    lambda t: {"score": round(getattr(t, "score", 0), 2)},
+    *(rounded(field, digits) for digits in (0, -1) for field in Box._fields),
+]
+
+
+def fingerprint(problem: Problem) -> Hashable:
+    scene = problem.scene
+    rows = [tuple(getattr(t, name) for name in t.__slots__) for t in things(scene)]
+    return (*rows, *scene.images.items(), *scene.classes.items(), problem.score_threshold, problem.omit)
+
+
+def sound(before: Problem, after: Problem) -> bool:
+    """Rounding makes no box vanish, and a curve keeps an object to find."""
+
+    def flat(problem: Problem) -> int:
+        return sum(not (t.box.width and t.box.height) for t in things(problem.scene))
+
+    return flat(after) <= flat(before) and (after.task != "ap" or bool(after.scene.objects))
+
+
+def reduced(problem: Problem, test: Test, tries: float = MOST_TRIES) -> Problem:
+    """`test` holds for the problem, and for what is returned. Large inputs use up `tries` faster."""
+    original = problem
+
+    def holds(candidate: Problem) -> bool:
+        nonlocal tries
+        tries -= 1 + min(candidate.size(), 400) / 40
+        return tries > 0 and sound(original, candidate) and test(candidate)
+
+    def attempt(candidate: Problem) -> Problem:
+        return candidate if fingerprint(candidate) != fingerprint(problem) and holds(candidate) else problem
+
+    for _ in range(3):  # Tidying can make a box removable, and removing one can allow more tidying.
+        before, size = fingerprint(problem), inf
+        while problem.size() < size:
+            size = problem.size()
+            problem = attempt(without_unused(problem, "images", "classes"))
+            problem = thinned(problem, holds, attrgetter("label"), "classes")
+            problem = thinned(problem, holds, attrgetter("image"), "images")
+            problem = thinned(problem, holds, lambda thing: thing)
+        for tidy in tidier(problem):
+            problem = attempt(tidy(problem))
+        if fingerprint(problem) == before:
+            break
+    return problem

@@ -1,0 +1,87 @@
+"""Scoring the user's data with the oracle."""
+
+import gc
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import count
+from math import inf, isfinite
+
+from detoracle.errors import InputError
+from detoracle.formats.data import Loaded
+from detoracle.progress import Progress, silent
+from detoracle.reference.evaluate import COUNTS, Figures
+from detoracle.reference.scene import Id, Scene
+from detoracle.rules.ruleset import Rules
+from detoracle.suite.answers import usable_figures
+from detoracle.suite.features import has_odd_ids
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """Figures are exact fractions, or None where they are undefined."""
+
+    figures: Figures
+    per_class: dict[str, Figures]
+    signature: str
+    notes: list[str]
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """A data set is millions of objects without cycles, which the collector would walk again and again."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
+
+
+def class_names(scene: Scene) -> dict[Id, str]:
+    """Made distinct by their ids, where they are not."""
+    uses = Counter(scene.classes.values())
+    return {label: name if uses[name] == 1 else f"{name} ({label})" for label, name in scene.classes.items()}
+
+
+def id_note(scene: Scene, rules: Rules, figures: Figures) -> Iterator[str]:
+    if rules.base == "coco" and has_odd_ids(scene) and rules.value("annotation_ids") == "unread":
+        ids = Counter(obj.id for obj in scene.objects)
+        causes = {
+            "reads a match to annotation id 0 as no match": 0 in ids,
+            "keeps only the last of the annotations that share an id": len(ids) < len(scene.objects),
+        }
+        theirs = rules.setting({"annotation_ids": "pycocotools"}).evaluate(scene, ["AP"]).figures["AP"]
+        effect = (
+            "can print other figures"
+            if theirs == figures["AP"]
+            else f"would print other figures (AP {float(theirs or 0):.6f})"
+        )
+        why = " and ".join(cause for cause, holds in causes.items() if holds)
+        yield f"pycocotools {effect}, because it {why}. These are the figures with ids renumbered from 1."
+
+
+def score(
+    loaded: Loaded, rules: Rules, score_threshold: float | None = None, progress: Progress = silent
+) -> Evaluation:
+    if score_threshold is not None and not isfinite(score_threshold):
+        raise InputError("The score threshold must be a finite number.")
+    scene, steps = loaded.problem.scene, count(1)
+    weighted = {part.rpartition(":")[0] for part in rules.value("class_weights").split(",")} - {""}
+    if strays := weighted - set(scene.classes.values()):
+        raise InputError(f"class_weights names {min(strays)!r}, which is not a class of the data.")
+    wanted = [*rules.protocol.figures, *(COUNTS if score_threshold is not None else ())]
+    names = [name for name in wanted if name in usable_figures(rules, loaded.in_pixels)]
+    threshold = -inf if score_threshold is None else score_threshold
+    result = rules.evaluate(
+        scene, names, threshold, lambda: progress("Scoring", next(steps), len(scene.classes))
+    )
+    named = class_names(scene)
+    return Evaluation(
+        {name: result.figures.get(name) for name in wanted},
+        {named[label]: {name: row.get(name) for name in wanted} for label, row in result.per_class.items()},
+        rules.signature({"data": loaded.checksum} if loaded.checksum else None),
+        [*loaded.notes, *id_note(scene, rules, result.figures)],
+    )

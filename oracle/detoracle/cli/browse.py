@@ -1,0 +1,102 @@
+"""`explain`, `list` and `init`: the commands that run no evaluator."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from detoracle.cli import options as o
+from detoracle.cli.output import say
+from detoracle.errors import InputError
+
+
+def explain(
+    name: Annotated[
+        str, typer.Argument(metavar="RULE|CASE", help="A rule or setting, a case's name, or a case file.")
+    ],
+    protocol: o.Protocol = "coco",
+    settings: o.Set = None,
+) -> None:
+    """Print a rule, or walk through a case rank by rank."""
+    rules = o.rules_from(locals())
+    from detoracle.formats.cases import read_case
+    from detoracle.report.explain import case_walk, rule_text
+    from detoracle.rules.ruleset import unknown
+    from detoracle.rules.settings import SETTINGS
+    from detoracle.rules.spec import spec
+    from detoracle.suite.corpus import corpus
+    from detoracle.suite.plan import SCENES, generated
+
+    setting = SETTINGS.get(name.partition("=")[0].lower())
+    if (number := setting.rule if setting else name.upper()) in spec().rules:
+        return say(rule_text(number))
+    if name.lower().endswith((".yaml", ".yml")):
+        return say(case_walk(read_case(Path(name), Path(name).stem), rules))
+    cases = generated("evaluate", rules, SCENES) if name.startswith("scene/") else corpus()
+    named = {key: case for case in cases for key in (case.name.rpartition("/")[2], case.name)}
+    if name not in named:
+        raise unknown(
+            "rule or case", name, [*spec().rules, *named], "`detoracle list` shows the rules and cases"
+        )
+    return say(case_walk(named[name], rules))
+
+
+def listing(
+    what: Annotated[str, typer.Argument(metavar="adapters|protocols|rules|cases|features|inputs")],
+    protocol: Annotated[str | None, o.option("--protocol", "NAME", "Only this protocol's cases.")] = None,
+) -> None:
+    """List what detoracle knows."""
+    from detoracle.harness.adapters import adapters
+    from detoracle.harness.inputs import INPUTS
+    from detoracle.reference.protocols import PROTOCOLS
+    from detoracle.report.explain import choices
+    from detoracle.report.text import table
+    from detoracle.rules.ruleset import Rules, unknown
+    from detoracle.rules.settings import SETTINGS
+    from detoracle.rules.spec import settings_of, spec
+    from detoracle.suite.corpus import corpus
+    from detoracle.suite.features import FEATURES
+
+    base = protocol and Rules.parse(protocol).base
+    split = {name: chosen for name, s in SETTINGS.items() if len(set((chosen := choices(s)).values())) > 1}
+    tables = {
+        "adapters": lambda: [
+            (n, " ".join(a.tasks), " ".join(f"--without {f}" for f in a.without))
+            for n, a in adapters().items()
+        ],
+        "protocols": lambda: [
+            ("", *PROTOCOLS),
+            *((name, *(v[:16] for v in c.values())) for name, c in split.items()),
+        ],
+        "rules": lambda: [
+            (n, r.title, " ".join(s.name for s in settings_of(n))) for n, r in spec().rules.items()
+        ],
+        "cases": lambda: [
+            (c.name, c.title) for c in corpus() if not base or any(r.base == base for r in c.expect)
+        ],
+        "features": lambda: [(name, feature.means) for name, feature in FEATURES.items()],
+        "inputs": lambda: [(task, " ".join(names)) for task, names in INPUTS.items()],
+    }
+    if what.lower() not in tables:
+        raise unknown("list of", what, tables)
+    say("\n".join(table(tables[what.lower()]())))  # type: ignore[no-untyped-call]
+
+
+def init(
+    file: Annotated[Path, typer.Argument(help="The file to write.")] = Path("detoracle_glue.py"),
+    task: o.Task = None,
+) -> None:
+    """Write starter glue that runs, to connect your own evaluator."""
+    chosen = o.task_from(locals()) or "evaluate"
+    import shlex
+
+    from detoracle.formats.files import read_bytes, write_atomically
+    from detoracle.resources import shipped
+
+    if file.exists():
+        raise InputError(f"{file} exists already. Name another file.")
+    if file.suffix != ".py":
+        raise InputError(f"{file}: the name must end in .py.")
+    write_atomically(file, read_bytes(shipped("adapters") / "starters" / f"{chosen}_glue.py", 1 << 20))
+    say(f"Wrote {file}. Put a call to your own code in it, then run:")
+    say(f"  detoracle check {shlex.quote(f'{file}:{chosen}')}")

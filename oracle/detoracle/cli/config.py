@@ -1,0 +1,57 @@
+"""Defaults from `[tool.detoracle]` in the nearest pyproject.toml."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from detoracle.errors import InputError
+
+
+def table() -> tuple[Path, dict[str, Any]]:
+    path = next(
+        (p for folder in (Path.cwd(), *Path.cwd().parents) if (p := folder / "pyproject.toml").is_file()),
+        None,
+    )
+    if path is None or b"detoracle" not in (data := path.read_bytes()):
+        return Path(), {}
+    import tomllib
+
+    try:
+        return path, dict(tomllib.loads(data.decode("utf-8-sig")).get("tool", {}).get("detoracle", {}))
+    except (ValueError, TypeError, AttributeError, RecursionError) as error:
+        raise InputError(f"{path}: {error}.") from None
+
+
+def value_for(parameter: Any, value: Any, folder: Path) -> Any:
+    """Paths are relative to the file. `set` may be a table, and a repeatable option one value."""
+    if isinstance(value, dict):
+        value = [f"{k}={','.join(map(str, v)) if isinstance(v, list) else v}" for k, v in value.items()]
+    if parameter.multiple:
+        return [str(item) for item in (value if isinstance(value, list) else [value])]
+    is_file = parameter.type.name == "path" or ".py:" in str(value).split(" ")[0]
+    named = str(value) == "-" or str(value).startswith(("cmd:", "serve:")) or folder == Path.cwd()
+    return (
+        str(folder / str(value))
+        if is_file and not named
+        else value
+        if isinstance(value, bool)
+        else str(value)
+    )
+
+
+def defaults(commands: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
+    """For each command, by parameter name. Keys are the options' long names, and `target`."""
+    path, given = table()
+    found: dict[str, dict[str, Any]] = {name: {} for name in commands}
+    for key, value in given.items():
+        spelled = key if key == "target" else "--" + key.replace("_", "-")
+        takers = [
+            (name, p) for name, command in commands.items() for p in command.params if spelled in p.opts
+        ]
+        if not takers:
+            raise InputError(f"{path}: [tool.detoracle] has {key!r}, which is not an option.")
+        for name, parameter in takers:
+            # The report of one command is not to be overwritten by another's.
+            if name == "check" or key not in ("json", "junit", "html"):
+                found[name][parameter.name] = value_for(parameter, value, path.parent)
+    return found

@@ -1,0 +1,130 @@
+"""Reports as JSON. docs/reports.md lists the keys."""
+
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from detoracle.analysis.check import Check, TaskCheck
+from detoracle.analysis.diagnose import Finding
+from detoracle.analysis.examples import Example
+from detoracle.analysis.records import as_numbers, saved, settings_of
+from detoracle.formats.case_writer import inputs_of
+from detoracle.formats.problem import Problem
+from detoracle.formats.saved import FORMAT
+from detoracle.harness.inputs import INPUTS, View
+from detoracle.harness.wiring import Wiring
+from detoracle.report import words
+from detoracle.rules.spec import spec
+
+Json = dict[str, Any]
+PLAIN_INPUTS = {
+    "evaluate": ("gt", "dt"),
+    "iou": ("boxes_a", "boxes_b"),
+    "matching": ("gt_boxes", "dt_boxes", "dt_scores", "iou_threshold"),
+    "nms": ("boxes", "scores", "labels", "iou_threshold"),
+    "ap": ("recall", "precision"),
+}
+
+
+def named_inputs(problem: Problem, asked: tuple[str, ...] = ()) -> Json:
+    """By the names that a function would ask for them, in the default wiring."""
+    names = [
+        *PLAIN_INPUTS[problem.task],
+        *(name for name in asked if name in ("a", "b") and problem.size() == 2),
+    ]
+    names += ["score_threshold"] * (problem.score_threshold is not None)
+    view = View(problem, Wiring(), Path())
+    return {name: INPUTS[problem.task][name](view) for name in names} | (
+        {"dtype": problem.dtype} if problem.dtype else {}
+    )
+
+
+def outcome(example: Example) -> Json:
+    actual = None if example.error else as_numbers(example.actual, 12)
+    found = {"expected": as_numbers(example.expected, 12), "actual": actual}
+    return (
+        found
+        | ({"error": example.error} if example.error else {})
+        | ({} if example.confirmed else {"confirmed": False})
+    )
+
+
+def example_json(example: Example | None) -> Json | None:
+    """With its input in the short form of a case file."""
+    if example is None:
+        return None
+    before = {"before": as_numbers(inputs_of(example.before))} if example.before else {}
+    return {
+        "case": as_numbers(inputs_of(example.problem)),
+        **before,
+        **outcome(example),
+        "cases": example.cases,
+    }
+
+
+def finding_json(finding: Finding) -> Json:
+    rule = spec().rules[finding.rule]
+    return {
+        "setting": str(finding),
+        "rule": finding.rule,
+        "authority": rule.authority,
+        "mark": rule.mark,
+        "says": finding.says,
+        "indistinguishable_from": finding.twins,
+        "example": example_json(finding.example),
+    }
+
+
+def diagnosis_json(task: TaskCheck) -> Json | None:
+    if not (diagnosis := task.diagnosis):
+        return None
+    return {
+        "complete": diagnosis.complete,
+        "settings": settings_of(task),
+        "wiring": [*diagnosis.wiring, *diagnosis.hints],
+        "resembles": str(diagnosis.resembles) if diagnosis.resembles else None,
+        "fresh_scenes": diagnosis.fresh,
+        "findings": [*map(finding_json, diagnosis.findings)],
+        "unexplained": example_json(diagnosis.unexplained),
+        "broken_invariants": task.invariants,
+        "crashes": [*map(example_json, task.crashes)],
+    }
+
+
+def check_json(check: Check) -> Json:
+    record = msgspec.to_builtins(saved(check))
+    lead = next((task for task in check.tasks if not task.conforms), check.tasks[0])
+    tallies = [words.counts(task) for task in check.tasks]
+    for task, tally in zip(check.tasks, tallies, strict=True):
+        entry = record["tasks"][task.run.evaluator.task]
+        entry |= {
+            "verdict": "conforms" if task.conforms else "differs",
+            "cases": tally,
+            "without": list(task.run.evaluator.without),
+            "free_choices": words.free_choices(task),
+            "hazards": words.hazard_lines(task),
+            "diagnosis": entry["diagnosis"] if task is lead else diagnosis_json(task),
+        }
+        entry["results"] = entry.pop("results")  # Last, since it is long.
+        if data := task.data:
+            record["data"] |= {
+                "status": data.status,
+                "close_calls": [*map(words.close_call_text, data.close_calls[:100])],
+                "effects": as_numbers(data.effects, 12),
+                "explained": data.status != "differs" or data.explained,
+                "notes": data.loaded.notes,
+            }
+    proof = lead.counterexample
+    return {
+        "format": FORMAT,
+        "command": "check",
+        "target": check.target,
+        "signature": check.signature,
+        "verdict": check.verdict,
+        "cases": {key: sum(tally[key] for tally in tallies) for key in tallies[0]},
+        "diagnosis": diagnosis_json(lead),
+        "counterexample": proof and named_inputs(proof.problem, lead.run.evaluator.names) | outcome(proof),
+        "data": record["data"],
+        "tasks": record["tasks"],
+    }

@@ -1,0 +1,110 @@
+"""The spec and its cases, for reading."""
+
+from collections.abc import Iterator
+from textwrap import fill
+
+from detoracle.formats.cases import Case
+from detoracle.reference.protocols import PROTOCOLS
+from detoracle.report import words
+from detoracle.report.terminal import indented, paragraphs
+from detoracle.report.text import table
+from detoracle.rules.options import Setting
+from detoracle.rules.ruleset import Rules
+from detoracle.rules.spec import Rule, settings_of, spec
+from detoracle.suite.corpus import corpus, shown
+from detoracle.suite.derivation import derivation
+
+
+def authority(rule: Rule) -> str:
+    return rule.authority + (f"; under VOC, {rule.voc_authority}" if rule.voc_authority else "")
+
+
+def choices(setting: Setting) -> dict[str, str]:
+    return {name: setting.value_in(protocol) for name, protocol in PROTOCOLS.items()}
+
+
+def values(setting: Setting) -> list[tuple[str, str]]:
+    """Each value with what it says. An open form is shown by an example, where there is one."""
+    named = [(value, option.says) for value, option in setting.named.items()]
+    if other := setting.other:
+        example = "".join(f"{value}: {setting.option(value).says}" for value in other.examples[-1:])
+        named.append((f"<{other.form}>", example))
+    return named
+
+
+def cases_of(rule: str) -> list[Case]:
+    """Those that are about it; failing that, those that touch it."""
+    return [case for case in corpus() if rule in case.rules[:1]] or [c for c in corpus() if rule in c.rules]
+
+
+def rule_text(number: str) -> str:
+    rule = spec().rules[number]
+    parts = [[f"{number}  {rule.title}", f"Authority: {authority(rule)}"], [fill(rule.text, 100)]]
+    for setting in settings_of(number):
+        chosen = "; ".join(f"{name}: {value}" for name, value in choices(setting).items())
+        parts.append([f"--set {setting.name}=  ({chosen})", *indented(table(values(setting)))])
+    parts.append(["Cases:", *indented(table([(case.name, case.title) for case in cases_of(number)]))])
+    return paragraphs(parts)
+
+
+def case_walk(case: Case, rules: Rules) -> str:
+    parts = [
+        [f"{case.name}: {case.title}".rstrip(": "), *[f"Rules: {', '.join(case.rules)}"] * bool(case.rules)]
+    ]
+    if case.conversions:
+        parts.append(table([(form, shown([*box])) for form, box in case.conversions.same.items()]))
+    else:
+        parts.append(
+            ["Input (boxes are x1, y1, x2, y2; counted from 0):", *indented(words.scene_lines(case.problem))]
+        )
+        parts.append([f"Under {rules}:", *indented(derivation(case.problem, rules).splitlines())])
+    if case.derivation and not case.generated:
+        parts.append(["Derivation:", *indented(case.derivation.splitlines())])
+    expected = [f"{claim}: {shown(answer)}" for claim, answer in case.expect.items()]
+    return paragraphs([*parts, ["Expected:", *indented(expected)] if expected else []])
+
+
+def spec_page() -> str:
+    """docs/spec.md"""
+
+    def lines() -> Iterator[str]:
+        yield "# The spec\n"
+        yield (
+            "Each rule has an [authority](verdicts.md#authorities), and cases that show it. "
+            "Where protocols decide a rule differently, a table gives each one's choice; "
+            "[settings.md](settings.md) has every other value. "
+            "This page is made from `oracle/detoracle/rules/spec.toml`.\n"
+        )
+        for letter, section in spec().sections.items():
+            yield f"## {section}\n"
+            for number, rule in spec().rules.items():
+                if number[0] == letter:
+                    yield f"### {number}. {rule.title}\n\n{rule.text}\n"
+                    if split := [s for s in settings_of(number) if len(set(choices(s).values())) > 1]:
+                        yield f"| Setting | {' | '.join(PROTOCOLS)} |\n|---|{'---|' * len(PROTOCOLS)}"
+                        yield "".join(f"| `{s.name}` | {' | '.join(choices(s).values())} |\n" for s in split)
+                    links = [
+                        f"[{case.name.partition('/')[2]}](../cases/{case.name}.yaml)"
+                        for case in cases_of(number)
+                    ]
+                    yield f"Authority: {authority(rule)}. Cases: {', '.join(links)}.\n"
+
+    return "\n".join(lines())
+
+
+def settings_page() -> str:
+    """docs/settings.md"""
+    lines = [
+        "# Settings\n",
+        "Everything that `--set NAME=VALUE` takes, and that a diagnosis can name. "
+        "COCO's value is in bold. This page is made from `oracle/detoracle/rules/settings/`.\n",
+        "| Rule | Name | Value | Meaning |\n|---|---|---|---|",
+    ]
+    for number in spec().rules:
+        for setting in settings_of(number):
+            for k, (value, says) in enumerate(values(setting)):
+                cell = f"**`{value}`**" if value == choices(setting)["coco"] else f"`{value}`"
+                lines.append(
+                    f"| {number if k == 0 else ''} | {f'`{setting.name}`' if k == 0 else ''} | {cell} | {says} |"
+                )
+    return "\n".join(lines) + "\n"

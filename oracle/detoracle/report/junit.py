@@ -1,0 +1,64 @@
+"""JUnit XML, which CI servers read."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, SubElement, indent, tostring
+
+from detoracle.analysis.check import Check, TaskCheck
+from detoracle.report import words
+from detoracle.report.terminal import blocks, paragraphs
+from detoracle.report.text import printable
+
+TAGS = {"wrong": "failure", "crashed": "error", "excused": "skipped"}
+
+
+class Test(NamedTuple):
+    name: str
+    tag: str | None = None  # failure, error or skipped
+    message: str = ""
+    details: str = ""
+
+
+def junit(suites: Mapping[str, Iterable[Test]], signature: str) -> str:
+    root = Element("testsuites", name="detoracle")
+    for name, each in suites.items():
+        tests = list(each)
+        tags = Counter(test.tag for test in tests)
+        totals = {
+            "tests": len(tests),
+            "failures": tags["failure"],
+            "errors": tags["error"],
+            "skipped": tags["skipped"],
+        }
+        suite = SubElement(root, "testsuite", {"name": name} | {key: str(n) for key, n in totals.items()})
+        SubElement(SubElement(suite, "properties"), "property", name="signature", value=printable(signature))
+        for test in tests:
+            case = SubElement(suite, "testcase", classname=f"detoracle.{name}", name=printable(test.name))
+            if test.tag:
+                SubElement(case, test.tag, message=printable(test.message)).text = printable(test.details)
+    indent(root)
+    return tostring(root, encoding="unicode", xml_declaration=False) + "\n"
+
+
+def tests_of(task: TaskCheck) -> Iterator[Test]:
+    run = task.run
+    yield Test(
+        "verdict", None if task.conforms else "failure", words.headline(task), paragraphs(blocks(task))
+    )
+    for trial in run.trials:
+        actual, failure = trial.reply
+        names = [] if trial.status == "passed" else run.judge.differing(trial.expected, actual)
+        message = str(
+            failure or "; ".join(words.contrasts(trial.expected, actual, names, run.judge.tolerance))
+        )
+        yield Test(trial.case.name, TAGS.get(trial.status), message, trial.case.title)
+    if task.data:
+        lines = words.data_lines(task.data)
+        yield Test(
+            "your data", "failure" if task.data.status == "differs" else None, lines[0], "\n".join(lines)
+        )
+
+
+def check_junit(check: Check) -> str:
+    return junit({task.run.evaluator.task: tests_of(task) for task in check.tasks}, check.signature)

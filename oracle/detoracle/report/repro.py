@@ -1,0 +1,111 @@
+"""A reduced example as files to pass on: a case, and a test that needs nothing of ours."""
+
+from collections.abc import Iterator
+
+from detoracle.analysis.check import TaskCheck
+from detoracle.analysis.examples import Example
+
+
+def examples_of(task: TaskCheck) -> Iterator[tuple[str, str, list[str], Example]]:
+    """Each one's name, title and rules."""
+    diagnosis = task.diagnosis
+    for finding in diagnosis.findings if diagnosis else ():
+        if finding.example:
+            yield finding.setting, finding.instead.rstrip("."), [finding.rule], finding.example
+    if diagnosis and diagnosis.unexplained:
+        yield "unexplained", "An input that no known rule accounts for", [], diagnosis.unexplained
+    for number, crash in enumerate(task.crashes, 1):
+        yield f"crash_{number}", "A valid input on which the target fails", [], crash
+
+
+def literal(name: str, value: object, example: Example) -> str:
+    """An input as Python source."""
+    kind, width = worker().ARRAYS.get(name, (None, 0))
+    if kind is None:
+        return pformat(value, width=100, sort_dicts=False, compact=True)
+    dtype = worker().dtype_of(kind, example.problem.dtype or "float64")
+    array = f"np.array(%s, dtype={dtype!r})" + (f".reshape(-1, {width})" if width else "")
+    if example.problem.task == "evaluate" and not name.endswith("_rows"):
+        return f"[{array % 'each'} for each in {pformat(value, width=100, compact=True)}]"
+    return array % pformat(value, width=100, compact=True)
+
+
+def arguments(evaluator: Evaluator, example: Example) -> Iterator[str]:
+    with TemporaryDirectory() as scratch:
+        view = View(example.problem, evaluator.wiring, Path(scratch))
+        for name in evaluator.names:
+            value = INPUTS[evaluator.task][name](view)
+            if name.endswith(("_file", "_dir")):
+                found = [path for path in (Path(value), *Path(value).rglob("*")) if path.is_file()]
+                files = {
+                    path.relative_to(view.folder).as_posix(): path.read_text("utf-8")
+                    for path in sorted(found)
+                }
+                yield f"for name, text in {pformat(files, width=100)}.items():"
+                yield "    (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)"
+                yield '    (tmp_path / name).write_text(text, "utf-8")'
+                yield f"{name} = str(tmp_path / {Path(value).name!r})"
+            elif not (name == "iou_threshold" and evaluator.takes_thresholds):
+                yield f"{name} = {literal(name, value, example)}"
+
+
+def assertion(evaluator: Evaluator, example: Example) -> Iterator[str]:
+    call = f"target({', '.join(f'{name}={name}' for name in evaluator.names)})"
+    name = next((name for name in example.differing if name != "per_class"), None)
+    if name is None:
+        yield f"print({call})  # Expected: {as_numbers(example.expected)!r}"
+        return
+    expected = as_numbers(example.expected[name])
+    if name not in FIGURES:
+        found = {"kept": "sorted(map(int, %s))", "matched": "[*map(bool, %s)]", "iou": "np.ravel(%s)"}[
+            name
+        ] % call
+        yield f"assert {found} == " + (
+            f"pytest.approx(np.ravel({expected}), abs=1e-6)" if name == "iou" else f"{expected}"
+        )
+        return
+    protocol, scale = (
+        evaluator.rules.protocol,
+        100 if evaluator.wiring.percent and name not in COUNTS[:3] else 1,
+    )
+    thresholds = [None]
+    if evaluator.takes_thresholds:
+        own = protocol.iou_thresholds[0] if name in COUNTS else protocol.figures[name].threshold
+        thresholds = as_numbers([own] if own else [*protocol.iou_thresholds])
+    yield f"results = [{call}{f' for iou_threshold in {thresholds}' * evaluator.takes_thresholds}]"
+    place = f"np.ravel(r)[{FIGURES.index(name)} if np.size(r) == 12 else 0]"
+    yield f"values = [r.get({name!r}, r.get('AP')) if isinstance(r, dict) else {place} for r in results]"
+    yield "figure = np.mean([np.nan if value in (None, -1) else float(value) for value in values])"
+    wanted = "np.nan" if expected is None else repr(expected * scale)
+    yield f"assert figure == pytest.approx({wanted}, abs={evaluator.tolerance * scale:.2g}, nan_ok=True)"
+
+
+def imports(target: str, task: str) -> str | None:
+    """Source that binds the name `target`. An adapter is short enough to be copied in."""
+    adapter = Target(target).adapter_file()
+    if adapter:
+        return f"{adapter.read_text('utf-8')}\n\ntarget = {task}\n"
+    source, _, function = target.rpartition(":")
+    if target.startswith(("cmd:", "serve:")):
+        return None
+    path = f"sys.path.insert(0, {str(Path(source).parent)!r})\n" if source.endswith(".py") else ""
+    module = Path(source).stem if path else source
+    return f"import pkgutil\nimport sys\n\n{path}target = pkgutil.resolve_name({f'{module}:{function}'!r})\n"
+
+
+def repro_files(check: Check) -> dict[str, str]:
+    files = {}
+    for task in check.tasks:
+        run = task.run
+        for name, title, rules, example in examples_of(task):
+            stem = f"{run.evaluator.task}_{name}"
+            files[f"{stem}.yaml"] = case_text(answered(Case(stem, example.problem, title, rules), run.rules))
+            if not example.before and (head := imports(check.target, run.evaluator.task)):
+                body = [
+                    repr(f"{title}."),
+                    *arguments(run.evaluator, example),
+                    *assertion(run.evaluator, example),
+                ]
+                test = f"def test_{name}(tmp_path):\n" + indent("\n".join(body), "    ")
+                files[f"test_{stem}.py"] = f"{head}\nimport numpy as np\nimport pytest\n\n\n{test}\n"
+    return files
