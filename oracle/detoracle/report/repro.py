@@ -1,9 +1,23 @@
 """A reduced example as files to pass on: a case, and a test that needs nothing of ours."""
 
 from collections.abc import Iterator
+from pathlib import Path
+from pprint import pformat
+from tempfile import TemporaryDirectory
+from textwrap import indent
 
-from detoracle.analysis.check import TaskCheck
+from detoracle.analysis.check import Check, TaskCheck
 from detoracle.analysis.examples import Example
+from detoracle.analysis.records import as_numbers
+from detoracle.formats.case_writer import case_text
+from detoracle.formats.cases import Case
+from detoracle.harness.channels import worker
+from detoracle.harness.evaluator import Evaluator
+from detoracle.harness.inputs import INPUTS, View
+from detoracle.harness.results import FIGURES
+from detoracle.harness.targets import Target
+from detoracle.reference.evaluate import COUNTS
+from detoracle.suite.derivation import answered
 
 
 def examples_of(task: TaskCheck) -> Iterator[tuple[str, str, list[str], Example]]:
