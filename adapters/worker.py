@@ -142,6 +142,8 @@ def main(source: str, *arguments: str) -> None:
     try:
         module, functions = load(source), {}
         for task, name in (argument.split("=") for argument in arguments if "=" in argument):
+            if task == name and not hasattr(module, name):
+                continue  # This release of the adapter's library lacks the task.
             found: Any = module
             for part in name.split("."):
                 found = getattr(found, part)
