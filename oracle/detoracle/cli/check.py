@@ -49,6 +49,7 @@ def check(
     from detoracle.analysis import check as analysis
     from detoracle.formats.saved import json_text
     from detoracle.report.as_json import check_json
+    from detoracle.report.html.check import check_html
     from detoracle.report.junit import check_junit
     from detoracle.report.terminal import check_text
 
@@ -60,6 +61,7 @@ def check(
         check_text(result),
         json=lambda: json_text(check_json(result)),
         junit=lambda: check_junit(result),
+        html=lambda: check_html(result),
     )
     if save:
         from detoracle.formats.files import write_beside

@@ -1,0 +1,66 @@
+"""The one page that every report fills."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from detoracle.formats.problem import Problem
+from detoracle.report.charts import COLOURS, clipped
+from detoracle.report.html.panels import Panel, panels
+from detoracle.report.text import printable
+from detoracle.rules.ruleset import Rules
+
+TONES = {"conforms": "good", "same": "good", "differs": "bad", "changed": "bad"}
+
+
+@dataclass(frozen=True)
+class Section:
+    """All text is plain, and is escaped. A line that starts with a space is set as code."""
+
+    heading: str
+    lines: Sequence[str] = ()
+    rows: Sequence[Sequence[str]] = ()  # A table. The first row is its header.
+    problem: Problem | None = None  # Drawn once under each of `rules`, which are by caption.
+    rules: Mapping[str, Rules] = field(default_factory=dict)
+    panels: Sequence[Panel] = ()
+
+
+def shown(value: object) -> object:
+    """Everything that a template prints passes through here, before it is escaped."""
+    if isinstance(value, float):
+        return f"{value:.2f}".rstrip("0").rstrip(".")
+    return printable(value) if isinstance(value, str) and not hasattr(value, "__html__") else value
+
+
+def numeric_columns(rows: Sequence[Sequence[str]]) -> list[bool]:
+    return [
+        all(cell in ("", "undefined", "…") or not cell.strip("0123456789+-.,e\N{EN DASH}") for cell in column)
+        for column in zip(*rows[1:], strict=True)
+    ] or [False] * len(rows[0])
+
+
+def page(
+    title: str, verdict_word: str, lead: Sequence[str], sections: Sequence[Section], signature: str
+) -> str:
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
+    templates = Environment(
+        loader=PackageLoader(__name__.rpartition(".")[0]),
+        autoescape=True,
+        finalize=shown,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    templates.filters |= {"clipped": clipped, "numeric": numeric_columns, "kind": lambda x: type(x).__name__}
+    templates.globals["colours"] = COLOURS
+    return templates.get_template("page.html").render(
+        title=title,
+        verdict=verdict_word,
+        tone=TONES.get(verdict_word.lower(), "plain"),
+        lead=lead,
+        sections=[
+            replace(s, panels=[*panels(s.problem, s.rules), *s.panels]) if s.problem and s.rules else s
+            for s in sections
+        ],
+        signature=signature,
+    )

@@ -1,0 +1,204 @@
+"""One small problem under several sets of rules, side by side."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple
+
+from detoracle.formats.problem import Problem
+from detoracle.reference.curves import Curve
+from detoracle.reference.matching import ignored_objects
+from detoracle.reference.scene import Id, Object, Scene
+from detoracle.reference.trace import Decision, Trace, trace
+from detoracle.report import words
+from detoracle.report.charts import Chart, Lines, Series, clipped, staircase
+from detoracle.report.html.drawing import Drawing, Mark, drawn
+from detoracle.rules.numbers import written
+from detoracle.rules.options import Job
+from detoracle.rules.ruleset import Rules
+from detoracle.suite.answers import answer, curve_of, prepared
+from detoracle.suite.derivation import REASONS
+
+MOST_IMAGES, MOST_ROWS, MOST_TO_SEARCH = 3, 16, 1000
+
+
+class Panel(NamedTuple):
+    caption: str
+    pictures: Sequence[Drawing | Chart] = ()
+    rows: Sequence[Sequence[str]] = ()  # The first is the header.
+    note: str = ""
+
+
+class Pass(NamedTuple):
+    """One matching of a scene: at one IoU threshold, in one size range."""
+
+    job: Job
+    threshold: Fraction
+    size: str
+    trace: Trace
+
+    def facts(self) -> set[tuple[object, ...]]:
+        """Each starts with the class, and then the detection or None."""
+        return {(d.detection.label, d.detection.id, d.outcome) for d in self.trace.decisions} | {
+            (label, None, curve.objects, curve.counted()) for label, curve in self.trace.curves.items()
+        }
+
+
+def pass_at(job: Job, threshold: Fraction, size: str) -> Pass:
+    """The nearest that these rules have."""
+    threshold = min(job.protocol.iou_thresholds, key=lambda own: abs(own - threshold))
+    size = size if size in job.protocol.area_ranges else "all"
+    return Pass(job, threshold, size, trace(job.scene, job.protocol, threshold, size))
+
+
+def telling_passes(problem: Problem, jobs: Sequence[Job]) -> list[Pass]:
+    """Where the rules first part ways; failing that, at the lowest threshold."""
+    thresholds = sorted({t for job in jobs for t in job.protocol.iou_thresholds})[:20]
+    if len(jobs) > 1 and problem.size() <= MOST_TO_SEARCH:
+        for size in jobs[0].protocol.area_ranges:
+            for threshold in thresholds:
+                passes = [pass_at(job, threshold, size) for job in jobs]
+                if passes[0].facts() != passes[-1].facts():
+                    return passes
+    return [pass_at(job, thresholds[0], "all") for job in jobs]
+
+
+def object_numbers(given: Scene, scene: Scene) -> dict[Object, int]:
+    """Places in the input, which a setting may have rewritten. What a setting invented has none."""
+    if len(given.objects) == len(scene.objects):
+        return {obj: k for k, obj in enumerate(scene.objects)}
+    by_box = {(obj.image, obj.box): k for k, obj in enumerate(given.objects)}
+    same = {obj: k for k, obj in enumerate(given.objects)}
+    return {o: same.get(o, by_box[o.image, o.box]) for o in scene.objects if (o.image, o.box) in by_box}
+
+
+def marks(given: Scene, one: Pass, image: Id, striking: set[object]) -> list[Mark]:
+    scene, protocol = one.job.scene, one.job.protocol
+    numbers = object_numbers(given, scene)
+    ignored = ignored_objects(scene.objects, protocol.area_ranges[one.size], protocol)
+    found = {d.object for d in one.trace.decisions if d.matched}
+    decided = {d.detection.id: d for d in one.trace.decisions}
+
+    def of(label: Id) -> str:
+        return f" {clipped(scene.classes.get(label, ''), 14)}" if len(given.classes) > 1 else ""
+
+    def object_mark(obj: Object) -> Mark:
+        kind = "crowd" if obj.crowd else "difficult" if obj.difficult else "object"
+        style = "flagged" if obj in ignored else "object" if obj in found else "missed"
+        return Mark(obj.box, style, f"{kind} {numbers[obj]}{of(obj.label)}")
+
+    def detection_mark(k: int) -> Mark:
+        if (decision := decided.get(k)) is None:
+            return Mark(given.detections[k].box, "capped", f"det {k}: dropped")
+        detection, took = (
+            decision.detection,
+            decision.object.box if decision.object and decision.matched else None,
+        )
+        label = f"det {k}{of(detection.label)}: {decision.outcome}"
+        return Mark(detection.box, decision.outcome, label, why(decision, numbers), took)
+
+    here = [k for k, detection in enumerate(given.detections) if detection.image == image]
+    return [
+        *(detection_mark(k) for k in here if k in striking),
+        *(object_mark(obj) for obj in numbers if obj.image == image),
+        *(detection_mark(k) for k in here if k not in striking),
+    ]
+
+
+def why(decision: Decision, numbers: Mapping[Object, int]) -> str:
+    obj = numbers.get(decision.object, "?") if decision.object else ""
+    overlap = decision.overlap if decision.overlap.denominator < 1000 else words.number(decision.overlap)
+    return f"{REASONS[decision.rule].format(obj=obj, overlap=overlap)} ({decision.rule})"
+
+
+def rank_rows(given: Scene, one: Pass, label: Id) -> list[list[str]]:
+    """A long run of one fate takes one row."""
+    numbers = object_numbers(given, one.job.scene)
+    ranked = enumerate((d for d in one.trace.decisions if d.detection.label == label), 1)
+    rows = []
+    for _, run in groupby(ranked, key=lambda pair: (pair[1].outcome, pair[1].rule)):
+        alike = list(run)
+        for rank, d in alike if len(alike) <= 4 else alike[:1]:
+            rows.append(
+                [str(rank), str(d.detection.id), written(d.detection.score), d.outcome, why(d, numbers)]
+            )
+        if len(alike) > 4:
+            rows.append([f"{alike[1][0]}\N{EN DASH}{alike[-1][0]}", "", "", alike[0][1].outcome, "likewise"])
+    cut = [["…", "", "", "", "and so on"]] * (len(rows) > MOST_ROWS)
+    return [["Rank", "Det", "Score", "Outcome", "Why"], *rows[:MOST_ROWS], *cut] if rows else []
+
+
+def curve_panel(title: str, curves: Mapping[str, tuple[Curve | None, Rules]]) -> Iterator[Panel]:
+    series = [
+        Series(
+            f"{name}: AP {words.number(rules.protocol.integration(curve))}",
+            staircase(curve),
+            [(float(recall), float(precision)) for recall, precision in curve.points()[:200]],
+        )
+        if curve and curve.objects
+        else Series(f"{name}: nothing to find", [])
+        for name, (curve, rules) in curves.items()
+    ]
+    if any(each.dots for each in series):
+        yield Panel("Each rank, and the envelope", [Lines(title, "Recall", "Precision", series)])
+
+
+def matching_panels(problem: Problem, rules: Mapping[str, Rules]) -> Iterator[Panel]:
+    given = problem.scene
+    passes = telling_passes(problem, [prepared(problem, each) for each in rules.values()])
+    differences = passes[0].facts() ^ passes[-1].facts()
+    labels, striking = ({fact[k] for fact in differences} for k in (0, 1))
+    used = [thing.label for side in (given.detections, given.objects) for thing in side]
+    label = next((label for label in used if label in labels), next(iter(used), 0))
+    first = [d.image for k, d in enumerate(given.detections) if k in striking]
+    images = [
+        *dict.fromkeys([*first, *(t.image for side in (given.objects, given.detections) for t in side)])
+    ]
+    name = clipped(given.classes.get(label, ""), 30) if len(given.classes) > 1 else ""
+    for (caption, each), one in zip(rules.items(), passes, strict=True):
+        drawings = [
+            drawn(f"Image {image}" * (len(images) > 1), marks(given, one, image, striking))
+            for image in images[:MOST_IMAGES]
+        ]
+        beyond = [
+            f"{n}={v}" for (n, v), option in zip(each.settings, each.options, strict=True) if option.around
+        ]
+        notes = {
+            f"At IoU {written(one.threshold)}" + f", {one.size} objects" * (one.size != "all") + ".": True,
+            f"Ranks of {name}.": name,
+            f"{MOST_IMAGES} of {len(images):,} images.": len(images) > MOST_IMAGES,
+            f"One matching cannot show {words.listing(beyond)}.": beyond,
+        }
+        note = " ".join(text for text, holds in notes.items() if holds)
+        yield Panel(caption, drawings, rank_rows(given, one, label), note)
+    if problem.task == "evaluate":
+        curves = [one.trace.curves.get(label) for one in passes]
+        yield from curve_panel(name, {n: (c, rules[n]) for n, c in zip(rules, curves, strict=True)})
+
+
+def overlap_panel(problem: Problem, caption: str, rules: Rules) -> Panel:
+    scene, overlaps = prepared(problem, rules).scene, answer(problem, rules)["iou"]
+    boxes = [Mark(obj.box, "object", f"a {k}") for k, obj in enumerate(scene.objects)]
+    boxes += [Mark(detection.box, "box", f"b {k}") for k, detection in enumerate(scene.detections)]
+    rows = [[str(i), str(j), words.number(v)] for i, row in enumerate(overlaps) for j, v in enumerate(row)]
+    return Panel(caption, [drawn("", boxes)], [["a", "b", "IoU"], *rows[:MOST_ROWS]])
+
+
+def nms_panel(problem: Problem, caption: str, rules: Rules) -> Panel:
+    scene, kept = problem.scene, set(answer(problem, rules)["kept"])
+    boxes, rows = [], [["Box", "Class", "Score", "Outcome"]]
+    for k, detection in sorted(enumerate(scene.detections), key=lambda pair: -pair[1].score):
+        fate = "kept" if k in kept else "dropped"
+        boxes.append(Mark(detection.box, "TP" if k in kept else "capped", f"box {k}: {fate}"))
+        rows.append([str(k), scene.classes[detection.label], written(detection.score), fate])
+    return Panel(caption, [drawn("", boxes)], rows[: MOST_ROWS + 1])
+
+
+def panels(problem: Problem, rules: Mapping[str, Rules]) -> list[Panel]:
+    """`rules` are by caption."""
+    if problem.task == "ap":
+        return [*curve_panel("", {name: (curve_of(problem), each) for name, each in rules.items()})]
+    if problem.task in ("iou", "nms"):
+        panel = overlap_panel if problem.task == "iou" else nms_panel
+        return [panel(problem, caption, each) for caption, each in rules.items()]
+    return [*matching_panels(problem, rules)]
