@@ -4,16 +4,10 @@ from __future__ import annotations
 
 from typing import Any
 
+from coco_api import twelve_figures
 from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 
 
-def evaluate(gt: dict[str, Any], dt: list[dict[str, Any]]) -> Any:
-    truth = COCO()
-    truth.dataset = gt
-    truth.createIndex()
-    run = COCOeval(truth, truth.loadRes(dt), "bbox")
-    run.evaluate()
-    run.accumulate()
-    run.summarize()
-    return run.stats
+def evaluate(gt_file: str, dt_file: str) -> Any:
+    return twelve_figures(COCO, COCOeval, gt_file, dt_file)

@@ -1,0 +1,54 @@
+"""supervision's MeanAveragePrecision and MeanAverageRecall, its IoU and its NMS."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+import supervision as sv
+from supervision import metrics
+
+
+def by_size(prefix: str, result: Any, attribute: str) -> dict[str, Any]:
+    parts = {size[0]: getattr(result, f"{size}_objects", None) for size in ("small", "medium", "large")}
+    return {prefix + size: getattr(part, attribute) for size, part in parts.items() if part is not None}
+
+
+def precision_figures(predictions: Any, targets: Any) -> dict[str, Any]:
+    result = metrics.MeanAveragePrecision().update(predictions, targets).compute()
+    figures = {"AP": result.map50_95, "AP50": result.map50, "AP75": result.map75}
+    if hasattr(result, "matched_classes"):
+        figures["per_class"] = dict(zip(result.matched_classes, map(np.mean, result.ap_per_class)))
+    return {**figures, **by_size("AP", result, "map50_95")}
+
+
+def recall_figures(predictions: Any, targets: Any) -> dict[str, Any]:
+    if not hasattr(metrics, "MeanAverageRecall"):
+        return {}
+    result = metrics.MeanAverageRecall().update(predictions, targets).compute()
+    figures = {"AR1": result.mAR_at_1, "AR10": result.mAR_at_10, "AR100": result.mAR_at_100}
+    return {**figures, **by_size("AR", result, "mAR_at_100")}
+
+
+def evaluate(
+    gt_boxes: Any, gt_labels: Any, gt_crowd: Any, gt_areas: Any, dt_boxes: Any, dt_labels: Any, dt_scores: Any
+) -> dict[str, Any]:
+    targets = [
+        sv.Detections(boxes, class_id=labels, data={"iscrowd": crowd.astype("int64"), "area": areas})
+        for boxes, labels, crowd, areas in zip(gt_boxes, gt_labels, gt_crowd, gt_areas)
+    ]
+    predictions = [
+        sv.Detections(boxes, class_id=labels, confidence=scores)
+        for boxes, labels, scores in zip(dt_boxes, dt_labels, dt_scores)
+    ]
+    return {**precision_figures(predictions, targets), **recall_figures(predictions, targets)}
+
+
+def iou(boxes_a: Any, boxes_b: Any) -> Any:
+    return sv.box_iou_batch(boxes_a, boxes_b)
+
+
+def nms(boxes: Any, scores: Any, labels: Any, iou_threshold: float) -> Any:
+    # It returns detections, so each carries its index along.
+    detections = sv.Detections(boxes, class_id=labels, confidence=scores, tracker_id=np.arange(len(boxes)))
+    return detections.with_nms(iou_threshold).tracker_id

@@ -1,0 +1,40 @@
+"""TorchMetrics' MeanAveragePrecision, with its default backend, pycocotools."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import torch
+from torchmetrics.detection import MeanAveragePrecision
+
+KEYS = {
+    "AP": "map",
+    "AP50": "map_50",
+    "AP75": "map_75",
+    "APs": "map_small",
+    "APm": "map_medium",
+    "APl": "map_large",
+    "AR1": "mar_1",
+    "AR10": "mar_10",
+    "AR100": "mar_100",
+    "ARs": "mar_small",
+    "ARm": "mar_medium",
+    "ARl": "mar_large",
+}
+
+
+def each_image(**columns: Any) -> list[dict[str, Any]]:
+    return [dict(zip(columns, map(torch.from_numpy, arrays))) for arrays in zip(*columns.values())]
+
+
+def evaluate(
+    gt_boxes: Any, gt_labels: Any, gt_crowd: Any, gt_areas: Any, dt_boxes: Any, dt_labels: Any, dt_scores: Any
+) -> dict[str, Any]:
+    crowd = [flags.astype("int64") for flags in gt_crowd]
+    metric = MeanAveragePrecision()
+    metric.update(
+        each_image(boxes=dt_boxes, labels=dt_labels, scores=dt_scores),
+        each_image(boxes=gt_boxes, labels=gt_labels, iscrowd=crowd, area=gt_areas),
+    )
+    result = metric.compute()
+    return {name: result[key] for name, key in KEYS.items()}

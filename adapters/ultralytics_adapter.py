@@ -1,0 +1,53 @@
+"""The steps by which Ultralytics' validator scores detections, its IoU and its NMS."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import numpy as np
+import torch
+from ultralytics.models.yolo.detect import DetectionValidator
+from ultralytics.utils.metrics import Metric, ap_per_class, box_iou
+
+try:
+    from ultralytics.utils.nms import non_max_suppression
+except ImportError:
+    from ultralytics.utils.ops import non_max_suppression
+
+with TemporaryDirectory() as folder:  # A validator makes a folder for its plots, by default ./runs.
+    VALIDATOR = DetectionValidator(save_dir=Path(folder))
+
+
+def hits(gt_boxes: Any, gt_labels: Any, dt_boxes: Any, dt_labels: Any) -> Any:
+    """One image's flags, by detection and threshold. The validator matches nothing where a side is empty."""
+    if not (len(gt_boxes) and len(dt_boxes)):
+        return np.zeros((len(dt_boxes), VALIDATOR.niou), dtype=bool)
+    labels = torch.from_numpy(dt_labels), torch.from_numpy(gt_labels)
+    return VALIDATOR.match_predictions(*labels, iou(gt_boxes, dt_boxes)).numpy()
+
+
+def evaluate(gt_boxes: Any, gt_labels: Any, dt_boxes: Any, dt_labels: Any, dt_scores: Any) -> dict[str, Any]:
+    flags = [*map(hits, gt_boxes, gt_labels, dt_boxes, dt_labels)]
+    columns = [np.concatenate(arrays) for arrays in (flags, dt_scores, dt_labels, gt_labels)]
+    metric = Metric()
+    metric.update(ap_per_class(*columns, names={})[2:])
+    per_class = dict(zip(metric.ap_class_index, metric.ap))
+    return {"AP": metric.map, "AP50": metric.map50, "AP75": metric.map75, "per_class": per_class}
+
+
+def iou(boxes_a: Any, boxes_b: Any) -> Any:
+    return box_iou(torch.from_numpy(boxes_a), torch.from_numpy(boxes_b))
+
+
+def nms(boxes: Any, scores: Any, labels: Any, iou_threshold: float, score_threshold: float) -> Any:
+    """It reads a model's raw output: a box, a score for each class, and extra values that it passes on."""
+    indices, classes = np.arange(len(boxes)), int(labels.max(initial=0)) + 1
+    class_scores = np.zeros((len(boxes), classes))
+    class_scores[indices, labels] = scores
+    rows = np.column_stack([boxes, class_scores, indices])
+    if len(rows) == 6:  # That shape stands for a model that needs no NMS. A blank row is never kept.
+        rows = np.vstack([rows, np.zeros_like(rows[0])])
+    output = torch.tensor(rows.T[None], dtype=torch.float32)
+    return non_max_suppression(output, score_threshold, iou_threshold, nc=classes)[0][:, 6]
