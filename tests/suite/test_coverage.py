@@ -22,17 +22,28 @@ VISIBLE = Fraction(2, 1000)  # Three printed decimals show it.
 # Values that no input can tell from the others.
 INDISTINCT = {"score_tie=any": "it names no order, so the oracle keeps the protocol's own"}
 
-# The envelope levels the start of the curve, so values that differ only there are compared without it.
-NO_ENVELOPE = {"integration", "strict_recall_points"}
+# Some values differ only beside another departure. The envelope, for one, levels the start of the curve.
+BESIDE = {
+    "strict_recall_points": {"envelope": "no"},
+    "crowd_overlap": {"iou_epsilon": "1e-07"},
+    "recall_matching": {"match_order": "input"},
+}
+
+IN_SIZES = [
+    f"{name}={value}" for name, s in SETTINGS.items() for value in s.named if value.endswith("-in-sizes")
+]
 
 # Settings, or values, that cannot move COCO's AP or AP50.
 UNMOVING = {
     **INDISTINCT,
+    "crowd_overlap=ioa-without-epsilon": "it differs only beside an epsilon",
     "nms_compare": "evaluation runs no NMS",
     "score_compare": "it changes only the counts",
     "ratios": "it changes only the counts' ratios",
     "undefined_ratio": "it changes only the counts' ratios",
-    "size_bounds=upper": "it changes only the limits between ranges",
+    "size_bounds": "it changes only the limits between ranges",
+    "recall_matching": "it changes only AR1 and AR10",
+    **dict.fromkeys(IN_SIZES, "it changes only small, medium and large"),
 }
 UNMOVING_AT_50 = {"rematch=no": "the one matching is that at 0.5"}
 
@@ -83,7 +94,7 @@ def test_no_two_cases_share_a_title():
 def test_cases_tell_each_value_of_a_setting_from_each_other(name):
     values = {*SETTINGS[name].named, COCO.value(name)}
     values = sorted(value for value in values if f"{name}={value}" not in INDISTINCT)
-    bases = [COCO, COCO.setting({"envelope": "no"})] if name in NO_ENVELOPE else [COCO]
+    bases = [COCO, COCO.setting(BESIDE.get(name, {}))]
     alike = [pair for pair in combinations(values, 2) if not any(differ(name, *pair, base) for base in bases)]
     assert alike == []
 

@@ -11,6 +11,7 @@ from detoracle.analysis.own_data import OwnData
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
 from detoracle.formats.data import Loaded
+from detoracle.formats.problem import Task
 from detoracle.harness.compare import same
 from detoracle.harness.evaluator import Evaluator, Reply
 from detoracle.harness.targets import Target, connected
@@ -33,8 +34,7 @@ class Scope:
     cases: Sequence[Case] | None = None  # In place of the shipped suite.
     data: Loaded | None = None
 
-    def cases_for(self, evaluator: Evaluator) -> list[Case]:
-        task = evaluator.task
+    def cases_for(self, task: Task) -> list[Case]:
         if self.cases is None:
             return [
                 *golden(task, self.rules),
@@ -167,7 +167,7 @@ def counterexample(result: TaskCheck, miswired: Sequence[Trial]) -> Example | No
 
 def check_task(evaluator: Evaluator, scope: Scope, progress: Progress, diagnose: bool = True) -> TaskCheck:
     evaluator = replace(evaluator, without=checked_features([*evaluator.without, *scope.without]))
-    cases = scope.cases_for(evaluator)
+    cases = scope.cases_for(evaluator.task)
     result = TaskCheck(run_cases(evaluator, cases, scope.strict, progress))
     if scope.data and evaluator.task == "evaluate":
         progress("Scoring your data", 0, 0)

@@ -66,22 +66,38 @@ class Diagnoser:
                 trial.status == "passed" and not hazards(trial.problem, self.claimed)
             ):
                 seen = self.fit.observe(trial.problem, trial.reply.answer)
-                seen.wrong[self.claimed] = run.judge.differing(trial.expected, trial.reply.answer)
+                seen.predicted[self.claimed, ""] = trial.expected
         self.rules, self.fresh, self.round = self.claimed, 0, 0
 
-    def search(self) -> None:
+    def search(self, confirm: bool = True) -> None:
         self.progress("Diagnosing", 0, 0)
+        if self.has_state():
+            return
         dials = Dials(self.run.evaluator, self.fit)
         dials.first()
-        self.refit()
+        self.rules = self.fit.improved(self.rules, self.claimed, thorough=False)
         dials.second(self.rules)
         for _ in range(ROUNDS):
+            before = self.rules
             self.refit()
-            if self.fit.unexplained(self.rules) or self.confirmed():
+            if self.rules != before and self.fit.unexplained(self.rules):
+                dials.second(self.rules)
+                self.refit()
+            if self.fit.unexplained(self.rules) or not confirm or self.confirmed():
                 return
 
+    def has_state(self) -> bool:
+        """Whether wrong answers come out otherwise from a fresh process. No rule can explain that."""
+        wrong = [seen for seen in self.fit.unexplained(self.rules) if not has_ties(seen.problem.scene)][:20]
+        self.run.evaluator.channel.stop()
+        again = (self.run.evaluator.ask(seen.problem).answer for seen in wrong)
+        return any(
+            not same(a, seen.actual, 2 * self.run.judge.tolerance)
+            for seen, a in zip(wrong, again, strict=True)
+        )
+
     def refit(self) -> None:
-        self.fit.limit = max(self.fit.limit, self.fit.work + BUDGET // 5)
+        self.fit.limit = max(self.fit.limit, self.fit.work + BUDGET // 8)
         self.rules, self.fresh = self.fit.improved(self.rules, self.claimed), 0
         if self.fit.unexplained(self.rules) and (unstable := self.unstable()):
             self.rules = self.fit.improved(unstable, self.claimed)
@@ -99,7 +115,7 @@ class Diagnoser:
         plausible = sum(
             within(
                 seen.actual,
-                self.fit.predict(rules, seen, names),
+                self.run.judge.expected(seen.problem, rules, {}, names),
                 [tie_orders(seen.problem, rules, names)],
                 self.run.judge,
             )
@@ -134,22 +150,19 @@ class Diagnoser:
         rules = self.rules
         for name in reversed(departures(rules, self.claimed)) if self.fit.unexplained(rules) else ():
             if without := reverted(rules, self.claimed, name):
-                votes = Counter[str]()
-                for seen in self.fit.observations:
-                    if seen.size <= 8 * SMALL and not same(
-                        self.fit.predict(rules, seen), self.fit.predict(without, seen), 0
-                    ):
-                        with_it, without_it = (set(self.fit.wrong(r, seen)) for r in (rules, without))
-                        votes[
-                            "for"
-                            if with_it < without_it
-                            else "against"
-                            if without_it < with_it
-                            else "neither"
-                        ] += 1
-                if votes["for"] < max(3, votes["neither"], 20 * votes["against"]):
+                votes = Counter(
+                    (not self.fit.wrong(rules, seen), not self.fit.wrong(without, seen))
+                    for seen in self.fit.observations
+                    if seen.size <= 8 * SMALL and self.matters(seen, rules, without)
+                )
+                if votes[True, False] < max(2, votes[False, False] / 2, 20 * votes[False, True]):
                     rules = without
         return rules
+
+    def matters(self, seen: Observation, rules: Rules, without: Rules) -> bool:
+        if not (self.fit.wrong(rules, seen) and self.fit.wrong(without, seen)):
+            return True
+        return not same(self.fit.predict(rules, seen), self.fit.predict(without, seen), 0)
 
     def proofs(self, without: Rules) -> list[Observation]:
         """The answers that need this finding: first those that need no other, smallest first."""

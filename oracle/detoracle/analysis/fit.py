@@ -7,7 +7,8 @@ change that explains most overall. Its limit is an amount of work, not of time, 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import combinations
+from functools import cached_property
+from itertools import combinations, zip_longest
 from math import inf
 
 from detoracle.errors import InputError
@@ -19,7 +20,7 @@ from detoracle.suite.close_calls import close_calls
 from detoracle.suite.features import has_ties
 
 SMALL = 32  # Boxes. Changes are judged on small inputs first.
-BUDGET = 700_000  # Boxes scored, counting 15 more for each call.
+BUDGET = 400_000  # In boxes scored, roughly.
 NEVER_GUESSED = {("score_tie", "any")}
 
 
@@ -27,13 +28,16 @@ NEVER_GUESSED = {("score_tie", "any")}
 class Observation:
     problem: Problem
     actual: Answer
-    size: int = 0
+    predicted: dict[tuple[Rules, str], Answer] = field(
+        default_factory=dict
+    )  # Of one figure, or of "" for all.
     wrong: dict[Rules, list[str]] = field(default_factory=dict)
 
-    def __post_init__(self) -> None:
-        self.size = (
-            self.problem.size() + (len(self.problem.scene.images) + len(self.problem.scene.classes)) // 2
-        )
+    @cached_property
+    def size(self) -> int:
+        """What scoring it costs, in boxes."""
+        scene = self.problem.scene
+        return self.problem.size() + len(scene.images) // 2 + 2 * (len(scene.classes) - 1)
 
 
 class Fit:
@@ -55,9 +59,13 @@ class Fit:
             if name in self.values:
                 self.values[name] = list(dict.fromkeys([*self.values[name], *values]))
 
-    def predict(self, rules: Rules, seen: Observation, names: Sequence[str] = ()) -> Answer:
-        self.work += seen.size + 15
-        return self.judge.expected(seen.problem, rules, seen.actual, names)
+    def predict(self, rules: Rules, seen: Observation, name: str = "") -> Answer:
+        if (rules, name) not in seen.predicted:
+            self.work += (seen.size + 10) * (1 if name else 1 + len(self.judge.names) // 6)
+            seen.predicted[rules, name] = self.judge.expected(
+                seen.problem, rules, seen.actual, [name] * bool(name)
+            )
+        return seen.predicted[rules, name]
 
     def wrong(self, rules: Rules, seen: Observation) -> list[str]:
         """The figures that these rules do not explain."""
@@ -96,8 +104,8 @@ class Fit:
         names = self.wrong(rules, seen)
         found: list[Rules] = []
         for name in dict.fromkeys([names[0], names[-1]]):
-            before = self.predict(rules, seen, [name])
-            after = [(change, other, self.predict(other, seen, [name])) for change, other in others]
+            before = self.predict(rules, seen, name)
+            after = [(change, other, self.predict(other, seen, name)) for change, other in others]
             found += [other for _, other, answer in after if not self.judge.differing(answer, seen.actual)]
             if pairs:
                 moving = [change for change, _, answer in after if not same(answer, before, 0)]
@@ -107,44 +115,65 @@ class Fit:
                     for other in both
                     if other
                     and self.work < self.limit
-                    and not self.judge.differing(self.predict(other, seen, [name]), seen.actual)
+                    and not self.judge.differing(self.predict(other, seen, name), seen.actual)
                 ]
                 break
         return list(dict.fromkeys(found))
 
-    def best(self, rules: Rules, cures: Sequence[Rules], among: Sequence[Observation]) -> Rules | None:
+    def gain(self, rules: Rules, other: Rules, among: Sequence[Observation]) -> float:
+        """How much more `other` explains. It is 0 as soon as the figures that it moves mostly come out wrong."""
+        cured = spoilt = missed = 0
+        for seen in among:
+            before, after = set(self.wrong(rules, seen)), set(self.wrong(other, seen))
+            cured, spoilt = cured + bool(before - after), spoilt + bool(after - before and not before - after)
+            if before and before == after:
+                missed += not same(self.predict(rules, seen), self.predict(other, seen), 0)
+            if spoilt > 2 + cured / 2 or missed > 10 + 5 * cured or self.work > self.limit:
+                return 0
+        return self.loss(rules, among) - self.loss(other, among)
+
+    def best(
+        self, rules: Rules, cures: Sequence[Rules], seen: Observation, among: Sequence[Observation]
+    ) -> Rules | None:
+        """The cures are tried in order of promise, until one does no harm at all."""
         failing = self.unexplained(rules, among)
-        sample = failing[:: max(1, len(failing) // 12)]
-        order = [*(seen for seen in among if not self.wrong(rules, seen)), *failing]
-        ranked = sorted(cures, key=lambda other: (self.loss(other, sample), len(other.settings)))
-        best, lowest = None, self.loss(rules, failing)
-        for other in ranked[:6]:
-            # Most of the rest is known to be unexplained, so a change that breaks things stops early.
-            rest = self.loss(other, sample) / len(sample) * len(failing) * 0.7
-            if self.loss(other, order[: -len(failing)], lowest - rest) >= lowest - rest:
-                continue
-            if (loss := self.loss(other, order, lowest)) < lowest:
-                best, lowest = other, loss
-                if not self.loss(other, order[: -len(failing)], 1):
+        sample = [seen, *failing[:: max(1, len(failing) // 12)]]
+        passing = [each for each in among if not self.wrong(rules, each)]
+        order = [
+            *sample,
+            *(each for pair in zip_longest(failing, passing) for each in pair if each and each not in sample),
+        ]
+        best, highest = None, 0.0
+        for other in sorted(cures, key=lambda other: (self.loss(other, sample), len(other.settings)))[:6]:
+            if (gain := self.gain(rules, other, order)) > highest:
+                best, highest = other, gain
+                if not self.loss(other, passing, enough=1):
                     break
         return best
 
-    def step(self, rules: Rules, among: Sequence[Observation]) -> Rules | None:
+    def step(self, rules: Rules, among: Sequence[Observation], thorough: bool) -> Rules | None:
         failing = self.unexplained(rules, among)
         others = list(self.changes(rules)) if failing else []
-        spread = [*failing[:4], *failing[4 :: max(1, len(failing) // 8)]]
-        for seen, pairs in [*((seen, False) for seen in spread), *((seen, True) for seen in failing[:3])]:
-            affordable = self.work + seen.size * len(others) < self.limit
-            if affordable and (better := self.best(rules, self.cures(rules, seen, others, pairs), among)):
+        spread = [*failing[:3], *failing[3 :: max(1, len(failing) // (6 if thorough else 2))]]
+        for seen, pairs in [
+            *((seen, False) for seen in spread),
+            *((seen, True) for seen in failing[: 2 * thorough]),
+        ]:
+            affordable = self.work + (seen.size + 10) * len(others) < self.limit
+            if affordable and (
+                better := self.best(rules, self.cures(rules, seen, others, pairs), seen, among)
+            ):
                 return better
         return None
 
-    def improved(self, rules: Rules, claimed: Rules) -> Rules:
+    def improved(self, rules: Rules, claimed: Rules, thorough: bool = True) -> Rules:
         among = sorted((seen for seen in self.observations if seen.size <= SMALL), key=lambda seen: seen.size)
         while True:
-            while better := self.step(rules, among):
+            while better := self.step(rules, among, thorough):
                 rules = better
             rules = self.pruned(rules, claimed, among)
+            if not thorough and self.unexplained(rules, among):
+                return rules
             more = [seen for seen in self.unexplained(rules) if seen not in among][:6]
             if not more or self.work > self.limit:
                 return rules

@@ -10,7 +10,9 @@ from detoracle.analysis.own_data import OwnData
 from detoracle.formats.problem import Answer, Problem
 from detoracle.formats.saved import Departure, Saved, SavedData, SavedDiagnosis, SavedTask
 from detoracle.harness.compare import same
-from detoracle.harness.trials import Run, Trial
+from detoracle.harness.evaluator import Reply
+from detoracle.harness.trials import Run
+from detoracle.suite.answers import answer
 
 
 def as_numbers(value: Any, digits: int | None = None) -> Any:
@@ -48,16 +50,18 @@ def only_differing(run: Run, expected: Answer, actual: Answer) -> tuple[Answer, 
     return as_numbers(pair[0], 9), as_numbers(pair[1], 9)
 
 
-def result_of(run: Run, trial: Trial) -> str | Departure:
-    key = digest(trial.case.problem)
-    if trial.reply.failure:
-        first = {name: trial.expected[name] for name in run.judge.names[:1]}
-        return Departure(key, as_numbers(first, 9), error=str(trial.reply.failure)[:200])
-    return (
-        key
-        if trial.status == "passed"
-        else Departure(key, *only_differing(run, trial.expected, trial.reply.answer))
-    )
+def result_of(
+    run: Run, problem: Problem, reply: Reply, key: str, passed: bool, expected: Answer | None = None
+) -> str | Departure:
+    """Against the oracle's own answer to the claim, so that even a change between allowed answers shows."""
+    claim = run.evaluator.rules
+    if expected is None or problem.task == "nms" or run.rules != claim:
+        expected = answer(problem, claim, run.judge.names)
+    if reply.failure:
+        first = {name: expected[name] for name in run.judge.names[:1]}
+        return Departure(key, as_numbers(first, 9), error=str(reply.failure)[:200])
+    right, given = only_differing(run, expected, reply.answer)
+    return Departure(key, right, given, allowed=passed) if right else key
 
 
 def settings_of(task: TaskCheck) -> list[str]:
@@ -69,15 +73,24 @@ def settings_of(task: TaskCheck) -> list[str]:
 def saved_task(task: TaskCheck) -> SavedTask:
     run = task.run
     diagnosis = SavedDiagnosis(task.diagnosis.complete, settings_of(task)) if task.diagnosis else None
-    results = {trial.case.name: result_of(run, trial) for trial in run.trials}
-    return SavedTask(str(run.rules), list(run.judge.names), run.judge.tolerance, results, diagnosis)
+    results = {
+        t.case.name: result_of(
+            run, t.problem, t.reply, digest(t.case.problem), t.status == "passed", t.expected
+        )
+        for t in run.trials
+    }
+    return SavedTask(str(run.evaluator.rules), list(run.judge.names), run.judge.tolerance, results, diagnosis)
 
 
 def saved_data(data: OwnData) -> SavedData:
-    answer, failure = data.reply
-    actual = None if failure else as_numbers({name: answer.get(name) for name in data.judge.names}, 12)
+    given, failure = data.reply
+    actual = None if failure else as_numbers({name: given.get(name) for name in data.judge.names}, 12)
     return SavedData(
-        data.loaded.checksum, as_numbers(data.expected, 12), actual, str(failure) if failure else None
+        data.loaded.checksum,
+        data.status,
+        as_numbers(data.expected, 12),
+        actual,
+        str(failure) if failure else None,
     )
 
 

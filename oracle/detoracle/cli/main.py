@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from detoracle.cli import browse, check, config, evaluate
+from detoracle.cli import browse, check, config, diff, evaluate, fuzz, generate
 from detoracle.cli.output import say
 from detoracle.errors import InputError
 from detoracle.version import __version__
@@ -16,6 +16,9 @@ app = typer.Typer(
     add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False
 )
 app.command("check")(check.check)
+app.command("diff")(diff.diff)
+app.command("fuzz")(fuzz.fuzz)
+app.command("generate")(generate.generate)
 app.command("eval")(evaluate.evaluate)
 app.command("explain")(browse.explain)
 app.command("list")(browse.listing)

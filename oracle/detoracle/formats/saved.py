@@ -17,12 +17,13 @@ LINE = 100
 
 
 class Departure(Struct, omit_defaults=True):
-    """A case that was not answered rightly: only the figures that differ, or the error."""
+    """A case that was not answered as the oracle does: only the figures that differ, or the error."""
 
     input: str
     expected: Answer = {}
     actual: Answer = {}
     error: str | None = None
+    allowed: bool = False  # The protocol leaves it free.
 
 
 class SavedDiagnosis(Struct):
@@ -40,6 +41,7 @@ class SavedTask(Struct):
 
 class SavedData(Struct):
     checksum: str
+    status: str
     expected: Answer
     actual: Answer | None
     error: str | None = None

@@ -97,8 +97,7 @@ class Grid:
     strict: frozenset[int] = frozenset()
 
     def __call__(self, curve: Curve) -> Fraction:
-        needed = hits_needed(self, curve.objects)
-        return envelope_sum(curve, needed) / len(needed)
+        return envelope_sum(curve, hits_needed(self, curve.objects)) / len(self.points)
 
 
 @lru_cache(maxsize=1024)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import groupby
 from math import inf
 from operator import attrgetter
 from typing import NamedTuple
@@ -41,9 +42,9 @@ class Ranking:
         self.scores = [detection.score for detection in detections]
         self.areas = areas(detections, protocol)
         # What misses one threshold misses the higher ones.
-        self.choices, choices = {}, self.overlaps
+        self.choices, choices = [], self.overlaps
         for threshold in protocol.iou_thresholds:
-            self.choices[threshold] = choices = reaching(choices, threshold, protocol)
+            self.choices.append(choices := reaching(choices, threshold, protocol))
 
     def judge(self, size: str) -> Iterator[Judged]:
         """M7: matching starts afresh for each size range and IoU threshold."""
@@ -52,13 +53,14 @@ class Ranking:
         wanted = set(self.objects) - ignored
         # Z4: a detection that takes nothing is a false positive, unless it is outside the size range.
         unmatched = [MISS if size_range.holds(area) else IGNORED for area in self.areas]
-        for choices in self.choices.values():
+        for choices, alike in groupby(self.choices):  # The same choices end the same way.
             matches = self.protocol.matching(choices, ignored, self.protocol)
             outcomes = unmatched.copy()
             for detection, obj in matches.items():
                 outcomes[self.ranks[detection]] = HIT if obj in wanted else IGNORED
             hits = [detection for detection, obj in matches.items() if obj in wanted]
-            yield Judged(matches, hits, Curve("".join(outcomes), len(wanted), self.scores))
+            judged = Judged(matches, hits, Curve("".join(outcomes), len(wanted), self.scores))
+            yield from (judged for _ in alike)
 
 
 def rankings(scene: Scene, scored: Iterable[Detection], protocol: Protocol) -> Iterator[tuple[Id, Ranking]]:
@@ -84,9 +86,8 @@ def class_figure(
     if not judged or not judged[0].curve.objects:
         return None
     if figure.kind == "AP":
-        curves = [j.curve for j in judged]
-        ap = {curve: protocol.integration(curve) for curve in set(curves)}
-        return mean(ap[curve] for curve in curves)
+        runs = ((protocol.integration(curve), alike) for curve, alike in groupby(j.curve for j in judged))
+        return mean(ap for ap, alike in runs for _ in alike)
     # A5: AR is the final recall. A lower cap cuts off later choosers, so the same matches stand.
     hits = [hit for j in judged for hit in j.hits if figure.cap is None or places[hit] <= figure.cap]
     return Fraction(len(hits), judged[0].curve.objects * len(judged))
@@ -96,8 +97,7 @@ def tally(ranking: Ranking, score_threshold: float) -> tuple[int, int, int]:
     """P1: TP, FP and FN at the lowest IoU threshold, of the detections at or above the score threshold."""
     judged = next(ranking.judge("all"))
     outcomes = judged.curve.outcomes[: sum(score >= score_threshold for score in ranking.scores)]
-    found = {judged.matches[hit] for hit in judged.hits if hit.score >= score_threshold}
-    return outcomes.count(HIT), outcomes.count(MISS), judged.curve.objects - len(found)
+    return outcomes.count(HIT), outcomes.count(MISS), judged.curve.objects - outcomes.count(HIT)
 
 
 def evaluate(

@@ -1,6 +1,7 @@
 """Why each detection got its outcome."""
 
 from fractions import Fraction
+from itertools import islice
 from typing import NamedTuple
 
 from .curves import HIT, IGNORED, Curve
@@ -42,14 +43,14 @@ def decide(ranking: Ranking, detection: Detection, mark: str, taken: Object | No
 
 def trace(scene: Scene, protocol: Protocol, threshold: Fraction | None = None, size: str = "all") -> Trace:
     """The decisions at one of the protocol's IoU thresholds, by default the lowest."""
-    threshold = threshold or protocol.iou_thresholds[0]
+    level = protocol.iou_thresholds.index(threshold) if threshold else 0
     places = capped(ranked(scene.detections, protocol), protocol)
     decisions, curves = [], {}
     for label, ranking in rankings(scene, places, protocol):
-        judged = next(j for t, j in zip(ranking.choices, ranking.judge(size), strict=True) if t == threshold)
+        judged = next(islice(ranking.judge(size), level, None))
         curves[label] = judged.curve
         for detection, mark in zip(ranking.detections, judged.curve.outcomes, strict=True):
-            able = detection in ranking.choices[threshold]
+            able = detection in ranking.choices[level]
             decisions.append(decide(ranking, detection, mark, judged.matches.get(detection), able))
     cut_off = [Decision(d, "capped", "S2") for d in scene.detections if d not in places]
     return Trace(decisions + cut_off, curves)

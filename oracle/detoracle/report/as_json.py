@@ -109,7 +109,6 @@ def check_json(check: Check) -> Json:
         entry["results"] = entry.pop("results")  # Last, since it is long.
         if data := task.data:
             record["data"] |= {
-                "status": data.status,
                 "close_calls": [*map(words.close_call_text, data.close_calls[:100])],
                 "effects": as_numbers(data.effects, 12),
                 "explained": data.status != "differs" or data.explained,

@@ -97,7 +97,8 @@ def settings_page() -> str:
     lines = [
         "# Settings\n",
         "Everything that `--set NAME=VALUE` takes, and that a diagnosis can name. "
-        "COCO's value is in bold. This page is made from `oracle/detoracle/rules/settings/`.\n",
+        "COCO's value is in bold. "
+        "This page is made from `oracle/detoracle/rules/settings/`.\n",
         "| Rule | Name | Value | Meaning |\n|---|---|---|---|",
     ]
     for number in spec().rules:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from difflib import get_close_matches
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from math import inf
 
 from detoracle.errors import InputError
@@ -49,13 +49,7 @@ class Rules:
         return cls(base.lower()).setting(chosen)
 
     def setting(self, changes: Mapping[str, str]) -> "Rules":
-        chosen = dict(self.settings) | dict(changes)
-        protocol, kept = PROTOCOLS[self.base], []
-        for name, setting in SETTINGS.items():
-            if name in chosen and chosen[name] != setting.value_in(protocol):
-                protocol = setting.option(chosen[name]).applied_to(protocol)
-                kept.append((name, chosen[name]))
-        return Rules(self.base, tuple(kept))
+        return settled(self.base, frozenset((dict(self.settings) | dict(changes)).items()))
 
     def without(self, *names: str) -> "Rules":
         return Rules(self.base).setting({name: value for name, value in self.settings if name not in names})
@@ -115,3 +109,13 @@ class Rules:
         """The named figures, by default all of the protocol's own."""
         names = self.protocol.figures if names is None else names
         return self.run(Job(scene, self.protocol, names, score_threshold, progress))
+
+
+@lru_cache(maxsize=10_000)
+def settled(base: str, pairs: frozenset[tuple[str, str]]) -> Rules:
+    chosen, protocol, kept = dict(pairs), PROTOCOLS[base], []
+    for name, setting in SETTINGS.items():
+        if name in chosen and chosen[name] != setting.value_in(protocol):
+            protocol = setting.option(chosen[name]).applied_to(protocol)
+            kept.append((name, chosen[name]))
+    return Rules(base, tuple(kept))

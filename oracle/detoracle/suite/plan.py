@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import lru_cache
 from itertools import count, cycle, islice
 from random import Random
 
@@ -67,6 +68,7 @@ def fair(problem: Problem, rules: Rules) -> bool:
     return not hazards(problem, rules) and not close_calls(problem, rules.protocol)
 
 
+@lru_cache(maxsize=2000)
 def drawn(task: Task, build: Builder, seed: str, rules: Rules) -> Problem:
     """The same seed gives the same problem. Settings have no say, so that reports stay comparable."""
     rng, base = Random(seed), Rules(rules.base)
@@ -84,16 +86,16 @@ def variations(case: Case, turn: int, rules: Rules) -> Iterator[Variation]:
 
 
 def generated(task: Task, rules: Rules, scenes: int, seed: str = "check") -> list[Case]:
-    """Small scenes, then a check's large ones, then variations: none of those follows its original."""
+    """Small scenes, then their variations, none of which follows its original; and a check's large ones."""
     cases = []
     for number, build in enumerate(islice(cycle(SMALL), scenes)):
         name = f"scene/{build.__name__.replace('_', '-')}-{number}"
         cases.append(Case(name, drawn(task, build, f"{seed} {name}", rules), generated=True))
     small = [case for case in cases if case.problem.size() < 30]
     varied = [each for turn, case in enumerate(small) for each in variations(case, turn, rules)]
-    if scenes and seed == "check":
-        cases += [
-            Case(f"scene/{name}", drawn(task, build, name, rules), generated=True)
-            for name, build in LARGE.items()
-        ]
-    return [*cases, *varied]
+    large = LARGE.items() if scenes and seed == "check" else ()
+    return [
+        *cases,
+        *varied,
+        *(Case(f"scene/{n}", drawn(task, build, n, rules), generated=True) for n, build in large),
+    ]

@@ -94,7 +94,7 @@ def one_class(job: Job) -> Job:
 
 
 def unlabelled(job: Job) -> Job:
-    first = next(iter(job.scene.classes), 0)
+    first = min(job.scene.classes, default=0)
     relabelled = changing(lambda thing: replace(thing, label=first), *BOTH)(job)
     return with_scene(relabelled, classes={first: "all"})
 

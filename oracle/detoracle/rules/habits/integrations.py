@@ -46,16 +46,16 @@ def high_in_float32(grid: Grid) -> frozenset[int]:
 class Trapezoids:
     """Straight lines between the curve's points, and from `start` at recall 0 to the first of them."""
 
-    start: Callable[[Fraction], Fraction] | None = None
-    enveloped: bool = True
+    start: int | None = None
+    enveloped: bool = False
 
     def __call__(self, curve: Curve) -> Fraction:
         points = curve.points()
         if not points:
             return Fraction(0)
         recalls, precisions = map(list, zip(*points, strict=True))
-        if self.start:
-            recalls, precisions = [Fraction(0), *recalls], [self.start(precisions[0]), *precisions]
+        if self.start is not None:
+            recalls, precisions = [Fraction(0), *recalls], [Fraction(self.start), *precisions]
         if self.enveloped:
             precisions = list(accumulate(reversed(precisions), max))[::-1]
         sides = pairwise(zip(recalls, precisions, strict=True))
@@ -84,8 +84,6 @@ def without_envelope(from_ignored: bool) -> Callable[[Protocol], Protocol]:
         match protocol.integration:
             case Grid() as grid:
                 raw = RawGrid(grid, from_ignored)
-            case Trapezoids() as lines:
-                raw = replace(lines, enveloped=False)
             case curves.all_point | curves.non_interpolated:
                 raw = curves.non_interpolated
             case _:

@@ -7,8 +7,8 @@ from functools import partial
 from operator import itemgetter
 from typing import Any
 
-from detoracle.reference.matching import Matches, is_flagged
-from detoracle.reference.overlap import Corners, Overlaps, area, intersection
+from detoracle.reference.matching import Matches, first_free, ignored_alike, is_flagged
+from detoracle.reference.overlap import Corners, Overlaps, area, intersection, ioa, on_one_grid
 from detoracle.reference.protocols import Protocol
 from detoracle.reference.scene import Detection, Object
 from detoracle.rules.habits.inputs import NOWHERE
@@ -28,18 +28,48 @@ def over(denominator: Callable[[int, int], int | Fraction]) -> Callable[[Corners
     return overlap
 
 
+def plain_ioa(detection: Corners, crowd: Corners) -> Fraction:
+    """As `ioa`, but no epsilon is added to it."""
+    return ioa(detection, crowd)
+
+
+def empty_boxes_match(if_equal: bool) -> Tune:
+    """Two boxes without area have a union of 0, and 0/0 is taken as 1."""
+
+    def matching(a: Corners, b: Corners) -> bool:
+        return not (area(a) or area(b)) and (a == b or not if_equal)
+
+    def tune(base: Protocol) -> Protocol:
+        def measure(
+            detections: Sequence[Detection], objects: Sequence[Object], protocol: Protocol
+        ) -> Overlaps:
+            overlaps = base.measure(detections, objects, protocol)
+            for obj in (obj for obj in objects if not (obj.box.width and obj.box.height)):
+                for d in detections:
+                    if matching(*on_one_grid([d.box, obj.box], protocol.pixel_offset)):
+                        overlaps.setdefault(d, {})[obj] = Fraction(1)
+            return overlaps
+
+        return replace(
+            base, measure=measure, overlap=lambda a, b: Fraction(1) if matching(a, b) else base.overlap(a, b)
+        )
+
+    return tune
+
+
 def with_epsilon(epsilon: float, rounded: Callable[[float], float] = float) -> Tune:
     """The sum is rounded as the evaluator's is, so a large union swallows a small epsilon."""
 
     def tune(base: Protocol) -> Protocol:
-        def size(thing: Detection | Object) -> Fraction:
-            return Fraction((thing.box.width + base.pixel_offset) * (thing.box.height + base.pixel_offset))
+        def size(thing: Detection | Object) -> float:
+            return float((thing.box.width + base.pixel_offset) * (thing.box.height + base.pixel_offset))
 
         def lowered(detection: Detection, obj: Object, overlap: Fraction) -> Fraction:
-            on_crowd = obj.crowd and base.ignore_crowd
-            union = size(detection) if on_crowd else (size(detection) + size(obj)) / (1 + overlap)
-            added = rounded(float(union) + epsilon) - rounded(float(union))
-            return overlap * union / (union + Fraction(added))
+            on_crowd = obj.crowd and base.ignore_crowd and base.crowd_overlap is not base.overlap
+            union = size(detection) if on_crowd else (size(detection) + size(obj)) / (1 + float(overlap))
+            if not union or (on_crowd and base.crowd_overlap is plain_ioa):
+                return overlap
+            return overlap * Fraction(rounded(union) / rounded(union + epsilon))
 
         def measure(
             detections: Sequence[Detection], objects: Sequence[Object], protocol: Protocol
@@ -75,10 +105,19 @@ def last_if(test: Callable[[Object], bool]) -> Callable[[Iterable[Object], Set[O
     return lambda objects, ignored: sorted(objects, key=lambda obj: obj in ignored and test(obj))
 
 
-def favourite_or_flagged(objects: Iterable[Object], taken: Set[Object]) -> Object | None:
-    favourite, *others = objects
-    able = [favourite, *(obj for obj in others if obj.crowd or obj.difficult)]
-    return next((obj for obj in able if obj not in taken), None)
+def favourite_then(able: Callable[[Object, Protocol], bool]) -> Callable[[Job], Matcher]:
+    """Only the favourite is tried, and after it the ignored objects that are able."""
+
+    def pruned(inner: Matcher, choices: Overlaps, ignored: Set[Object], protocol: Protocol) -> Matches:
+        rows = {}
+        for detection, row in choices.items():
+            favourite = next(iter(protocol.flag_priority(row, ignored)))
+            rows[detection] = {
+                o: v for o, v in row.items() if o is favourite or (o in ignored and able(o, protocol))
+            }
+        return inner(rows, ignored, replace(protocol, candidates=first_free))
+
+    return wrapping(pruned)
 
 
 def wrapping(
@@ -105,22 +144,24 @@ def as_listed(job: Job) -> Matcher:
 
 
 def by_pairs(key: Callable[[int, Fraction], Any], job: Job) -> Matcher:
-    """Pairs are made in order of key(the object's position, overlap). The rest try the ignored objects."""
+    """Pairs are made in order of key(the object's position, overlap), and with ignored objects last."""
     position = {obj: index for index, obj in enumerate(job.scene.objects)}
 
     def matcher(choices: Overlaps, ignored: Set[Object], protocol: Protocol) -> Matches:
-        pairs = [(d, obj) for d, row in choices.items() for obj in row if obj not in ignored]
+        later = set() if protocol.flag_priority is ignored_alike else ignored
+        pairs = [
+            ((o in later, key(position.get(o, 0), v)), d, o)
+            for d, row in choices.items()
+            for o, v in row.items()
+        ]
         matches: Matches = {}
         taken = set()
-        for detection, obj in sorted(
-            pairs, key=lambda pair: key(position[pair[1]], choices[pair[0]][pair[1]])
-        ):
+        for _, detection, obj in sorted(pairs, key=itemgetter(0)):
             if detection not in matches and obj not in taken:
                 matches[detection] = obj
-                taken.add(obj)
-        rest = {d: {o: v for o, v in row.items() if o in ignored} for d, row in choices.items()}
-        left = {d: row for d, row in rest.items() if row and d not in matches}
-        return matches | job.protocol.matching(left, ignored, protocol)
+                if not (protocol.flag_reusable and is_flagged(obj, protocol)):
+                    taken.add(obj)
+        return matches
 
     return matcher
 

@@ -9,7 +9,7 @@ from operator import attrgetter
 from detoracle.reference.curves import IGNORED
 from detoracle.reference.evaluate import COUNTS, Result, mean
 from detoracle.reference.matching import ignored_objects
-from detoracle.reference.ranking import capped, ranked
+from detoracle.reference.ranking import as_listed, capped, ranked
 from detoracle.reference.scene import Id, Image, grouped
 from detoracle.reference.trace import trace
 from detoracle.rules.habits.inputs import Thing, with_scene
@@ -93,22 +93,27 @@ def named_weights(weights: Mapping[str, Fraction]) -> Around:
     return weighted(of_classes)
 
 
-def pooled(run: Run, job: Job) -> Result:
+def pooled(ties_by_class: bool) -> Around:
     """One curve for all classes: every image and class becomes an image of its own, in one class."""
-    scene, protocol = job.scene, job.protocol
-    scored = capped(ranked(scene.detections, protocol), protocol)
-    sides: dict[str, Sequence[Thing]] = {
-        "objects": scene.objects,
-        "detections": [d for d in scene.detections if d in scored],
-    }
-    cells = sorted({(t.label, t.image) for things in sides.values() for t in things})
-    image = {cell: index for index, cell in enumerate(cells)}
-    moved = {
-        side: [replace(t, label=0, image=image[t.label, t.image]) for t in things]
-        for side, things in sides.items()
-    }
-    one_class = with_scene(job, images=dict.fromkeys(image.values(), Image()), classes={0: "all"}, **moved)
-    return Result(run(one_class).figures, run(job).per_class)
+
+    def around(run: Run, job: Job) -> Result:
+        scene, protocol = job.scene, job.protocol
+        scored = list(capped(ranked(scene.detections, protocol), protocol))
+        if ties_by_class:
+            scored.sort(key=attrgetter("label"))
+        sides: dict[str, Sequence[Thing]] = {"objects": scene.objects, "detections": scored}
+        cells = dict.fromkeys((t.label, t.image) for things in sides.values() for t in things)
+        image = {cell: index for index, cell in enumerate(cells)}
+        moved = {
+            s: [replace(t, label=0, image=image[t.label, t.image]) for t in ts] for s, ts in sides.items()
+        }
+        one_class = with_scene(
+            job, images=dict.fromkeys(image.values(), Image()), classes={0: "all"}, **moved
+        )
+        in_order = replace(protocol, score_tie=as_listed, cap_scope=attrgetter("image"))
+        return Result(run(one_class._replace(protocol=in_order)).figures, run(job).per_class)
+
+    return around
 
 
 def over_images(classes_first: bool) -> Around:

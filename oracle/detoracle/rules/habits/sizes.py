@@ -3,12 +3,18 @@
 from collections.abc import Callable
 from dataclasses import replace
 from math import inf, nextafter
+from operator import attrgetter
+from typing import Any
 
 from detoracle.reference.evaluate import Result
 from detoracle.reference.matching import SizeRange, areas, is_flagged
-from detoracle.reference.protocols import Protocol
-from detoracle.rules.habits.inputs import changing, keeping
+from detoracle.reference.protocols import Figure, Protocol
+from detoracle.reference.ranking import capped, ranked
+from detoracle.reference.scene import grouped
+from detoracle.rules.habits.inputs import keeping, with_scene
 from detoracle.rules.options import Job, Run
+
+EVERY_SIZE = SizeRange(0, inf)
 
 
 def moved(low: Callable[[float], float], high: Callable[[float], float]) -> Callable[[Protocol], Protocol]:
@@ -24,29 +30,41 @@ def with_limits(new: dict[float, float]) -> Callable[[Protocol], Protocol]:
 
 
 def excluding(low: bool, high: bool) -> Callable[[Protocol], Protocol]:
-    """A range that excludes a limit is a closed one that stops one double short of it."""
+    """A range that excludes a limit is a closed one that stops one double short of it. The outermost stay."""
     return moved(
         lambda limit: nextafter(limit, inf) if low and limit else limit,
-        lambda limit: nextafter(limit, 0) if high else limit,
+        lambda limit: nextafter(limit, 0) if high and limit < 10**10 - 1 else limit,
     )
 
 
-def for_each_size(rewrite: Callable[[Job, str], Job]) -> Callable[[Run, Job], Result]:
-    """Each size range's figures come from an input rewritten for that range."""
+def in_parts(
+    part_of: Callable[[Figure], Any], rewrite: Callable[[Job, Any], Job]
+) -> Callable[[Run, Job], Result]:
+    """Each part of the figures comes from an input rewritten for that part."""
 
     def around(run: Run, job: Job) -> Result:
-        size_of = {name: getattr(job.protocol.figures.get(name), "size", "all") for name in job.names}
+        parts = grouped(job.names, lambda name: part_of(job.protocol.figures.get(name, Figure("AP"))))
         result = Result(dict.fromkeys(job.names), {})
-        for size in dict.fromkeys(size_of.values()):
-            part = run(
-                rewrite(job, size)._replace(names=[name for name in job.names if size_of[name] == size])
-            )
+        for key, names in parts.items():
+            part = run(rewrite(job, key)._replace(names=names))
             result.figures.update(part.figures)
             for label, figures in part.per_class.items():
                 result.per_class.setdefault(label, {}).update(figures)
         return result
 
     return around
+
+
+def for_each_size(rewrite: Callable[[Job, str], Job], but: str = "") -> Callable[[Run, Job], Result]:
+    return in_parts(attrgetter("size"), lambda job, size: job if size == but else rewrite(job, size))
+
+
+def after_cap(rewrite: Callable[[Job, str], Job]) -> Callable[[Job, str], Job]:
+    def capped_first(job: Job, size: str) -> Job:
+        scored = capped(ranked(job.scene.detections, job.protocol), job.protocol)
+        return rewrite(keeping(scored.__contains__, "detections")(job), size)
+
+    return capped_first
 
 
 def dropping(side: str, spare_flagged: bool = False) -> Callable[[Job, str], Job]:
@@ -59,5 +77,8 @@ def dropping(side: str, spare_flagged: bool = False) -> Callable[[Job, str], Job
     return rewrite
 
 
-def detections_inside(job: Job, size: str) -> Job:
-    return changing(lambda d: replace(d, area=job.protocol.area_ranges[size].low), "detections")(job)
+def detections_inside(job: Job, size: str, within: SizeRange = EVERY_SIZE) -> Job:
+    """Each detection, if it is within that other range, is given a size inside this one."""
+    inside, found = job.protocol.area_ranges[size].low, job.scene.detections
+    sized = zip(found, areas(found, job.protocol), strict=True)
+    return with_scene(job, detections=[replace(d, area=inside) if within.holds(a) else d for d, a in sized])

@@ -56,14 +56,21 @@ SETTINGS = [
                 "AP is by trapezoids over 101 points, so a perfect result is 0.995.",
                 integration=curves.trapezoids_101,
             ),
-            "trapezoid": choose("AP is by trapezoids from the first detection on.", integration=Trapezoids()),
-            "trapezoid-from-one": choose(
-                "AP is by trapezoids from precision 1 at recall 0.",
-                integration=Trapezoids(lambda first: Fraction(1)),
+            "trapezoid": choose(
+                "AP is the area under the envelope, from the first detection's recall on.",
+                integration=Trapezoids(enveloped=True),
             ),
-            "trapezoid-from-zero": choose(
-                "AP is by trapezoids from precision 0 at recall 0.",
-                integration=Trapezoids(lambda first: Fraction(0)),
+            "raw-trapezoid": choose(
+                "AP is by trapezoids under the raw curve, from the first detection on.",
+                integration=Trapezoids(),
+            ),
+            "raw-trapezoid-from-one": choose(
+                "AP is by trapezoids under the raw curve, from precision 1 at recall 0.",
+                integration=Trapezoids(start=1),
+            ),
+            "raw-trapezoid-from-zero": choose(
+                "AP is by trapezoids under the raw curve, from precision 0 at recall 0.",
+                integration=Trapezoids(start=0),
             ),
         },
         Open(

@@ -8,7 +8,7 @@ from detoracle.reference import overlap
 from detoracle.reference.boxes import Layout
 from detoracle.rules.habits import inputs, matchers
 from detoracle.rules.habits.inputs import BOTH, keeping
-from detoracle.rules.options import GEOMETRY, Option, Setting, choose
+from detoracle.rules.options import GEOMETRY, MATCHING, Option, Setting, choose
 
 ROUNDED_PARTS: list[tuple[str, str, Layout, tuple[str, ...]]] = [
     ("", "Corners", "xyxy", BOTH),
@@ -109,6 +109,10 @@ SETTINGS = [
         "O2",
         {
             "ioa": choose("Overlap with a crowd is over the detection's area.", crowd_overlap=overlap.ioa),
+            "ioa-without-epsilon": choose(
+                "Overlap with a crowd is over the detection's area, with no epsilon added.",
+                crowd_overlap=matchers.plain_ioa,
+            ),
             "iou": choose("Overlap with a crowd is plain IoU.", crowd_overlap=overlap.iou),
             "iog": choose(
                 "Overlap with a crowd is over the crowd's area.", crowd_overlap=matchers.over(lambda d, o: o)
@@ -117,6 +121,20 @@ SETTINGS = [
                 "Overlap with a crowd is over the smaller area.", crowd_overlap=matchers.over(min)
             ),
         },
+    ),
+    Setting(
+        "empty_overlap",
+        "B5",
+        {
+            "zero": Option("Boxes without area overlap nothing."),
+            "one-if-equal": Option(
+                "Two equal boxes without area have IoU 1.", tune=matchers.empty_boxes_match(if_equal=True)
+            ),
+            "one": Option(
+                "Any two boxes without area have IoU 1.", tune=matchers.empty_boxes_match(if_equal=False)
+            ),
+        },
+        tasks=(*MATCHING, "nms"),
     ),
     Setting(
         "nms_compare",

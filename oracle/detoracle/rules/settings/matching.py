@@ -1,5 +1,6 @@
 """Settings for matching."""
 
+from fractions import Fraction
 from functools import partial
 from operator import ge, gt
 from typing import Any
@@ -44,6 +45,10 @@ SETTINGS = [
         {
             "inclusive": choose("A match needs IoU >= t.", iou_compare=ge),
             "strict": choose("A match needs IoU > t.", iou_compare=gt),
+            "strict-but-0.9": choose(
+                "A match needs IoU > t, though 0.9 passes numpy's 0.8999999999999999.",
+                iou_compare=lambda overlap, t: overlap > t or overlap == t == Fraction(9, 10),
+            ),
         },
         Open(
             "the thresholds that are strict",
@@ -113,9 +118,13 @@ SETTINGS = [
                 "A detection whose best object is taken has no second choice.",
                 candidates=matching.first_if_free,
             ),
-            "all-then-flagged": choose(
+            "all-then-flagged": Option(
                 "A detection's only second choice is a crowd or a difficult object.",
-                candidates=matchers.favourite_or_flagged,
+                matcher=matchers.favourite_then(matching.is_flagged),
+            ),
+            "all-then-ignored": Option(
+                "A detection's only second choice is an ignored object.",
+                matcher=matchers.favourite_then(lambda obj, protocol: True),
             ),
         },
         tasks=MATCHING,

@@ -2,12 +2,14 @@
 
 from dataclasses import replace
 from fractions import Fraction
+from math import inf
+from operator import attrgetter
 
 from detoracle.reference.protocols import Protocol
-from detoracle.rules.habits import means
+from detoracle.rules.habits import inputs, means, sizes
 from detoracle.rules.habits.means import POISON
 from detoracle.rules.numbers import decimal, number, whole
-from detoracle.rules.options import Open, Option, Setting
+from detoracle.rules.options import Job, Open, Option, Setting
 
 
 def recall_caps(text: str) -> Option:
@@ -28,12 +30,35 @@ def class_weights(text: str) -> Option:
     return Option(f"The mean weights classes: {text}, and the rest 1.", around=means.named_weights(weights))
 
 
+def with_cap(job: Job, cap: int | None) -> Job:
+    lower = cap and cap < (job.protocol.max_dets or inf)
+    return job._replace(protocol=replace(job.protocol, max_dets=cap)) if lower else job
+
+
 SETTINGS = [
     Setting(
         "recall_caps",
         "A5",
         {"1,10": Option("AR1 and AR10 use the best 1 and 10 detections.")},
         Open("two counts", str, recall_caps),
+    ),
+    Setting(
+        "recall_matching",
+        "A5",
+        {
+            "shared": Option("AR1 and AR10 count the best detections' hits in the one matching."),
+            "own": Option(
+                "AR1 and AR10 each match their own detections afresh.",
+                around=sizes.in_parts(attrgetter("cap"), with_cap),
+            ),
+            "as-listed": Option(
+                "AR1 and AR10 each match the detections listed first.",
+                around=sizes.in_parts(
+                    attrgetter("cap"),
+                    lambda job, cap: inputs.capped_as_listed(with_cap(job, cap)) if cap else job,
+                ),
+            ),
+        },
     ),
     Setting(
         "class_without_objects",
@@ -99,7 +124,11 @@ SETTINGS = [
             "weighted": Option(
                 "Classes are weighted by their number of objects.", around=means.weighted(means.object_counts)
             ),
-            "pooled": Option("All classes share one curve.", around=means.pooled),
+            "pooled": Option("All classes share one curve.", around=means.pooled(ties_by_class=False)),
+            "pooled-by-class": Option(
+                "All classes share one curve, with tied scores by class.",
+                around=means.pooled(ties_by_class=True),
+            ),
             "images": Option(
                 "Each image is scored alone, and the images are averaged.",
                 around=means.over_images(classes_first=True),

@@ -1,5 +1,6 @@
 """Settings for the size ranges."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from math import inf, nextafter
 
@@ -31,6 +32,16 @@ def size_thresholds(text: str) -> Option:
     )
 
 
+def by_size(value: str, says: str, rewrite: Callable[[Job, str], Job]) -> dict[str, Option]:
+    """Code that splits by size may or may not treat "all" as one more range."""
+    return {
+        value: Option(says.format("the size range"), around=sizes.for_each_size(rewrite)),
+        f"{value}-in-sizes": Option(
+            says.format("small, medium or large"), around=sizes.for_each_size(rewrite, but="all")
+        ),
+    }
+
+
 SETTINGS = [
     Setting(
         "size_limits",
@@ -43,6 +54,14 @@ SETTINGS = [
         "Z1",
         {
             "own": Option("Areas above the protocol's largest are out of every range."),
+            "excluded": Option(
+                "An area of exactly 1e10 is out of every range.",
+                tune=sizes.with_limits({10**10: nextafter(10**10, 0)}),
+            ),
+            "none-for-all": Option(
+                "No area is too large for AP and AR, though large ends at 1e10.",
+                tune=lambda p: replace(p, area_ranges={**p.area_ranges, "all": sizes.EVERY_SIZE}),
+            ),
             "none": Option("No area is too large.", tune=sizes.with_limits({10**10: inf})),
         },
         Open(
@@ -99,13 +118,13 @@ SETTINGS = [
                 "An object outside the size range absorbs any number of detections.",
                 matcher=matchers.wrapping(matchers.ignored_absorb_all),
             ),
-            "dropped": Option(
-                "Objects outside the size range are dropped before matching.",
-                around=sizes.for_each_size(sizes.dropping("objects")),
+            **by_size(
+                "dropped", "Objects outside {} are dropped before matching.", sizes.dropping("objects")
             ),
-            "dropped-but-flagged": Option(
-                "Objects outside the size range, but for flagged ones, are dropped.",
-                around=sizes.for_each_size(sizes.dropping("objects", spare_flagged=True)),
+            **by_size(
+                "dropped-but-flagged",
+                "Objects outside {} are dropped, but for flagged ones.",
+                sizes.dropping("objects", spare_flagged=True),
             ),
         },
     ),
@@ -114,13 +133,23 @@ SETTINGS = [
         "Z4",
         {
             "ignored": Option("An unmatched detection outside the size range is ignored."),
+            "counted-in-sizes": Option(
+                "An unmatched detection outside small, medium or large is a false positive.",
+                around=sizes.for_each_size(
+                    lambda job, size: sizes.detections_inside(job, size, job.protocol.area_ranges["all"])
+                ),
+            ),
             "counted": Option(
                 "An unmatched detection outside the size range is a false positive.",
                 around=sizes.for_each_size(sizes.detections_inside),
             ),
-            "dropped": Option(
-                "Detections outside the size range are dropped before the cap and matching.",
-                around=sizes.for_each_size(sizes.dropping("detections")),
+            **by_size(
+                "dropped", "Detections outside {} are dropped before the cap.", sizes.dropping("detections")
+            ),
+            **by_size(
+                "dropped-after-cap",
+                "Detections outside {} are dropped before matching.",
+                sizes.after_cap(sizes.dropping("detections")),
             ),
         },
     ),

@@ -1,0 +1,258 @@
+"""Two evaluators, or saved reports of them, side by side: the changes, grouped by rule, with examples."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+
+from detoracle.analysis.changes import KINDS, Change, Kind, change, data_change, shared_cases, task_changes
+from detoracle.analysis.check import Check, Scope, check_task, tasks_in_scope
+from detoracle.analysis.diagnose import Diagnoser
+from detoracle.analysis.fit import changed, departures
+from detoracle.analysis.records import as_numbers, digest, result_of, saved
+from detoracle.analysis.reduce import reduced
+from detoracle.errors import InputError
+from detoracle.formats.problem import Problem, Task
+from detoracle.formats.saved import Departure, Saved
+from detoracle.harness.compare import same
+from detoracle.harness.targets import Target, connected
+from detoracle.harness.trials import NothingCompared, Run, admitted
+from detoracle.progress import Progress, silent
+from detoracle.reference.scene import grouped
+from detoracle.rules.ruleset import Rules
+from detoracle.rules.settings import SETTINGS
+from detoracle.rules.spec import spec
+from detoracle.suite.answers import answer
+from detoracle.suite.close_calls import close_calls
+from detoracle.suite.features import hazards
+
+MOST_EXAMPLES = 6
+
+
+@dataclass
+class Side:
+    report: Saved
+    runs: dict[Task, Run] = field(default_factory=dict)  # If it is live.
+
+    def fitted(self, task: Task, claim: Rules, progress: Progress) -> tuple[Rules, bool]:
+        """The rules that it follows, and whether they explain it wholly."""
+        if run := self.runs.get(task):
+            diagnoser = Diagnoser(run, progress)
+            if any(trial.status == "wrong" for trial in run.trials):
+                diagnoser.search(confirm=False)
+            return diagnoser.established(), not diagnoser.fit.unexplained(diagnoser.rules)
+        found = self.report.tasks[task].diagnosis
+        return (Rules.parse(str(claim), found.settings), found.complete) if found else (claim, True)
+
+
+@dataclass
+class Group:
+    task: Task
+    kind: Kind
+    rule: str  # Empty if no rule accounts for these changes.
+    says: list[str]
+    changes: list[Change]
+    problem: Problem | None = None  # The example,
+    shown: Change | None = None  # and what each side does on it.
+    predicted: bool = False  # Whether a saved side's answer to the example comes from its diagnosis.
+
+
+@dataclass
+class Diff:
+    old: Saved
+    new: Saved
+    rules: Rules
+    shared: int
+    changes: list[Change]
+    groups: list[Group]
+    data: Change | None
+    notes: list[str]
+
+    @property
+    def verdict(self) -> str:
+        return "changed" if self.changes else "same"
+
+
+class Grouper:
+    def __init__(self, task: Task, sides: Sequence[Side], scope: Scope, progress: Progress) -> None:
+        self.task, self.sides, self.claim = task, sides, scope.rules
+        self.fits = [side.fitted(task, scope.rules, progress) for side in sides]
+        self.old, self.new = (rules for rules, _ in self.fits)
+        reports = [side.report.tasks[task] for side in sides]
+        self.names = [name for name in reports[0].figures if name in reports[1].figures]
+        self.tolerance = max(report.tolerance for report in reports)
+        inputs = {
+            name: result if isinstance(result, str) else result.input
+            for name, result in reports[1].results.items()
+        }
+        self.cases = {c.name: c for c in scope.cases_for(task) if inputs.get(c.name) == digest(c.problem)}
+
+    def matters(self, name: str, problem: Problem) -> bool:
+        other = changed(self.old, {name: self.new.value(name)}) or self.new
+        return not same(
+            answer(problem, self.old, self.names), answer(problem, other, self.names), self.tolerance
+        )
+
+    def cause(self, found: Change) -> tuple[str, str]:
+        """The rule behind a change, and the setting if one is known."""
+        if not (case := self.cases.get(found.case)):
+            return "", ""
+        if isinstance(found.old, dict) and isinstance(found.new, dict):
+            for name in departures(self.new, self.old):
+                if self.matters(name, case.problem):
+                    return SETTINGS[name].rule, name
+        return next(iter([*hazards(case.problem, self.claim), *case.rules]), ""), ""
+
+    def result(self, index: int, problem: Problem) -> str | Departure | None:
+        """What one side does on a new input: asked if it is live, else predicted by its diagnosis."""
+        rules, complete = self.fits[index]
+        if run := self.sides[index].runs.get(self.task):
+            seen = admitted(run.evaluator, problem, own=False)
+            return result_of(run, seen, run.evaluator.ask(seen), "", passed=False) if seen else None
+        if not complete or hazards(problem, self.claim):
+            return None
+        return Departure("", *(as_numbers(answer(problem, r, self.names), 9) for r in (self.claim, rules)))
+
+    def change_on(self, problem: Problem) -> Change | None:
+        if close_calls(problem, self.claim.protocol):
+            return None
+        old = self.result(0, problem)
+        new = None if old is None else self.result(1, problem)
+        return (
+            None
+            if old is None or new is None
+            else change(self.task, "", (old, new), self.names, self.tolerance)
+        )
+
+    def illustrate(self, group: Group, setting: str) -> None:
+        known = [found for found in group.changes if found.case in self.cases]
+        if not known:
+            return
+        first = group.shown = min(known, key=lambda found: self.cases[found.case].problem.size())
+        problem = group.problem = self.cases[first.case].problem
+        allowed = set(hazards(problem, self.claim))
+
+        def shows(candidate: Problem) -> bool:
+            if not set(hazards(candidate, self.claim)) <= allowed or (
+                setting and not self.matters(setting, candidate)
+            ):
+                return False
+            found = self.change_on(candidate)
+            return bool(found and (type(found.old), type(found.new)) == (type(first.old), type(first.new)))
+
+        if "no answer within" not in f"{first.old}{first.new}" and shows(problem):
+            least = reduced(problem, shows)
+            if found := self.change_on(least):
+                group.problem, group.shown = least, found
+                group.predicted = any(self.task not in side.runs for side in self.sides)
+
+    def says(self, rule: str, setting: str) -> list[str]:
+        if setting:
+            before, after = (
+                SETTINGS[setting].option(rules.value(setting)).says for rules in (self.old, self.new)
+            )
+            return [f"Before: {before}", f"Now: {after}"]
+        return [spec().rules[rule].title if rule else "Generated scenes, with no known rule behind them"]
+
+    def groups(self, changes: Sequence[Change]) -> Iterator[Group]:
+        def order(entry: tuple[tuple[str, str], list[Change]]) -> tuple[bool, int]:
+            sizes = [self.cases[found.case].problem.size() for found in entry[1] if found.case in self.cases]
+            return not entry[0][1], min(sizes, default=10**9)
+
+        for k, ((rule, setting), alike) in enumerate(sorted(grouped(changes, self.cause).items(), key=order)):
+            group = Group(self.task, self.direction(setting, alike), rule, self.says(rule, setting), alike)
+            if k < MOST_EXAMPLES:
+                self.illustrate(group, setting)
+            yield group
+
+    def direction(self, setting: str, changes: Sequence[Change]) -> Kind:
+        """A rule is fixed if it is now the claimed one, though other faults may keep its cases wrong."""
+        if setting and self.claim.value(setting) in (self.old.value(setting), self.new.value(setting)):
+            return "fixed" if self.new.value(setting) == self.claim.value(setting) else "broken"
+        kinds = {found.kind for found in changes}
+        return (
+            "moved"
+            if {"fixed", "broken"} <= kinds
+            else next(k for k in ("broken", "fixed", "moved") if k in kinds)
+        )
+
+
+def opened(source: Target | Saved, scope: Scope, stack: ExitStack, progress: Progress) -> Side:
+    if isinstance(source, Saved):
+        for task in source.tasks.values():
+            if Rules.parse(task.rules) != scope.rules:
+                raise InputError(
+                    f"The report of {source.target} was made under {task.rules}, not {scope.rules}."
+                )
+        return Side(source)
+    evaluators = tasks_in_scope(stack.enter_context(connected(source, scope.rules)), scope)
+    try:
+        tasks = [check_task(evaluator, scope, progress, diagnose=False) for evaluator in evaluators]
+    except InputError as error:
+        raise InputError(f"{source}: {error}") from None
+    check = Check(str(source), scope, evaluators[0].channel.hello.versions, tasks)
+    return Side(saved(check), {task.run.evaluator.task: task.run for task in tasks})
+
+
+def lost_and_gained(old: Saved, new: Saved, only: Task | None) -> tuple[list[Change], list[str]]:
+    """A task or figure that is gone is a change. A new one has nothing to be compared with."""
+    before, after = (
+        {(t, f) for t, task in side.tasks.items() if only in (None, t) for f in task.figures}
+        for side in (old, new)
+    )
+    lost = [
+        Change(t, f"the figure {f}", "broken", {}, "returned", "not returned")
+        for t, f in sorted(before - after)
+    ]
+    gained = ", ".join(figure for _, figure in sorted(after - before))
+    return lost, [f"Only the new side returns {gained}, which is not compared."] if gained else []
+
+
+def diff(
+    old: Target | Saved,
+    new: Target | Saved,
+    scope: Scope,
+    only: Task | None = None,
+    progress: Progress = silent,
+) -> Diff:
+    with ExitStack() as stack:
+        sides = [opened(source, scope, stack, progress) for source in (old, new)]
+        before, after = (side.report for side in sides)
+        tasks = [t for t in after.tasks if t in before.tasks and only in (None, t)]
+        tasks = [t for t in tasks if set(before.tasks[t].figures) & set(after.tasks[t].figures)]
+        shared = sum(len(shared_cases(before.tasks[task], after.tasks[task])) for task in tasks)
+        if not shared:
+            raise NothingCompared("the two sides share no input and figure")
+        changes, notes = lost_and_gained(before, after, only)
+        notes = [
+            *(f"The new side no longer returns {found.case} ({found.task})." for found in changes),
+            *notes,
+        ]
+        groups: list[Group] = []
+        for task in tasks:
+            if found := list(task_changes(task, before.tasks[task], after.tasks[task])):
+                changes += found
+                groups += Grouper(task, sides, scope, progress).groups(found)
+
+    totals = [sum(len(side.tasks[task].results) for task in tasks) for side in (before, after)]
+    if max(totals) > shared:
+        notes.append(
+            f"Compared on the {shared:,} inputs that both share, of {totals[0]:,} and {totals[1]:,}."
+        )
+    on_data = None
+    if before.data and after.data and before.data.checksum == after.data.checksum:
+        on_data = data_change(
+            before.data, after.data, max(side.tasks["evaluate"].tolerance for side in (before, after))
+        )
+    elif scope.data:
+        raise InputError(
+            "The saved report has no results on this data. Save one with the same --gt and --dt."
+        )
+    else:
+        notes += ["Results on your own data are not compared: only one side has them."] * bool(
+            before.data or after.data
+        )
+        before, after = (Saved(side.target, side.signature, side.tasks) for side in (before, after))
+    groups.sort(key=lambda group: KINDS.index(group.kind))
+    return Diff(
+        before, after, scope.rules, shared, [*filter(None, [on_data]), *changes], groups, on_data, notes
+    )
