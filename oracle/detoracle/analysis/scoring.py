@@ -64,10 +64,16 @@ def id_note(scene: Scene, rules: Rules, figures: Figures) -> Iterator[str]:
 
 
 def score(
-    loaded: Loaded, rules: Rules, score_threshold: float | None = None, progress: Progress = silent
+    loaded: Loaded,
+    rules: Rules,
+    score_threshold: float | None = None,
+    progress: Progress = silent,
+    split: str | None = None,
 ) -> Evaluation:
     if score_threshold is not None and not isfinite(score_threshold):
         raise InputError("The score threshold must be a finite number.")
+    if split is not None and not (split.strip() and split.isprintable()):
+        raise InputError("The name of the split must be one line of printable text.")
     scene, steps = loaded.problem.scene, count(1)
     weighted = {part.rpartition(":")[0] for part in rules.value("class_weights").split(",")} - {""}
     if strays := weighted - set(scene.classes.values()):
@@ -82,6 +88,6 @@ def score(
     return Evaluation(
         {name: result.figures.get(name) for name in wanted},
         {named[label]: {name: row.get(name) for name in wanted} for label, row in result.per_class.items()},
-        rules.signature({"data": loaded.checksum} if loaded.checksum else None),
+        rules.signature({key: text for key, text in (("data", loaded.checksum), ("split", split)) if text}),
         [*loaded.notes, *id_note(scene, rules, result.figures)],
     )

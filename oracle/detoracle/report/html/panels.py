@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
+from detoracle.analysis.breakdown import beyond_matching, object_numbers
 from detoracle.formats.problem import Problem
 from detoracle.reference.curves import Curve
 from detoracle.reference.matching import ignored_objects
@@ -12,7 +13,7 @@ from detoracle.reference.scene import Id, Object, Scene
 from detoracle.reference.trace import Decision, Trace, trace
 from detoracle.report import words
 from detoracle.report.charts import Chart, Lines, Series, clipped, staircase
-from detoracle.report.html.drawing import Drawing, Mark, drawn
+from detoracle.report.html.drawing import MOST_LABELS, Drawing, Mark, drawn
 from detoracle.rules.numbers import written
 from detoracle.rules.options import Job
 from detoracle.rules.ruleset import Rules
@@ -63,15 +64,6 @@ def telling_passes(problem: Problem, jobs: Sequence[Job]) -> list[Pass]:
     return [pass_at(job, thresholds[0], "all") for job in jobs]
 
 
-def object_numbers(given: Scene, scene: Scene) -> dict[Object, int]:
-    """Places in the input, which a setting may have rewritten. What a setting invented has none."""
-    if len(given.objects) == len(scene.objects):
-        return {obj: k for k, obj in enumerate(scene.objects)}
-    by_box = {(obj.image, obj.box): k for k, obj in enumerate(given.objects)}
-    same = {obj: k for k, obj in enumerate(given.objects)}
-    return {o: same.get(o, by_box[o.image, o.box]) for o in scene.objects if (o.image, o.box) in by_box}
-
-
 def marks(given: Scene, one: Pass, image: Id, striking: set[object]) -> list[Mark]:
     scene, protocol = one.job.scene, one.job.protocol
     numbers = object_numbers(given, scene)
@@ -94,8 +86,10 @@ def marks(given: Scene, one: Pass, image: Id, striking: set[object]) -> list[Mar
             decision.detection,
             decision.object.box if decision.object and decision.matched else None,
         )
-        label = f"det {k}{of(detection.label)}: {decision.outcome}"
-        return Mark(detection.box, decision.outcome, label, why(decision, numbers), took)
+        label, tip = f"det {k}{of(detection.label)}: {decision.outcome}", why(decision, numbers)
+        if len(here) > MOST_LABELS and k not in striking and not took:
+            label, tip = "", f"{label} {tip}"
+        return Mark(detection.box, decision.outcome, label, tip, took)
 
     here = [k for k, detection in enumerate(given.detections) if detection.image == image]
     return [
@@ -160,9 +154,7 @@ def matching_panels(problem: Problem, rules: Mapping[str, Rules]) -> Iterator[Pa
             drawn(f"Image {image}" * (len(images) > 1), marks(given, one, image, striking))
             for image in images[:MOST_IMAGES]
         ]
-        beyond = [
-            f"{n}={v}" for (n, v), option in zip(each.settings, each.options, strict=True) if option.around
-        ]
+        beyond = beyond_matching(each)
         notes = {
             f"At IoU {written(one.threshold)}" + f", {one.size} objects" * (one.size != "all") + ".": True,
             f"Ranks of {name}.": name,
@@ -189,7 +181,7 @@ def nms_panel(problem: Problem, caption: str, rules: Rules) -> Panel:
     boxes, rows = [], [["Box", "Class", "Score", "Outcome"]]
     for k, detection in sorted(enumerate(scene.detections), key=lambda pair: -pair[1].score):
         fate = "kept" if k in kept else "dropped"
-        boxes.append(Mark(detection.box, "TP" if k in kept else "capped", f"box {k}: {fate}"))
+        boxes.append(Mark(detection.box, "box" if k in kept else "capped", f"box {k}: {fate}"))
         rows.append([str(k), scene.classes[detection.label], written(detection.score), fate])
     return Panel(caption, [drawn("", boxes)], rows[: MOST_ROWS + 1])
 
