@@ -11,17 +11,26 @@ import yaml
 from detoracle.formats.case_schema import FORMAT
 from detoracle.formats.cases import Case
 from detoracle.formats.export import plain
-from detoracle.formats.problem import Problem, scene_of
+from detoracle.formats.problem import Problem, ranked_scene, scene_of
 from detoracle.reference.boxes import from_layout, to_layout
+from detoracle.reference.protocols import VOC2010
 from detoracle.reference.scene import Detection, Id, Image, Object
+from detoracle.reference.trace import trace
 
 Row = dict[str, Any]
 STEPPED = ("x", "y", "score", "image", "class")
 
 
+def ranking_of(problem: Problem) -> Row:
+    (curve,) = trace(problem.scene, VOC2010).curves.values()
+    return {"outcomes": curve.outcomes, "objects": curve.objects}
+
+
 def writable(problem: Problem) -> Problem:
     """The problem as a case file holds it: corners as doubles, integer ids, and distinct class names."""
     scene = problem.scene
+    if problem.task == "ap":  # Only its curve is written.
+        return Problem("ap", ranked_scene(**ranking_of(problem)))
 
     def numbers(ids: Mapping[Id, Any]) -> dict[Id, Id]:
         return {old: k if isinstance(old, str) else old for k, old in enumerate(sorted(ids), 1)}
@@ -132,7 +141,8 @@ Dumper.add_representer(type(None), lambda d, _: d.represent_data("undefined"))
 
 def case_text(case: Case) -> str:
     """The case's problem must be `writable`."""
-    inputs = inputs_of(case.problem)
+    problem = case.problem
+    inputs = {"task": "ap", "ranking": ranking_of(problem)} if problem.task == "ap" else inputs_of(problem)
     document = {
         "format": FORMAT,
         "title": case.title,

@@ -1,19 +1,21 @@
 """The oracle's working, in words: rank by rank, then curve by curve."""
 
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import replace
 from fractions import Fraction
-from itertools import groupby
+from itertools import chain, groupby
+from operator import itemgetter
 
 from detoracle.formats.case_writer import writable
 from detoracle.formats.cases import Case
 from detoracle.formats.problem import Problem
 from detoracle.reference.curves import HIT, Curve, Grid, all_point, envelope, hits_needed
-from detoracle.reference.evaluate import COUNTS
+from detoracle.reference.evaluate import COUNTS, Ranking, rankings
 from detoracle.reference.overlap import Corners, area, intersection, on_one_grid
 from detoracle.reference.protocols import Protocol
-from detoracle.reference.scene import Detection, Scene
+from detoracle.reference.ranking import capped, ranked
+from detoracle.reference.scene import Detection, Scene, grouped
 from detoracle.reference.trace import Decision, trace
 from detoracle.rules.numbers import written
 from detoracle.rules.ruleset import Rules
@@ -76,36 +78,61 @@ def outcomes(curve: Curve) -> str:
     )
 
 
-def curves(scene: Scene, protocol: Protocol) -> Iterator[str]:
+def folded(blocks: Iterable[tuple[str, Hashable, Iterable[str]]]) -> Iterator[str]:
+    """Each class's name, what happens in it, and its lines. A long run of classes alike is told once."""
+    for _, run in groupby(blocks, key=itemgetter(1)):
+        alike = list(run)
+        for _, _, lines in alike if len(alike) <= 4 else alike[:1]:
+            yield from lines
+        if len(alike) > 4:
+            yield f"  Likewise {alike[1][0]} to {alike[-1][0]}."
+
+
+def class_curves(ranking: Ranking, protocol: Protocol) -> Iterator[str]:
     for size in protocol.area_ranges:
-        traces = {t: trace(scene, protocol, t, size).curves for t in protocol.iou_thresholds}
-        for label, name in scene.classes.items():
-            for curve, group in groupby(traces, key=lambda t: traces[t][label]):
-                span = [written(t) for t in group]
-                where = [
-                    name,
-                    *[size] * (size != "all"),
-                    f"IoU {' to '.join(dict.fromkeys([span[0], span[-1]]))}",
-                ]
-                if curve.objects:
-                    found = f"{curve.outcomes.count(HIT)} of {curve.objects} found"
-                    yield f"  {', '.join(where)}: {outcomes(curve)}; {found}; {integral(curve, protocol)}."
+        judged = zip(protocol.iou_thresholds, ranking.judge(size), strict=True)
+        for curve, group in groupby(judged, key=lambda pair: pair[1].curve):
+            if not curve.objects:
+                break
+            span = [written(t) for t, _ in group]
+            where = [*[size] * (size != "all"), f"IoU {' to '.join(dict.fromkeys([span[0], span[-1]]))}"]
+            found = f"{curve.outcomes.count(HIT)} of {curve.objects} found"
+            yield f"{', '.join(where)}: {outcomes(curve)}; {found}; {integral(curve, protocol)}."
+
+
+def curves(scene: Scene, protocol: Protocol) -> Iterator[str]:
+    scored = capped(ranked(scene.detections, protocol), protocol)
+    lines = {
+        scene.classes[label]: [*class_curves(ranking, protocol)]
+        for label, ranking in rankings(scene, scored, protocol)
+    }
+    return folded(
+        (name, (*own,), [f"  {name}, {line}" for line in own]) for name, own in lines.items() if own
+    )
 
 
 def evaluation(problem: Problem, rules: Rules) -> Iterator[str]:
     scene, protocol, *_ = prepared(problem, rules)
-    found = trace(scene, protocol).decisions
-    for label, name in scene.classes.items():
-        if of_class := [decision for decision in found if decision.detection.label == label]:
-            yield f"{name} at IoU {written(protocol.iou_thresholds[0])}:"
-            yield from ranks(of_class, scene)
+    found = grouped(trace(scene, protocol).decisions, lambda decision: decision.detection.label)
+    if dropped := len(problem.scene.detections) - len(scene.detections):
+        yield f"Detections that the settings drop first: {dropped}."
+    yield from folded(
+        (
+            name,
+            (*((d.outcome, d.rule, d.overlap) for d in found[label]),),
+            chain([f"{name} at IoU {written(protocol.iou_thresholds[0])}:"], ranks(found[label], scene)),
+        )
+        for label, name in scene.classes.items()
+        if found[label]
+    )
     if problem.task == "evaluate":
         yield "Curves (T a hit, F a false positive, - ignored):"
         yield from list(curves(scene, protocol)) or ["  None: there is nothing to find (A6)."]
+        yield from (f"Then: {option.says}" for option in rules.options if option.around)
         figures = answer(problem, rules, protocol.figures)
         yield (
             "Means (A1, A4, A5): "
-            + ", ".join(f"{n} {short(v)}" for n, v in figures.items() if v is not None)
+            + (", ".join(f"{n} {short(v)}" for n, v in figures.items() if v is not None) or "undefined")
             + "."
         )
     if problem.score_threshold is not None:
@@ -159,12 +186,18 @@ def derivation(problem: Problem, rules: Rules) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
+def fates(problem: Problem, rules: Rules) -> list[str]:
+    """The outcome of each detection, as listed. One that a setting removes beforehand is "dropped"."""
+    found = {decision.detection.id: decision.outcome for decision in decisions(problem, rules)}
+    return [found.get(index, "dropped") for index in range(len(problem.scene.detections))]
+
+
 def answered(case: Case, rules: Rules) -> Case:
     """The case, ready to write, with the oracle's answer and working. It is marked as generated."""
     problem = writable(case.problem)
     expected = answer(problem, rules)
-    if problem.task == "evaluate":
-        expected["outcomes"] = [decision.outcome for decision in decisions(problem, rules)]
+    if problem.task == "evaluate" and "dropped" not in (each := fates(problem, rules)):
+        expected["outcomes"] = each  # A case file has no word for a dropped detection.
     working = derivation(problem, rules)
     return replace(
         case, problem=problem, expect={rules: expected}, derivation=working, generated=True, confirmed={}
