@@ -1,0 +1,1 @@
+"""Packs: a few cases with known answers, for use without detoracle."""

@@ -1,0 +1,148 @@
+"""The wrong behaviours that a case tells from the right one."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from detoracle.analysis.fit import Fit
+from detoracle.analysis.packs.order import Order
+from detoracle.analysis.reduce import reduced
+from detoracle.formats.cases import Case
+from detoracle.formats.problem import Answer, Problem
+from detoracle.harness.compare import Judge, same
+from detoracle.harness.trials import free_choices
+from detoracle.reference.scene import Id
+from detoracle.rules.ruleset import Rules
+from detoracle.rules.settings import SETTINGS
+from detoracle.suite.answers import answer
+
+GAP = 0.002  # Three printed decimals are enough to see this much.
+CERTAIN = 1e-5  # And the usual tolerance to see this.
+
+
+class Wrong(NamedTuple):
+    """The ordered rules, with one setting changed."""
+
+    name: str
+    value: str
+    rules: Rules
+
+
+@dataclass(frozen=True)
+class Guard:
+    says: str
+    rule: str | None = None
+    wrong: Wrong | None = None
+    figure: str | None = None  # The first figure that the wrong behaviour moves.
+    classes: Sequence[Id] = ()  # In a bundle, those that it is about.
+
+
+class Entry(NamedTuple):
+    case: Case
+    guards: Sequence[Guard]
+    caution: str | None = None
+
+
+def wrongs(order: Order) -> list[Wrong]:
+    free = free_choices(order.rules, order.task)
+    return [
+        Wrong(name, value, rules)
+        for change, rules in Fit(Judge((), 0), order.task).changes(order.rules)
+        for name, value in change.items()
+        if order.concerns([SETTINGS[name].rule]) and rules not in free
+    ]
+
+
+def of_case(case: Case) -> Guard:
+    return Guard(case.title or case.name, next(iter(case.rules), None))
+
+
+class Probe:
+    """One problem, to try wrong behaviours on."""
+
+    def __init__(self, problem: Problem, rules: Rules, gap: float = GAP) -> None:
+        self.problem, self.rules, self.gap = problem, rules, gap
+        self.right: Answer = {}
+
+    def guard(self, wrong: Wrong, names: Collection[str] | None = None) -> Guard | None:
+        given = answer(self.problem, wrong.rules, names)
+        if not given.keys() <= self.right.keys():
+            self.right |= answer(self.problem, self.rules, names)
+        figure = next((name for name in given if not same(given[name], self.right[name], self.gap)), None)
+        setting = SETTINGS[wrong.name]
+        return Guard(setting.option(wrong.value).says, setting.rule, wrong, figure) if figure else None
+
+    def confirms(self, guard: Guard) -> bool:
+        return not (guard.wrong and guard.figure) or bool(self.guard(guard.wrong, [guard.figure]))
+
+
+class Cover:
+    """What the cases so far leave unguarded. Many evaluators return one figure, so that one is preferred."""
+
+    def __init__(self, order: Order) -> None:
+        self.order, self.headline = order, next(iter(order.rules.protocol.figures))
+        # For each wrong behaviour, the figures in which it is still wanted: None for any.
+        self.wanted: dict[Wrong, list[str] | None] = dict.fromkeys(wrongs(order))
+
+    def gains(self, problem: Problem, rules: Collection[str] | None = None) -> list[Guard]:
+        """What the problem would add, trying only the wrong behaviours at these `rules`."""
+        probe = Probe(problem, self.order.rules)
+        tried = (w for w in self.wanted if rules is None or SETTINGS[w.name].rule in rules)
+        return [guard for wrong in tried if (guard := probe.guard(wrong, self.wanted[wrong]))]
+
+    def note(self, guards: Iterable[Guard]) -> None:
+        for guard in guards:
+            if guard.wrong in self.wanted:
+                if guard.figure == self.headline or self.order.task != "evaluate":
+                    del self.wanted[guard.wrong]
+                else:
+                    self.wanted[guard.wrong] = [self.headline]
+
+    def best_of(self, problems: Iterable[Problem], most: int | None = None) -> Entry | None:
+        """The problem that adds most, reduced as far as it keeps that, or the `most` rules rarest in it."""
+
+        def worth(guards: Sequence[Guard]) -> tuple[int, int]:
+            return len({guard.wrong.name for guard in guards if guard.wrong}), len(guards)
+
+        scored = [(problem, guards) for problem in problems if (guards := self.gains(problem))]
+        if not scored:
+            return None
+        problem, guards = max(scored, key=lambda pair: worth(pair[1]))
+        if most:
+            shown = Counter(rule for _, each in scored for rule in {guard.rule for guard in each})
+            rarest = sorted(dict.fromkeys(guard.rule for guard in guards), key=shown.__getitem__)[:most]
+            guards = [guard for guard in guards if guard.rule in rarest]
+        self.note(guards)
+        return told_apart(least(problem, guards, self.order), guards, self.order)
+
+
+def least(problem: Problem, guards: Sequence[Guard], order: Order) -> Problem:
+    fragile_first = list(guards)
+
+    def holds(candidate: Problem) -> bool:
+        if not (held := order.carried(candidate)) or order.input_flaw(held):
+            return False
+        probe = Probe(held, order.rules)
+        lost = next((k for k, guard in enumerate(fragile_first) if not probe.confirms(guard)), None)
+        if lost is not None:
+            fragile_first.insert(0, fragile_first.pop(lost))
+        return lost is None and not order.flaw(held)
+
+    return order.carried(reduced(problem, holds)) or problem
+
+
+def told_apart(problem: Problem, guards: Sequence[Guard], order: Order) -> Entry:
+    found = [guard.wrong for guard in guards if guard.wrong]
+    more = f" and {len(found) - 1} more" if len(found) > 1 else ""
+    title = f"Tells {order.rules.base} from {found[0].name}={found[0].value}{more}"
+    rules = list(dict.fromkeys(guard.rule for guard in guards if guard.rule))
+    return Entry(Case(found[0].name.replace("_", "-"), problem, title, rules), guards)
+
+
+def in_turn(problem: Problem, order: Order, turns: Iterator[Wrong], most: int) -> Guard | None:
+    """The first of the next few wrong behaviours that the problem tells apart."""
+    probe = Probe(problem, order.rules)
+    return next(
+        filter(None, (probe.guard(wrong) for _, wrong in zip(range(most), turns, strict=False))), None
+    )

@@ -1,0 +1,102 @@
+"""Packs from what exists: case files, the shipped corpus, and the user's own data."""
+
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
+from itertools import islice, zip_longest
+from operator import attrgetter
+
+from detoracle.analysis.check import verified
+from detoracle.analysis.packs.choose import distinct, exactly
+from detoracle.analysis.packs.guards import Cover, Entry, of_case
+from detoracle.analysis.packs.order import GRID, Order
+from detoracle.analysis.reduce import refitted
+from detoracle.errors import InputError
+from detoracle.formats.cases import Case
+from detoracle.formats.data import Loaded
+from detoracle.formats.problem import Problem
+from detoracle.progress import Progress, silent
+from detoracle.reference.scene import Scene, grouped
+from detoracle.rules.settings import SETTINGS
+from detoracle.suite.answers import decisions
+from detoracle.suite.plan import golden, posed
+
+CUTS = 10
+MOST_PIECES, CANDIDATES = 3000, 3
+MOST_BOXES = 20  # On each side of a piece.
+MOST_RULES = 3  # That one case is about. More would keep it large.
+
+LeftOut = dict[str, str]  # By case, why.
+
+
+def copied(cases: Sequence[Case], order: Order, fair_only: bool = False) -> tuple[list[Entry], LeftOut]:
+    entries, left_out = [], {}
+    for case in (case for case in verified(cases) if order.concerns(case.rules) and not case.conversions):
+        held = order.carried(case.problem)
+        task = case.problem.task
+        flaw = held and (order if task == order.task else replace(order, task=task)).flaw(held)
+        if not held or (flaw and fair_only):
+            left_out[case.name] = flaw or "has what the format cannot carry, or --without leaves out"
+        else:
+            # What was written about the case stays. Its other answers do, unless its rows have moved.
+            words, expect = "" if case.generated else case.derivation, {} if order.is_native else case.expect
+            copy = replace(case, problem=held, derivation=words, expect=expect)
+            entries.append(Entry(copy, [of_case(case)], flaw or None))
+    if not entries:
+        why = "".join(f" {name} {reason}." for name, reason in islice(left_out.items(), 1))
+        raise InputError(f"No case is left to write.{why}")
+    return entries, left_out
+
+
+def shipped(order: Order) -> tuple[list[Entry], LeftOut]:
+    """The cases about the recall grid stay in, as they do in a check."""
+    cases = [case for case in golden(order.task, order.rules) if order.concerns(case.rules)]
+    every = tuple({rule for case in cases for rule in case.rules} | {SETTINGS[GRID].rule})
+    entries, left_out = copied(cases, replace(order, aims=every), fair_only=True)
+    flat = [
+        entry._replace(case=replace(entry.case, name=entry.case.name.replace("/", "-"))) for entry in entries
+    ]
+    return flat, left_out
+
+
+def pieces(scene: Scene, order: Order) -> Iterator[Problem]:
+    """Whole images if they are small, else one class of each: in random order, with new ids and names."""
+    objects = grouped(scene.objects, attrgetter("image"))
+    detections = grouped(scene.detections, attrgetter("image"))
+    rng, images = order.random("pieces"), sorted(objects.keys() & detections.keys())
+    for image in rng.sample(images, len(images)):
+        labels = sorted({o.label for o in objects[image]} | {d.label for d in detections[image]})
+        whole = len(objects[image]) + len(detections[image]) <= MOST_BOXES
+        for kept in [labels] if whole else [[label] for label in labels]:
+            wanted = [replace(o, id=None) for o in objects[image] if o.label in kept][:MOST_BOXES]
+            found = [replace(d, area=None) for d in detections[image] if d.label in kept]
+            best = set(sorted(found, key=lambda d: -d.score)[:MOST_BOXES])
+            if wanted and found:
+                listed = {image: scene.images[image]}, dict.fromkeys(kept, "")
+                piece = Problem("evaluate", Scene(*listed, wanted, [d for d in found if d in best]))
+                yield posed(order.task, refitted(piece, ids=True).scene, rng)
+
+
+def cuts(scene: Scene, order: Order) -> Iterator[Entry | None]:
+    """Pieces are grouped by the rules that decide in them, and the groups take turns, the richest first."""
+
+    def situation(problem: Problem) -> tuple[Hashable, ...]:
+        return (*sorted({d.rule for d in decisions(problem, order.rules)}), len(problem.scene.classes) > 1)
+
+    groups = sorted(
+        grouped(islice(pieces(scene, order), MOST_PIECES), situation).items(), key=lambda g: -len(g[0])
+    )
+    turns = zip_longest(*(group for _, group in groups))
+    fair = filter(None, (order.admitted(piece) for turn in turns for piece in turn if piece))
+    cover = Cover(order)
+    while batch := list(islice(fair, CANDIDATES)):
+        # Once the data shows nothing new, it may show the same again in other ways.
+        yield cover.best_of(batch, MOST_RULES) or Cover(order).best_of(batch, MOST_RULES)
+
+
+def cut(data: Loaded, order: Order, count: int | None, progress: Progress = silent) -> list[Entry]:
+    if not data.in_pixels:
+        raise InputError("Cases need boxes in pixels: give the image sizes with --sizes.")
+    entries = distinct(cuts(data.problem.scene, order), count or CUTS, progress)
+    if not entries:
+        raise InputError("No image of this data has an object and a detection that make a fair case.")
+    return exactly(count or len(entries), entries)

@@ -1,0 +1,138 @@
+"""A pack's files, and its manifest. docs/generate.md describes them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from detoracle.analysis.packs.guards import Entry, Guard
+from detoracle.analysis.packs.order import Order
+from detoracle.analysis.records import as_numbers
+from detoracle.errors import InputError
+from detoracle.formats import export
+from detoracle.formats.case_writer import case_text
+from detoracle.formats.cases import Case
+from detoracle.formats.saved import json_text
+from detoracle.harness.inputs import View
+from detoracle.harness.wiring import Wiring
+from detoracle.progress import Progress, silent
+from detoracle.reference.evaluate import COUNTS
+from detoracle.report.as_json import Json, named_inputs
+from detoracle.report.words import counted
+from detoracle.rules.ruleset import Rules
+from detoracle.suite.derivation import answered, fates
+
+FORMAT = 1
+
+
+def as_fractions(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: as_fractions(item) for key, item in value.items()}
+    if isinstance(value, list):
+        return [as_fractions(item) for item in value]
+    return str(value) if isinstance(value, Fraction) else value
+
+
+def expected_json(case: Case, rules: Rules) -> Json:
+    problem, answer = case.problem, case.expect[rules]
+    values: Json = {"figures": answer}
+    more: Json = {}
+    if problem.task == "evaluate":
+        values = {
+            "figures": {name: answer[name] for name in rules.protocol.figures},
+            "per_class": {problem.scene.classes[label]: ap for label, ap in answer["per_class"].items()},
+            "counts": {name: answer[name] for name in COUNTS},
+        }
+        more = {
+            "score_threshold": View(problem, Wiring(), Path()).score_threshold(),
+            "outcomes": answer.get("outcomes") or fates(problem, rules),
+        }
+    return {
+        "title": case.title,
+        "generated": True,
+        "signature": rules.signature(),
+        "task": problem.task,
+        **as_numbers(values),
+        **more,
+        "exact": as_fractions(values),
+        "derivation": case.derivation,
+    }
+
+
+def input_files(case: Case, format: str) -> dict[str, bytes]:
+    problem = case.problem
+    if format == "json" or problem.task != "evaluate":
+        return {"input.json": export.as_json(named_inputs(problem))}
+    if format == "coco":
+        documents = {
+            "gt.json": export.truth_document(problem),
+            "dt.json": export.results_document(problem.scene),
+        }
+        return {name: export.as_json(document) for name, document in documents.items()}
+    return {"voc": export.voc_files, "yolo": export.yolo_files}[format](problem.scene)
+
+
+def case_files(given: Case, order: Order) -> dict[str, bytes]:
+    case = answered(given, order.rules)
+    words = given.derivation.rstrip() + "\n" if given.derivation else ""
+    others = {rules: answer for rules, answer in given.expect.items() if rules != order.rules}
+    case = replace(case, derivation=words + case.derivation, expect=case.expect | others)
+    if order.format == "yaml":
+        return {f"{case.name}.yaml": case_text(case).encode()}
+    expected = json_text(expected_json(case, order.rules)).encode() + b"\n"
+    files = input_files(case, order.format) | {"expected.json": expected}
+    return {f"{case.name}/{name}": content for name, content in files.items()}
+
+
+def pack_files(entries: Sequence[Entry], order: Order, progress: Progress = silent) -> dict[str, bytes]:
+    files: dict[str, bytes] = {}
+    for done, entry in enumerate(entries):
+        progress("Working out the answers", done, len(entries))
+        new = case_files(entry.case, order)
+        if any(name in files for name in new):
+            raise InputError(f"Two cases have the name {entry.case.name}.")
+        files |= new
+    return files
+
+
+def guard_json(guard: Guard, case: Case) -> Json:
+    """A wrong behaviour is said as what the case is `against`, and a situation as what it `shows`."""
+    given = {
+        "rule": guard.rule,
+        "against" if guard.wrong else "shows": guard.says,
+        "setting": guard.wrong and f"{guard.wrong.name}={guard.wrong.value}",
+        "figure": guard.figure,
+        "classes": [case.problem.scene.classes[label] for label in guard.classes],
+    }
+    return {key: value for key, value in given.items() if value}
+
+
+def manifest_json(entries: Sequence[Entry], order: Order, left_out: Mapping[str, str]) -> Json:
+    cases = [
+        {"name": case.name, "title": case.title, "guards": [guard_json(guard, case) for guard in guards]}
+        | ({"caution": f"It {caution}."} if caution else {})
+        for case, guards, caution in entries
+    ]
+    return {
+        "format": FORMAT,
+        "command": "generate",
+        "signature": order.rules.signature(),
+        "layout": order.format,
+        "seed": order.seed,
+        "without": list(order.without),
+        "rules": list(order.aims),
+        "cases": cases,
+        "left_out": dict(left_out),
+    }
+
+
+def pack_text(entries: Sequence[Entry], order: Order, left_out: Mapping[str, str], folder: Path) -> str:
+    told = {guard.wrong for entry in entries for guard in entry.guards if guard.wrong}
+    lines = [f"Wrote {counted(len(entries), 'case')} to {folder}, as {order.format}."]
+    if told:
+        lines.append(f"They guard against {counted(len(told), 'wrong behaviour')}, named in manifest.json.")
+    lines += [f"Caution: {case} {caution}." for case, _, caution in entries if caution][:10]
+    if left_out:
+        lines.append(f"Left out {counted(len(left_out), 'case')}; manifest.json says why.")
+    return "\n".join([*lines, f"Signature: {order.rules.signature()}"])

@@ -1,0 +1,28 @@
+"""Open-ended problems: any small scene, carried to extremes by several invariants at once."""
+
+from random import Random
+
+from detoracle.formats.problem import Problem, Task
+from detoracle.suite.features import things
+from detoracle.suite.invariants import INVARIANTS
+from detoracle.suite.plan import posed
+from detoracle.suite.scenes import SMALL
+
+
+def well_conditioned(problem: Problem) -> bool:
+    """A box that is minute for its distance from the origin loses its size in any evaluator's doubles."""
+    spans = (span for t in things(problem.scene) for span in (t.box[0::2], t.box[1::2]))
+    return all(not side or side * 2**26 >= abs(float(start)) for start, side in spans)
+
+
+def varied(problem: Problem, rng: Random) -> Problem:
+    """About one invariant on average, and none for the lowest draws, to which Hypothesis shrinks."""
+    for invariant in INVARIANTS.values():
+        if rng.randrange(6) == 5:
+            changed = invariant.change(problem, rng.choice(invariant.amounts), rng)
+            problem = changed if well_conditioned(changed) else problem
+    return problem
+
+
+def small_problem(task: Task, rng: Random) -> Problem:
+    return posed(task, rng.choice(SMALL)(rng), rng)

@@ -1,0 +1,116 @@
+"""What a pack catches, judged from its files by the seeded evaluators."""
+
+import json
+from dataclasses import replace
+from inspect import signature
+from itertools import islice
+
+import numpy as np
+import pytest
+
+from detoracle.analysis.check import verified
+from detoracle.analysis.packs.choose import chosen, distinct, further
+from detoracle.analysis.packs.order import Order
+from detoracle.formats.cases import read_cases
+from detoracle.formats.owned import write_owned
+from detoracle.harness.compare import same
+from detoracle.progress import silent
+from detoracle.report.pack import pack_files
+from detoracle.rules.ruleset import Rules
+from detoracle.rules.settings import SETTINGS
+from tests.seeded import evaluator, geometry
+
+# As in a check, an IoU function may refuse a box without area, so no pack has one.
+REFUSABLE = {"empty_union_nan", "empty_union_one"}
+
+
+def documents(order):
+    entries = chosen(order, 40)
+    files = pack_files(entries, replace(order, format="json"))
+    assert len(entries) == 40
+    return [[json.loads(files[f"{e.case}/{name}.json"]) for name in ("input", "expected")] for e in entries]
+
+
+def catches(pack, evaluate, only=None):
+    for given, expected in pack:
+        try:
+            actual = evaluate(given["gt"], given["dt"], expected["score_threshold"])
+        except (ValueError, ZeroDivisionError):
+            return True
+        names = {category["id"]: category["name"] for category in given["gt"]["categories"]}
+        actual["per_class"] = {names[label]: ap for label, ap in actual["per_class"].items()}
+        right = expected["figures"] | expected["counts"] | {"per_class": expected["per_class"]}
+        if not all(same(right[name], actual[name], 1e-6) for name in only or right):
+            return True
+    return False
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.parametrize("protocol", ["coco", "voc2007", "voc2010"])
+def test_forty_cases_catch_every_seeded_fault(protocol, seed):
+    pack = documents(Order(Rules(protocol), seed=seed))
+    known = {*evaluator.RULES, *evaluator.BUGS} if protocol == "coco" else evaluator.VOC
+    faults = sorted(known - evaluator.STATEFUL - evaluator.ROUNDING - evaluator.HAZARDS)
+    assert not catches(pack, evaluator.make(protocol=protocol))
+    # AP alone is enough for every fault that can move it.
+    only = {fault: ["AP"] if "AP" in evaluator.MOVES[fault] else None for fault in faults}
+    assert [f for f in faults if not catches(pack, evaluator.make(f, protocol=protocol), only[f])] == []
+
+
+@pytest.mark.parametrize("task", ["iou", "nms", "matching", "ap"])
+def test_forty_cases_of_one_step_catch_its_seeded_faults(task):
+    pack = [pair for pair in documents(Order(Rules("coco"), task)) if "score_threshold" not in pair[0]]
+
+    def is_caught(function):
+        for given, expected in pack:
+            try:
+                actual = function(*(np.array(given[name]) for name in signature(function).parameters))
+            except ValueError:
+                return True
+            (right,) = expected["figures"].values()
+            if not same(right, sorted(actual) if task == "nms" else np.array(actual).tolist(), 1e-6):
+                return True
+        return False
+
+    make, known = getattr(geometry, f"make_{task}"), getattr(geometry, f"{task.upper()}_FAULTS")
+    faults = sorted(known.keys() - geometry.ROUNDING - geometry.HAZARDS - REFUSABLE)
+    assert not is_caught(make())
+    assert [fault for fault in faults if not is_caught(make(fault))] == []
+
+
+def assert_read_back(entries, order, folder):
+    write_owned(folder, pack_files(entries, order), {})
+    assert len(verified(read_cases(folder))) == len(entries)
+    pack_files(entries, replace(order, format="coco"))
+
+
+@pytest.mark.parametrize("task", ["iou", "nms", "matching", "ap"])
+def test_case_files_of_one_step_read_back(task, tmp_path):
+    order = Order(Rules("voc2007"), task)
+    assert_read_back(chosen(order, 6), order, tmp_path)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", SETTINGS)
+def test_every_setting_gives_cases(name, tmp_path):
+    for value in SETTINGS[name].known_values():
+        for task in SETTINGS[name].tasks:
+            order = Order(Rules("coco").setting({name: value}), task)
+            entries = distinct(islice(further(order, []), 500), 4, silent)
+            assert len(entries) == 4, (value, task)
+            assert_read_back(entries, order, tmp_path)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "rules",
+    [
+        "coco score_tie=any mean=pooled",
+        "coco labels=unread score_floor=0.05 nms=0.5",
+        "voc2010 iou_thresholds=0.3 coordinates=truncated mean=images",
+    ],
+)
+def test_whole_packs_under_settings(rules, tmp_path):
+    order = Order(Rules.parse(rules))
+    assert_read_back(chosen(order, 30), order, tmp_path)
