@@ -1,0 +1,169 @@
+"""Open-ended search: Hypothesis draws problems until one fails or the time is up."""
+
+from collections import deque
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, fields, replace
+from itertools import count
+from math import inf
+from pathlib import Path
+from random import Random
+from time import monotonic
+from typing import Any
+
+import hypothesis
+from hypothesis import configuration, strategies
+
+from detoracle.analysis.check import Scope
+from detoracle.analysis.examples import Example, crashes, disagreement
+from detoracle.errors import InputError
+from detoracle.formats.cases import Case
+from detoracle.formats.problem import Answer, Problem, Task
+from detoracle.harness.compare import Judge
+from detoracle.harness.evaluator import Evaluator
+from detoracle.harness.targets import Target, connected
+from detoracle.harness.trials import (
+    MOST_DEATHS,
+    NothingCompared,
+    Run,
+    Trial,
+    admitted,
+    free_choices,
+    judge_for,
+    judged,
+    sounded_out,
+)
+from detoracle.progress import Progress, silent
+from detoracle.rules.ruleset import Rules
+from detoracle.suite.drawing import small_problem, varied
+from detoracle.suite.features import checked_features
+from detoracle.suite.plan import fair, golden, posed
+from detoracle.suite.scenes import LARGE
+
+BATCH = 25
+GRACE = 2.0  # Seconds for reducing a find that came at the last moment.
+
+
+@dataclass
+class TaskFuzz:
+    run: Run  # Its trials are only those that failed.
+    passed: int
+    finds: list[Example]
+
+
+@dataclass
+class Fuzz:
+    target: str
+    signature: str
+    seed: int
+    tasks: list[TaskFuzz]
+
+    @property
+    def verdict(self) -> str:
+        return "differs" if any(task.finds for task in self.tasks) else "conforms"
+
+
+@dataclass(frozen=True)
+class Hurried(Evaluator):
+    """After the deadline it can be given nothing new, which ends a reduction where it stands."""
+
+    deadline: float = inf
+
+    def seen(self, problem: Problem, own: bool = True) -> Problem | None:
+        return super().seen(problem, own) if monotonic() < self.deadline else None
+
+
+@dataclass(frozen=True)
+class Lenient(Judge):
+    """While several free choices fit the evaluator, an answer is wrong only if it is so under all."""
+
+    choices: Sequence[Rules] = ()
+
+    def wrong(self, problem: Problem, rules: Rules, actual: Answer, names: Collection[str] = ()) -> list[str]:
+        return min((Judge.wrong(self, problem, each, actual, names) for each in self.choices), key=len)
+
+
+@contextmanager
+def hypothesis_home(folder: Path) -> Iterator[None]:
+    """Hypothesis keeps caches, by default in the current folder."""
+    configuration.set_hypothesis_home_dir(folder)
+    try:
+        yield
+    finally:
+        configuration.set_hypothesis_home_dir(None)
+
+
+def problems(task: Task, rules: Rules, seed: int) -> Iterator[Problem]:
+    """Hypothesis's own draws favour limits and repeats. Its true random ones are quicker and more varied."""
+    models = [case.problem for case in golden(task, rules) if not case.conversions]
+    randoms = strategies.randoms(use_true_random=False) | strategies.randoms(use_true_random=True)
+    for number in count():
+        batch: list[Problem] = []
+
+        @hypothesis.seed(f"{seed} {number}")
+        @hypothesis.settings(
+            max_examples=BATCH,
+            database=None,
+            deadline=None,
+            phases=[hypothesis.Phase.generate],
+            suppress_health_check=list(hypothesis.HealthCheck),
+            verbosity=hypothesis.Verbosity.quiet,
+        )
+        @hypothesis.given(randoms)
+        def draw(rng: Random) -> None:
+            batch.append(varied(small_problem(task, rng), rng))  # noqa: B023
+
+        draw()
+        yield from batch[number > 0 :]  # Every batch opens with the same, simplest problem.
+        rng = Random(f"fuzz {seed} {number}")
+        yield from (varied(model, rng) for model in rng.sample(models, min(len(models), BATCH // 2)))
+        if number % 4 == 3:
+            yield posed(task, rng.choice([*LARGE.values()])(rng), rng)
+
+
+def searched(evaluator: Evaluator, seed: int, deadline: float, progress: Progress) -> TaskFuzz:
+    """It ends at the first failure. A crash counts only once the target has been seen to work at all."""
+    choices, returned = free_choices(evaluator.rules, evaluator.task), dict[str, Any]()
+    judge, start = judge_for(evaluator, []), monotonic()
+    failed, earlier, passed, skipped = list[Trial](), deque[Problem](maxlen=3), 0, 0
+    for problem in problems(evaluator.task, evaluator.rules, seed):
+        if (seen := admitted(evaluator, problem)) and fair(problem, evaluator.rules):
+            reply = evaluator.ask(seen)
+            if not reply.failure:
+                judge = judge_for(evaluator, [returned := returned | reply.answer])
+            trial = Trial(Case("a drawn input", problem, generated=True), seen, reply, {})
+            verdicts = {choice: judged(trial, choice, judge) for choice in choices}
+            if fitting := [choice for choice in choices if not verdicts[choice].failed]:
+                choices, passed = fitting, passed + (verdicts[fitting[0]].status == "passed")
+                earlier.appendleft(seen)
+            else:
+                failed.append(verdicts[choices[0]])
+        else:
+            skipped += 1
+        now = monotonic()
+        progress(f"{evaluator.task}: {passed:,} inputs pass", int(now - start), round(deadline - start))
+        tried_enough = passed or failed or skipped > 1000
+        if (failed and returned) or len(failed) == MOST_DEATHS or (now > deadline and tried_enough):
+            break
+    if failed and not returned:
+        raise InputError(f"The target fails on every input: {failed[0].reply.failure}")
+    if not (passed or failed):
+        raise NothingCompared(f"no input of the task {evaluator.task} is left that the target can be given")
+
+    progress("Reducing", 0, 0)
+    parts = {field.name: getattr(evaluator, field.name) for field in fields(evaluator)}
+    hurried = Hurried(**parts, deadline=max(deadline, monotonic() + GRACE))
+    run = Run(hurried, Lenient(judge.names, judge.tolerance, choices), choices[0], failed, skipped)
+    finds = [disagreement(run, run.rules, t.problem, t.reply, earlier) for t in failed if t.status == "wrong"]
+    return TaskFuzz(run, passed, [*finds, *crashes(run, failed)])
+
+
+def fuzz(target: Target, scope: Scope, seconds: float, seed: int, progress: Progress = silent) -> Fuzz:
+    """The tasks share the time, which runs from when the target has started."""
+    with connected(target, scope.rules) as evaluators, hypothesis_home(evaluators[0].scratch / "hypothesis"):
+        end, tasks = monotonic() + seconds, []
+        for done, each in enumerate(evaluators):
+            evaluator = sounded_out(replace(each, without=checked_features([*each.without, *scope.without])))
+            share = max(0, end - monotonic()) / (len(evaluators) - done)
+            tasks.append(searched(evaluator, seed, monotonic() + share, progress))
+        return Fuzz(str(target), scope.rules.signature(evaluators[0].channel.hello.versions), seed, tasks)

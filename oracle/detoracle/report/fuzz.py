@@ -1,0 +1,82 @@
+"""What a fuzz found: on the screen, as JSON, and as case files."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from detoracle.analysis.fuzz import Fuzz, TaskFuzz
+from detoracle.analysis.records import digest
+from detoracle.formats.case_writer import case_text
+from detoracle.formats.cases import Case
+from detoracle.formats.saved import FORMAT
+from detoracle.report import words
+from detoracle.report.as_json import Json, example_json, named_inputs, outcome
+from detoracle.report.terminal import indented, paragraphs
+from detoracle.suite.derivation import answered
+
+
+def found_files(fuzz: Fuzz) -> dict[str, str]:
+    """A find that needs an earlier call comes after that call's input, by name and so in a check."""
+    files: dict[str, str] = {}
+    for task in fuzz.tasks:
+        for find in task.finds:
+            stem = f"{find.problem.task}-{digest(find.problem)}"
+            title = f"A valid input on which the target {'fails' if find.error else 'is wrong'}"
+            cases = [Case(stem, find.problem, title)]
+            if find.before:
+                cases.insert(0, Case(f"{stem}-before", find.before, "The call that comes first"))
+            files |= {f"{case.name}.yaml": case_text(answered(case, task.run.rules)) for case in cases}
+    return files
+
+
+def blocks(task: TaskFuzz) -> Iterator[list[str]]:
+    run, evaluator = task.run, task.run.evaluator
+    claim = " ".join([str(evaluator.rules), *(f"--without {feature}" for feature in evaluator.without)])
+    passed = words.counted(task.passed, "drawn input")
+    verdict = f"DIFFERS from {claim}, after {passed}" if task.finds else f"CONFORMS to {claim} on {passed}"
+    yield [f"{verdict}. Task {evaluator.task}; compared {words.figures_text(run.judge.names)}."]
+    for find in task.finds:
+        yield [
+            "It fails on this valid input:" if find.error else "Example:",
+            *indented(words.example_lines(find, run)),
+        ]
+
+
+def fuzz_text(fuzz: Fuzz, saved: Sequence[Path]) -> str:
+    last = [
+        *(f"Saved {path}" for path in saved),
+        *(
+            f"To name the rule, run `detoracle check` with --cases {path.parent} --scenes 150."
+            for path in saved[:1]
+        ),
+        f"Seed: {fuzz.seed}",
+        f"Signature: {fuzz.signature}",
+    ]
+    return paragraphs([*(block for task in fuzz.tasks for block in blocks(task)), last])
+
+
+def fuzz_json(fuzz: Fuzz, saved: Sequence[Path]) -> Json:
+    proofs = (
+        named_inputs(find.problem, task.run.evaluator.names) | outcome(find)
+        for task in fuzz.tasks
+        for find in task.finds
+    )
+    return {
+        "format": FORMAT,
+        "command": "fuzz",
+        "target": fuzz.target,
+        "signature": fuzz.signature,
+        "verdict": fuzz.verdict,
+        "seed": fuzz.seed,
+        "counterexample": next(proofs, None),
+        "saved": [path.as_posix() for path in saved],
+        "tasks": {
+            task.run.evaluator.task: {
+                "passed": task.passed,
+                "figures": list(task.run.judge.names),
+                "tolerance": task.run.judge.tolerance,
+                "without": list(task.run.evaluator.without),
+                "finds": [*map(example_json, task.finds)],
+            }
+            for task in fuzz.tasks
+        },
+    }

@@ -1,0 +1,99 @@
+"""Hypothesis strategies for your own property tests. docs/generate.md has examples.
+
+They give plain lists and dicts, with boxes as x1, y1, x2, y2 outside COCO's documents. No input is a hazard
+or turns on a decision that is too close to call, so a right float implementation agrees with the oracle.
+"""
+
+from collections.abc import Iterable
+from random import Random
+from typing import Any
+
+from hypothesis import strategies as st
+
+from detoracle.errors import InputError
+from detoracle.formats.export import results_document, truth_document
+from detoracle.formats.problem import Problem
+from detoracle.harness.trials import free_choices
+from detoracle.rules.ruleset import Rules
+from detoracle.suite.answers import answer
+from detoracle.suite.drawing import small_problem, varied
+from detoracle.suite.features import checked_features, has_any
+from detoracle.suite.plan import THRESHOLDS, fair
+
+__all__ = ["boxes", "nms_inputs", "scenes"]
+
+Corners = list[float]
+Documents = tuple[dict[str, Any], list[dict[str, Any]]]
+
+
+def boxes(size: int = 64, *, fractions: bool = False, empty: bool = False) -> st.SearchStrategy[Corners]:
+    """A box inside a square of this size. A small square makes boxes overlap, touch and coincide often.
+
+    With `fractions`, corners are multiples of 1/8, which floats hold exactly. With `empty`, a side may be 0.
+    """
+    if not (isinstance(size, int) and 1 <= size <= 2**16):
+        raise InputError("size must be a whole number from 1 to 65536.")
+    steps = 8 if fractions else 1
+    span = st.lists(st.integers(0, size * steps), min_size=2, max_size=2, unique=not empty).map(sorted)
+    return st.builds(lambda xs, ys: [v / steps for v in (xs[0], ys[0], xs[1], ys[1])], span, span)
+
+
+def nms_inputs(
+    max_boxes: int = 12, *, classes: int = 1, ties: bool = False
+) -> st.SearchStrategy[dict[str, Any]]:
+    """The arguments of `detoracle.nms` by name: `boxes`, `scores` and `iou_threshold`.
+
+    With several `classes` there are `labels` too. With `ties`, scores may be equal, and then more than one
+    answer is right.
+    """
+    if not (1 <= max_boxes <= 1000 and classes >= 1):
+        raise InputError("max_boxes must be from 1 to 1000, and classes at least 1.")
+    levels = 4 if ties else 1024
+    row = st.tuples(boxes(8), st.integers(1, levels).map(lambda k: k / levels), st.integers(0, classes - 1))
+    rows = st.lists(row, min_size=1, max_size=max_boxes, unique_by=None if ties else lambda row: row[1])
+
+    def named(rows: list[tuple[Corners, float, int]], threshold: str) -> dict[str, Any]:
+        names = ("boxes", "scores", "labels")[: 2 + (classes > 1)]
+        columns = {name: [row[k] for row in rows] for k, name in enumerate(names)}
+        return columns | {"iou_threshold": float(threshold)}
+
+    return st.builds(named, rows, st.sampled_from(THRESHOLDS["nms"]))
+
+
+def scenes(
+    protocol: str = "coco",
+    *,
+    settings: Iterable[str] = (),
+    without: Iterable[str] = (),
+    extremes: bool = False,
+) -> st.SearchStrategy[Documents]:
+    """COCO's two documents, `(gt, dt)`, from the scene builders of `check`.
+
+    `settings` and `without` are as on the command line. With `extremes`, ids, scores and coordinates may be
+    very large, very small or negative. What the protocol leaves free never decides a figure.
+    """
+    rules = Rules.parse(protocol, [settings] if isinstance(settings, str) else settings)
+    features = (*checked_features(without), *["ties"] * (rules.value("score_tie") == "any"))
+    others = [choice for choice in free_choices(rules, "evaluate") if choice != rules]
+
+    def is_usable(problem: Problem) -> bool:
+        if has_any(problem, features) or not fair(problem, rules):
+            return False
+        return all(answer(problem, each, ["AP"]) == answer(problem, rules, ["AP"]) for each in others)
+
+    def drawn(rng: Random) -> Problem:
+        return varied(small_problem("evaluate", rng), rng) if extremes else small_problem("evaluate", rng)
+
+    def usable(rng: Random) -> Problem:
+        """One that will not do is drawn again outside Hypothesis, which allows few rejections."""
+        problem = drawn(rng)
+        if is_usable(problem):
+            return problem
+        spare = Random(rng.randrange(2**32))
+        return next(filter(is_usable, iter(lambda: drawn(spare), None)))
+
+    return (
+        st.randoms(use_true_random=False)
+        .map(usable)
+        .map(lambda p: (truth_document(p), results_document(p.scene)))
+    )
