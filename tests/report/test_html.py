@@ -51,7 +51,17 @@ def pair(obj, detection, task="evaluate"):
 def checked(tmp_path_factory):
     folder = tmp_path_factory.mktemp("check")
     (folder / "strict.py").write_text(STRICT_MATCHING)
-    command = [sys.executable, "-m", "detoracle", "check", "strict.py:match", "--task", "matching"]
+    command = [
+        sys.executable,
+        "-m",
+        "detoracle",
+        "check",
+        "strict.py:match",
+        "--task",
+        "matching",
+        "--scenes",
+        "20",
+    ]
     done = subprocess.run(
         [*command, "--html", "r.html"], cwd=folder, capture_output=True, text=True, check=False
     )
@@ -106,6 +116,11 @@ def test_all_text_is_escaped():
 def test_the_drawing_is_at_the_threshold_where_the_rules_part():
     text = text_of(drawn(pair((0, 0, 10, 10), (0, 0, 10, 7.5)), "iou_compare=strict"))
     assert re.search(r"Claimed At IoU 0\.75\..*Fitted At IoU 0\.75\..*Claimed: AP 1 .*Fitted: AP 0 ", text)
+
+
+def test_the_drawing_is_in_the_size_range_where_the_rules_part():
+    text = text_of(drawn(pair((0, 0, 33, 33), (0, 0, 30, 30)), "objects_outside=dropped"))
+    assert re.search("Claimed .*small objects.*det 0: ignored.*Fitted .*small objects.*det 0: FP", text)
 
 
 def test_the_other_tasks_show_both_answers():

@@ -37,14 +37,10 @@ class Sweep:
     def __init__(self, decisions: Iterable[Decision], objects: int) -> None:
         self.objects, by_outcome = objects, grouped(decisions, attrgetter("outcome"))
         self.hits, self.misses = (sorted(d.detection.score for d in by_outcome[o]) for o in ("TP", "FP"))
-        takers = grouped(by_outcome["TP"], attrgetter("object")).values()
-        self.found = sorted(max(d.detection.score for d in each) for each in takers)
 
     def tally(self, threshold: float) -> tuple[int, int, int]:
-        hits, misses, found = (
-            len(s) - bisect_left(s, threshold) for s in (self.hits, self.misses, self.found)
-        )
-        return hits, misses, self.objects - found
+        hits, misses = (len(scores) - bisect_left(scores, threshold) for scores in (self.hits, self.misses))
+        return hits, misses, self.objects - hits
 
     def at(self, threshold: float) -> Figures:
         return counts(*self.tally(threshold))

@@ -78,12 +78,12 @@ def evaluate(
             evaluation = score(loaded, rules, score_threshold, progress, split)
             result = Explanation(loaded, rules, evaluation, score_threshold, questions)
             result.add(parts, progress)
-        text = scores_text(result, [*asked, "why"])
-        publish(given, text, json=lambda: json_text(scores_json(result)), html=page)
-        gc.freeze()  # Or the collector would walk the whole data set on the way out.
+        gc.freeze()  # Or the collector, once it is back on, would walk the whole data set.
     if csv:
         write_into(csv, csv_files(result), paths)
     if plots:
         from detoracle.report.plots import plot_files
 
         write_into(plots, plot_files(charts(result, *parts), evaluation.signature), paths)
+    text = scores_text(result, [*asked, "why"])
+    publish(given, text, json=lambda: json_text(scores_json(result)), html=page)

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import groupby
+from functools import partial
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from detoracle.analysis.breakdown import beyond_matching, object_numbers
 from detoracle.formats.problem import Problem
 from detoracle.reference.curves import Curve
+from detoracle.reference.evaluate import Result, evaluate
 from detoracle.reference.matching import ignored_objects
 from detoracle.reference.scene import Id, Object, Scene
 from detoracle.reference.trace import Decision, Trace, trace
@@ -15,9 +17,9 @@ from detoracle.report import words
 from detoracle.report.charts import Chart, Lines, Series, clipped, staircase
 from detoracle.report.html.drawing import MOST_LABELS, Drawing, Mark, drawn
 from detoracle.rules.numbers import written
-from detoracle.rules.options import Job
+from detoracle.rules.options import Job, Run
 from detoracle.rules.ruleset import Rules
-from detoracle.suite.answers import answer, curve_of, prepared
+from detoracle.suite.answers import answer, curve_of, numbered, prepared
 from detoracle.suite.derivation import REASONS
 
 MOST_IMAGES, MOST_ROWS, MOST_TO_SEARCH = 3, 16, 1000
@@ -45,6 +47,23 @@ class Pass(NamedTuple):
         }
 
 
+def job_for(problem: Problem, rules: Rules, size: str) -> Job:
+    """What the oracle is finally given for this size range, since some settings rewrite each range apart."""
+    jobs = []
+
+    def watched(job: Job) -> Result:
+        jobs.append(rules.with_matching(job))
+        return evaluate(*jobs[-1])
+
+    if problem.task == "evaluate" and beyond_matching(rules):
+        run: Run = watched
+        for option in rules.options:
+            run = partial(option.around, run) if option.around else run
+        names = [name for name, figure in rules.protocol.figures.items() if figure.size == size][:1]
+        run(rules.rewritten(Job(numbered(problem.scene), rules.protocol, names)))
+    return jobs[0] if len(jobs) == 1 else prepared(problem, rules)
+
+
 def pass_at(job: Job, threshold: Fraction, size: str) -> Pass:
     """The nearest that these rules have."""
     threshold = min(job.protocol.iou_thresholds, key=lambda own: abs(own - threshold))
@@ -52,16 +71,18 @@ def pass_at(job: Job, threshold: Fraction, size: str) -> Pass:
     return Pass(job, threshold, size, trace(job.scene, job.protocol, threshold, size))
 
 
-def telling_passes(problem: Problem, jobs: Sequence[Job]) -> list[Pass]:
+def candidate_passes(problem: Problem, rules: Sequence[Rules]) -> Iterator[list[Pass]]:
+    for size in prepared(problem, rules[0]).protocol.area_ranges:
+        jobs = [job_for(problem, each, size) for each in rules]
+        for threshold in sorted({t for job in jobs for t in job.protocol.iou_thresholds})[:20]:
+            yield [pass_at(job, threshold, size) for job in jobs]
+
+
+def telling_passes(problem: Problem, rules: Sequence[Rules]) -> list[Pass]:
     """Where the rules first part ways; failing that, at the lowest threshold."""
-    thresholds = sorted({t for job in jobs for t in job.protocol.iou_thresholds})[:20]
-    if len(jobs) > 1 and problem.size() <= MOST_TO_SEARCH:
-        for size in jobs[0].protocol.area_ranges:
-            for threshold in thresholds:
-                passes = [pass_at(job, threshold, size) for job in jobs]
-                if passes[0].facts() != passes[-1].facts():
-                    return passes
-    return [pass_at(job, thresholds[0], "all") for job in jobs]
+    first = next(candidates := candidate_passes(problem, rules))
+    searched = chain([first], candidates) if len(rules) > 1 and problem.size() <= MOST_TO_SEARCH else []
+    return next((passes for passes in searched if passes[0].facts() != passes[-1].facts()), first)
 
 
 def marks(given: Scene, one: Pass, image: Id, striking: set[object]) -> list[Mark]:
@@ -84,7 +105,7 @@ def marks(given: Scene, one: Pass, image: Id, striking: set[object]) -> list[Mar
             return Mark(given.detections[k].box, "capped", f"det {k}: dropped")
         detection, took = (
             decision.detection,
-            decision.object.box if decision.object and decision.matched else None,
+            decision.object.box if decision.object in numbers and decision.matched else None,
         )
         label, tip = f"det {k}{of(detection.label)}: {decision.outcome}", why(decision, numbers)
         if len(here) > MOST_LABELS and k not in striking and not took:
@@ -139,7 +160,7 @@ def curve_panel(title: str, curves: Mapping[str, tuple[Curve | None, Rules]]) ->
 
 def matching_panels(problem: Problem, rules: Mapping[str, Rules]) -> Iterator[Panel]:
     given = problem.scene
-    passes = telling_passes(problem, [prepared(problem, each) for each in rules.values()])
+    passes = telling_passes(problem, [*rules.values()])
     differences = passes[0].facts() ^ passes[-1].facts()
     labels, striking = ({fact[k] for fact in differences} for k in (0, 1))
     used = [thing.label for side in (given.detections, given.objects) for thing in side]
@@ -154,12 +175,12 @@ def matching_panels(problem: Problem, rules: Mapping[str, Rules]) -> Iterator[Pa
             drawn(f"Image {image}" * (len(images) > 1), marks(given, one, image, striking))
             for image in images[:MOST_IMAGES]
         ]
-        beyond = beyond_matching(each)
+        beyond = [] if differences else beyond_matching(each)
         notes = {
             f"At IoU {written(one.threshold)}" + f", {one.size} objects" * (one.size != "all") + ".": True,
             f"Ranks of {name}.": name,
             f"{MOST_IMAGES} of {len(images):,} images.": len(images) > MOST_IMAGES,
-            f"One matching cannot show {words.listing(beyond)}.": beyond,
+            f"One matching may not show {words.listing(beyond)}.": beyond,
         }
         note = " ".join(text for text, holds in notes.items() if holds)
         yield Panel(caption, drawings, rank_rows(given, one, label), note)

@@ -22,7 +22,7 @@ def picture(e: Explanation, image: Id, decisions: list[Decision], note: str = ""
     b, marks = e.breakdown, list[Mark]()
     unfound, wanted = set(b.unfound(image, decisions)), set(b.wanted[image])
     for d in sorted(decisions, key=lambda d: -d.detection.score):
-        detection, took = d.detection, d.object.box if d.object and d.matched else None
+        detection, took = d.detection, d.object.box if d.object in b.numbers and d.matched else None
         label = f"{clipped(e.names[detection.label], 16)} {detection.score:.2g}"
         marks.append(
             Mark(detection.box, d.outcome, label, f"detection {detection.id} {why(d, b.numbers)}", took)
