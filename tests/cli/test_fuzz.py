@@ -24,7 +24,7 @@ def seeded(folder, *faults, protocol="coco", pause=0):
     (folder / "mine.py").write_text(
         "import time\nfrom tests.seeded.evaluator import make\n"
         f"inner = make(*{faults}, protocol={protocol!r})\n"
-        f"def evaluate(gt, dt):\n    time.sleep({pause})\n    return inner(gt, dt)\n"
+        f"def evaluate(gt, dt):\n    time.sleep({pause})\n    return inner(gt, dt, float('-inf'))\n"
     )
     return "mine.py:evaluate"
 
@@ -84,6 +84,19 @@ def test_it_blames_nobody_unfairly(tmp_path, fault, protocol, arguments):
         *arguments.split(),
         code=0,
     )
+
+
+@pytest.mark.slow
+def test_a_free_choice_passes_and_is_never_the_example(tmp_path):
+    source = (
+        "import detoracle\ndef evaluate(gt, dt):\n    chosen = ['class_without_objects=zero', *{}]\n"
+        "    return detoracle.evaluate(gt, dt, 'voc2010', settings=chosen).figures\n"
+    )
+    arguments = "fuzz", "mine.py:evaluate", "--protocol", "voc2010", "--seed", 1
+    (tmp_path / "mine.py").write_text(source.format([]))
+    run(tmp_path, *arguments, "--seconds", 3, code=0)
+    (tmp_path / "mine.py").write_text(source.format(["difficult=ordinary"]))
+    assert "difficult object" in run(tmp_path, *arguments, code=1)
 
 
 @pytest.mark.slow

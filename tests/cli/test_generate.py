@@ -124,7 +124,8 @@ def test_native_files_score_as_expected(tmp_path, format, protocol, sides, count
     run("generate", tmp_path, "--format", format, "--protocol", protocol, "--count", count)
     assert len(cases_in(tmp_path)) == count
     for case in cases_in(tmp_path):
-        more = {"sizes": case / "sizes.json", "gt_names": case / "data.yaml"} if format == "yolo" else {}
+        yolo = {"sizes": case / "sizes.json", "gt_names": case / "data.yaml", "dt_boxes": "yolo"}
+        more = yolo if format == "yolo" else {}
         result = detoracle.evaluate(*(case / side for side in sides), protocol, **more)
         assert result.figures == pytest.approx(read(case / "expected.json")["figures"], abs=1e-9), case
 
