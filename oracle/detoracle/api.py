@@ -1,4 +1,4 @@
-"""The Python interface. docs/python.md describes it."""
+"""The Python interface. docs/reference.md describes it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass

@@ -155,7 +155,7 @@ class Diagnoser:
                     for seen in self.fit.observations
                     if seen.size <= 8 * SMALL and self.matters(seen, rules, without)
                 )
-                if votes[True, False] < max(2, votes[False, False] / 2, 20 * votes[False, True]):
+                if votes[True, False] < max(2, 2 * votes[False, False], 20 * votes[False, True]):
                     rules = without
         return rules
 
@@ -198,7 +198,12 @@ class Diagnoser:
         if not proofs or self.fit.unexplained(self.rules):
             return
         for change, other in self.fit.changes(without):
-            if other != self.rules and not self.fit.loss(other, [*proofs, *self.fit.observations], enough=1):
+            restated = name in change and change[name] not in SETTINGS[name].named
+            if (
+                other != self.rules
+                and not restated
+                and not self.fit.loss(other, [*proofs, *self.fit.observations], enough=1)
+            ):
                 yield from (f"{setting}={value}" for setting, value in change.items())
 
     def finding(self, name: str, value: str) -> tuple[Finding, Problem | None]:

@@ -51,6 +51,7 @@ class Group:
     rule: str  # Empty if no rule accounts for these changes.
     says: list[str]
     changes: list[Change]
+    rules: dict[str, Rules]  # What to draw it under.
     problem: Problem | None = None  # The example,
     shown: Change | None = None  # and what each side does on it.
     predicted: bool = False  # Whether a saved side's answer to the example comes from its diagnosis.
@@ -159,7 +160,10 @@ class Grouper:
             return not entry[0][1], min(sizes, default=10**9)
 
         for k, ((rule, setting), alike) in enumerate(sorted(grouped(changes, self.cause).items(), key=order)):
-            group = Group(self.task, self.direction(setting, alike), rule, self.says(rule, setting), alike)
+            drawn = {"Old": self.old, "New": self.new} if setting else {str(self.claim): self.claim}
+            group = Group(
+                self.task, self.direction(setting, alike), rule, self.says(rule, setting), alike, drawn
+            )
             if k < MOST_EXAMPLES:
                 self.illustrate(group, setting)
             yield group

@@ -121,7 +121,7 @@ class Fit:
         return list(dict.fromkeys(found))
 
     def gain(self, rules: Rules, other: Rules, among: Sequence[Observation]) -> float:
-        """How much more `other` explains. It is 0 as soon as the figures that it moves mostly come out wrong."""
+        """How much more `other` explains. It is 0 as soon as what it moves mostly comes out wrong."""
         cured = spoilt = missed = 0
         for seen in among:
             before, after = set(self.wrong(rules, seen)), set(self.wrong(other, seen))

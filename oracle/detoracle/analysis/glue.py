@@ -23,9 +23,7 @@ SAYS = {
 
 def numbers(value: Any) -> Iterator[float]:
     if isinstance(value, dict):
-        yield from (
-            number for key, item in value.items() if key not in COUNTS[:3] for number in numbers(item)
-        )
+        yield from (number for key, item in value.items() if key not in COUNTS for number in numbers(item))
     elif isinstance(value, float):
         yield value
 

@@ -154,7 +154,7 @@ def reduced(problem: Problem, test: Test, tries: float = MOST_TRIES) -> Problem:
 
     def holds(candidate: Problem) -> bool:
         nonlocal tries
-        tries -= 1 + min(candidate.size(), 400) / 40
+        tries -= 1 + min(candidate.size(), 1000) / 40
         return tries > 0 and sound(original, candidate) and test(candidate)
 
     def attempt(candidate: Problem) -> Problem:

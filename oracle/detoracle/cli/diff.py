@@ -64,6 +64,7 @@ def diff(
         report.diff_text(result),
         json=lambda: json_text(report.diff_json(result)),
         junit=lambda: report.diff_junit(result),
+        html=lambda: report.diff_html(result),
         markdown=lambda: report.diff_markdown(result),
     )
     raise typer.Exit(result.verdict != "same")

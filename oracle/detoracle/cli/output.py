@@ -1,5 +1,6 @@
 """Printing, progress bars and report files."""
 
+import re
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -50,8 +51,9 @@ def progress_bar() -> Iterator[Progress]:
 
 def guard_inputs(given: Mapping[str, Any]) -> None:
     """A report never replaces an input, or another report."""
-    paths = {name: realpath(v) for name, v in given.items() if isinstance(v, Path | str) and str(v) != "-"}
-    paths |= {"target": realpath(str(given["target"]).rpartition(":")[0])} if "target" in given else {}
+    paths = {name: realpath(v) for name, v in given.items() if isinstance(v, Path) and str(v) != "-"}
+    for name in given.keys() & {"target", "old", "new"}:
+        paths[name] = realpath(re.sub(r"(?<=\.py):[^:]*$", "", given[name]))
     for report in REPORTS:
         if report in paths and sum(path == paths[report] for path in paths.values()) > 1:
             raise InputError(f"--{report} {given[report]} would overwrite another file of this run.")
@@ -60,15 +62,17 @@ def guard_inputs(given: Mapping[str, Any]) -> None:
 
 
 def publish(given: Mapping[str, Any], text: str, **views: Callable[[], str]) -> None:
-    """The text, unless a report goes to standard output; then each report that was asked for."""
+    """Each report that was asked for; then the text, unless a report goes to standard output."""
     from detoracle.formats.files import write_atomically
 
     asked = {name: Path(given[name]) for name in views if given.get(name)}
-    if Path("-") not in asked.values():
-        say(text)
-    for name, path in asked.items():
-        content = views[name]().rstrip("\n") + "\n"
-        if path == Path("-"):
-            typer.echo(content, nl=False)
+    printed = [name for name, path in asked.items() if path == Path("-")]
+    try:
+        for name, path in asked.items():  # Files first: whoever reads the output may close it early.
+            if name not in printed:
+                write_atomically(path, views[name]().rstrip("\n") + "\n")
+    finally:
+        if printed:
+            typer.echo(views[printed[0]]().rstrip("\n"))
         else:
-            write_atomically(path, content)
+            say(text)

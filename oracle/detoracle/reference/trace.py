@@ -11,13 +11,15 @@ from .protocols import Protocol
 from .ranking import capped, ranked
 from .scene import Detection, Id, Object, Scene
 
+NO_OVERLAP = Fraction(0)
+
 
 class Decision(NamedTuple):
     detection: Detection
     outcome: str  # TP, FP, ignored, or capped
     rule: str
     object: Object | None = None  # The one it took; otherwise the one it would have preferred.
-    overlap: Fraction = Fraction(0)
+    overlap: Fraction = NO_OVERLAP
     matched: bool = False
 
 
@@ -28,16 +30,16 @@ class Trace(NamedTuple):
 
 def decide(ranking: Ranking, detection: Detection, mark: str, taken: Object | None, able: bool) -> Decision:
     overlaps = ranking.overlaps.get(detection, {})
-    obj = taken or next(iter(overlaps), None)
+    obj = taken if taken in overlaps else next(iter(overlaps), None)
     if mark == HIT:
         outcome, rule = "TP", "M3"
     elif taken and is_flagged(taken, ranking.protocol):
         outcome, rule = "ignored", "C1" if taken.crowd and ranking.protocol.ignore_crowd else "C2"
     elif mark == IGNORED:
-        outcome, rule = "ignored", "Z3" if taken else "Z4"
+        outcome, rule = "ignored", "Z4" if not taken else "Z3" if taken in overlaps else "M4"
     else:
         outcome, rule = "FP", "M4" if able else "M2" if obj else "M1"
-    overlap = overlaps.get(obj, Fraction(0)) if obj else Fraction(0)
+    overlap = overlaps[obj] if obj else NO_OVERLAP
     return Decision(detection, outcome, rule, obj, overlap, taken is not None)
 
 

@@ -1,4 +1,4 @@
-"""Reports as JSON. docs/reports.md lists the keys."""
+"""Reports as JSON. docs/reference.md lists the keys."""
 
 from pathlib import Path
 from typing import Any

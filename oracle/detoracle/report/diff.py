@@ -79,6 +79,20 @@ def diff_markdown(diff: Diff) -> str:
     return "\n\n".join([f"### detoracle: {diff.verdict}", block(lead(diff)), *groups, block(closing(diff))])
 
 
+def diff_html(diff: Diff) -> str:
+    from detoracle.report.html import Section, page
+
+    sections = [
+        Section(heading(group, diff), details(group), problem=group.problem, rules=group.rules)
+        for group in diff.groups
+        if group.problem
+    ]
+    title = f"{diff.old.target} to {diff.new.target}"
+    return page(
+        title, diff.verdict, lead(diff), [*sections, Section("Scope", closing(diff))], diff.new.signature
+    )
+
+
 def diff_junit(diff: Diff) -> str:
     verdict = Test("verdict", "failure" if diff.changes else None, lead(diff)[0], diff_text(diff))
     changed = [Test(f"{c.task}/{c.case}", "failure", c.kind, "\n".join(shifts(c, 20))) for c in diff.changes]

@@ -91,7 +91,7 @@ def scene_lines(problem: Problem) -> list[str]:
     sides: list[Sequence[Any]] = [scene.objects, scene.detections]
     for things, noun in zip(sides, nouns, strict=True):
         rows = [row_text(row, noun) for row in rows_of(things, problem)]
-        lines += rows if len(rows) <= MOST_ROWS else [*rows[: MOST_ROWS - 1], f"... {len(things):,} in all"]
+        lines += rows if len(rows) <= MOST_ROWS else [*rows[:3], f"... ({len(things):,} in all)", *rows[-3:]]
     for kind, listed, key in (("image", scene.images, "image"), ("class", scene.classes, "label")):
         used = {getattr(thing, key) for side in (scene.objects, scene.detections) for thing in side}
         if problem.task == "evaluate" and (unused := [name for name in listed if name not in used]):

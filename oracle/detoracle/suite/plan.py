@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
-from itertools import count, cycle, islice
+from itertools import cycle, islice
 from random import Random
 
 from detoracle.formats.cases import Case
@@ -47,8 +47,9 @@ def posed(task: Task, scene: Scene, rng: Random) -> Problem:
             "T" if (d.image, d.label, d.box) in wanted or rng.random() < 0.2 else "F" for d in best_first
         )
         return Problem(task, ranked_scene(outcomes, max(outcomes.count("T"), len(scene.objects))))
-    objects = [Object(1, 1, o.box) for o in scene.objects if len(scene.images) < 4 or o.image == 1]
-    detections = [replace(d, image=1) for d in scene.detections if len(scene.images) < 4 or d.image == 1]
+    images = scene.images if len(scene.images) < 4 else {obj.image for obj in scene.objects[:1]}
+    objects = [Object(1, 1, obj.box) for obj in scene.objects if obj.image in images]
+    detections = [replace(d, image=1) for d in scene.detections if d.image in images]
     if task != "nms":
         detections = [replace(d, label=1) for d in detections]
     if task == "iou":
@@ -72,7 +73,10 @@ def fair(problem: Problem, rules: Rules) -> bool:
 def drawn(task: Task, build: Builder, seed: str, rules: Rules) -> Problem:
     """The same seed gives the same problem. Settings have no say, so that reports stay comparable."""
     rng, base = Random(seed), Rules(rules.base)
-    return next(problem for _ in count() if fair(problem := posed(task, build(rng), rng), base))
+    for _ in range(1000):
+        if fair(problem := posed(task, build(rng), rng), base):
+            return problem
+    raise AssertionError(f"{seed} has no fair problem for {task}")
 
 
 def variations(case: Case, turn: int, rules: Rules) -> Iterator[Variation]:
