@@ -50,4 +50,5 @@ def nms(boxes: Any, scores: Any, labels: Any, iou_threshold: float, score_thresh
     if len(rows) == 6:  # That shape stands for a model that needs no NMS. A blank row is never kept.
         rows = np.vstack([rows, np.zeros_like(rows[0])])
     output = torch.tensor(rows.T[None], dtype=torch.float32)
-    return non_max_suppression(output, score_threshold, iou_threshold, nc=classes)[0][:, 6]
+    lowest = max(score_threshold, 0)  # A negative one stands for "no threshold", which here is 0.
+    return non_max_suppression(output, lowest, iou_threshold, nc=classes)[0][:, 6]
