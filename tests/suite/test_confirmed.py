@@ -25,6 +25,7 @@ FAILURES = {
     "hazards/annotation-id-zero": 0,
     "hazards/duplicate-annotation-ids": 51 / 202,
     "hazards/no-detections": IndexError,
+    "hazards/no-boxes-at-all": IndexError,
     "hazards/matching-no-detections": IndexError,
     "hazards/no-area": KeyError,
     "hazards/no-iscrowd": KeyError,

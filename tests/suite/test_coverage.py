@@ -20,7 +20,7 @@ CASES = [case for case in corpus() if not case.conversions]
 VISIBLE = Fraction(2, 1000)  # Three printed decimals show it.
 
 # Values that no input can tell from the others.
-INDISTINCT = {"score_tie=any": "it names no order, so the oracle keeps the protocol's own"}
+INDISTINCT = dict.fromkeys(("score_tie=any", "iou_tie=any"), "it names no order, so the protocol's own stays")
 
 # Some values differ only beside another departure. The envelope, for one, levels the start of the curve.
 BESIDE = {

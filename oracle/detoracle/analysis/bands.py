@@ -70,12 +70,13 @@ def roundings(
 
 
 def tie_orders(problem: Problem, rules: Rules, names: Sequence[str]) -> list[Answer]:
-    """The answers with tied scores in their most and least favourable orders."""
-    orders = product(("image", "reversed"), ("block", "hits-first"))
-    return [
-        figures(problem, rules.setting({"score_tie": tie, "tied_ranks": ranks}), names)
-        for tie, ranks in orders
+    """The answers with tied scores in their most and least favourable orders, and tied overlaps in both."""
+    orders = [
+        {"score_tie": t, "tied_ranks": r} for t, r in product(("image", "reversed"), ("block", "hits-first"))
     ]
+    if rules.value("iou_tie") == "any":
+        orders = [{"iou_tie": "first"}, {"iou_tie": "last"}, *orders * (rules.value("score_tie") == "any")]
+    return [figures(problem, rules.setting(order), names) for order in orders]
 
 
 def flat(answer: Answer) -> dict[Any, Any]:

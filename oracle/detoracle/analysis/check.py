@@ -19,7 +19,7 @@ from detoracle.harness.trials import Run, Trial, run_cases
 from detoracle.progress import Progress, silent
 from detoracle.rules.ruleset import Rules
 from detoracle.suite.corpus import disagreements
-from detoracle.suite.features import checked_features
+from detoracle.suite.features import checked_features, unordered
 from detoracle.suite.plan import SCENES, Variation, generated, golden
 
 
@@ -76,16 +76,16 @@ class Check:
         return self.scope.rules.signature(self.versions)
 
 
-def broken_invariants(run: Run) -> dict[str, str]:
-    """Those where a figure moved that the oracle keeps still."""
+def broken_invariants(run: Run, fitted: Rules) -> dict[str, str]:
+    """Those where a figure moved that the oracle keeps still, even under the fitted rules."""
     by_name = {trial.case.name: trial for trial in run.trials}
     broken: dict[str, str] = {}
 
     def moved(old: Trial, new: Trial, name: str) -> bool:
-        still = same(old.expected[name], new.expected[name], 0)
-        return still and not same(
-            old.reply.answer.get(name), new.reply.answer.get(name), 2 * run.judge.tolerance
-        )
+        if same(old.reply.answer.get(name), new.reply.answer.get(name), 2 * run.judge.tolerance):
+            return False
+        before, after = (run.judge.expected(t.problem, fitted, t.reply.answer, [name]) for t in (old, new))
+        return same(before, after, 0) and not unordered(new.problem.scene, fitted)
 
     for new in run.trials:
         if isinstance(new.case, Variation) and (old := by_name.get(new.case.original)):
@@ -116,7 +116,6 @@ def explain(result: TaskCheck, scope: Scope, cases: Sequence[Case], progress: Pr
     run, advice = first, dict[str, str]()
     if any(trial.failed for trial in first.trials):
         run, advice = rewired(first, lambda evaluator: run_cases(evaluator, cases, scope.strict, progress))
-    result.invariants = broken_invariants(run)
     result.crashes = list(crashes(run, run.trials))
     diagnoser = Diagnoser(run, progress)
     if any(trial.status == "wrong" for trial in run.trials):
@@ -140,6 +139,7 @@ def explain(result: TaskCheck, scope: Scope, cases: Sequence[Case], progress: Pr
         result.data.effects, result.data.explained = data.effects, data.explained
         if not (data.explained or data.reply.failure or diagnosis.unexplained):
             diagnosis = replace(diagnosis, unexplained=own_data.reduced(run, data, diagnosis.rules))
+    result.invariants = broken_invariants(run, diagnosis.rules if diagnosis.unexplained else run.rules)
     if run is first:
         result.diagnosis = replace(diagnosis, hints=advice)
     else:

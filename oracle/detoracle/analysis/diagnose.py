@@ -9,7 +9,7 @@ from detoracle.analysis.bands import tie_orders, within
 from detoracle.analysis.dials import Dials
 from detoracle.analysis.examples import Example, disagreement, example, is_wrong, smallest
 from detoracle.analysis.fit import BUDGET, SMALL, Fit, Observation, changed, departures, reverted
-from detoracle.formats.problem import Problem
+from detoracle.formats.problem import Problem, ranked_scene
 from detoracle.harness.compare import same
 from detoracle.harness.evaluator import Reply
 from detoracle.harness.trials import Run, admitted
@@ -99,30 +99,32 @@ class Diagnoser:
     def refit(self) -> None:
         self.fit.limit = max(self.fit.limit, self.fit.work + BUDGET // 8)
         self.rules, self.fresh = self.fit.improved(self.rules, self.claimed), 0
-        if self.fit.unexplained(self.rules) and (unstable := self.unstable()):
-            self.rules = self.fit.improved(unstable, self.claimed)
+        for name in ("score_tie", "iou_tie"):
+            if unstable := self.unstable(name):
+                self.fit.limit = max(self.fit.limit, self.fit.work + BUDGET // 2)
+                self.rules = self.fit.improved(unstable, self.claimed)
 
-    def unstable(self) -> Rules | None:
-        """Tied scores in no known order: tied inputs stay unexplained, but within what some order allows."""
-        if self.rules.value("score_tie") == "any" or "score_tie" not in self.fit.values:
-            return None
+    def unstable(self, name: str) -> Rules | None:
+        """Ties in no known order: inputs with them stay unexplained far more often than the others."""
         failing = self.fit.unexplained(self.rules)
-        tied = [seen for seen in failing if has_ties(seen.problem.scene)]
-        if len(tied) < len(failing) * 0.8:
+        if not failing or self.rules.value(name) == "any" or name not in self.fit.values:
             return None
-        rules = self.rules.without("tied_ranks").setting({"score_tie": "any"})
-        names = [name for name in self.run.judge.names if name not in ("AR1", "AR10")]
-        plausible = sum(
-            within(
-                seen.actual,
-                self.run.judge.expected(seen.problem, rules, {}, names),
-                [tie_orders(seen.problem, rules, names)],
-                self.run.judge,
-            )
-            for seen in tied
-            if names and seen.problem.task == "evaluate"
+        rules = self.rules.without("tied_ranks").setting({name: "any"})
+        tied = [seen for seen in failing if not self.fit.wrong(rules, seen)]
+        if len(tied) < len(failing) * (0.5 if name == "score_tie" else 1):
+            return None
+        return rules if sum(self.some_order(name, seen) for seen in tied) >= len(tied) * 0.9 else None
+
+    def some_order(self, name: str, seen: Observation) -> bool:
+        """Whether the answer lies within what the ties allow. A bug that only ties show need not."""
+        judge = self.run.judge
+        names = [figure for figure in judge.names if figure not in ("AR1", "AR10")]
+        if seen.problem.task != "evaluate" or not names:
+            return True
+        exact = judge.expected(seen.problem, self.rules, {}, names)
+        return name == "iou_tie" or within(
+            seen.actual, exact, [tie_orders(seen.problem, self.rules, names)], judge
         )
-        return rules if plausible >= len(tied) * 0.9 or self.run.evaluator.task == "matching" else None
 
     def confirmed(self) -> bool:
         """Whether the rules predict scenes that the search has not seen. Those become observations too."""
@@ -148,6 +150,11 @@ class Diagnoser:
     def established(self) -> Rules:
         """While something is unexplained, a finding stands only if it is mostly right wherever it matters."""
         rules = self.rules
+        if (
+            self.run.evaluator.task == "evaluate"
+            and not rules.evaluate(ranked_scene("TT", 2), ["AP"]).figures["AP"]
+        ):
+            return self.claimed  # Many rules mean "nothing ever matches", and so does a stale cache on disk.
         for name in reversed(departures(rules, self.claimed)) if self.fit.unexplained(rules) else ():
             if without := reverted(rules, self.claimed, name):
                 votes = Counter(

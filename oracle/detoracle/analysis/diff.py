@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from detoracle.analysis.changes import KINDS, Change, Kind, change, data_change, shared_cases, task_changes
 from detoracle.analysis.check import Check, Scope, check_task, tasks_in_scope
@@ -25,7 +26,7 @@ from detoracle.suite.answers import answer
 from detoracle.suite.close_calls import close_calls
 from detoracle.suite.features import hazards
 
-MOST_EXAMPLES = 6
+MOST_EXAMPLES = 10
 
 
 @dataclass
@@ -73,6 +74,21 @@ class Diff:
         return "changed" if self.changes else "same"
 
 
+class Cause(NamedTuple):
+    """The setting behind a change. Failing that, what tells it from other changes."""
+
+    setting: str
+    hazard: str = ""
+    kind: Kind | None = None
+    looks: tuple[type, ...] = ()
+
+
+def looks(found: Change) -> tuple[type, ...]:
+    """Whether the first changed figure is a number, undefined or an error: as expected, before and now."""
+    name = next(iter(found.expected))
+    return tuple(type(s if isinstance(s, str) else s[name]) for s in (found.expected, found.old, found.new))
+
+
 class Grouper:
     def __init__(self, task: Task, sides: Sequence[Side], scope: Scope, progress: Progress) -> None:
         self.task, self.sides, self.claim = task, sides, scope.rules
@@ -93,15 +109,15 @@ class Grouper:
             answer(problem, self.old, self.names), answer(problem, other, self.names), self.tolerance
         )
 
-    def cause(self, found: Change) -> tuple[str, str]:
-        """The rule behind a change, and the setting if one is known."""
-        if not (case := self.cases.get(found.case)):
-            return "", ""
-        if isinstance(found.old, dict) and isinstance(found.new, dict):
+    def cause(self, found: Change) -> Cause:
+        problem = self.cases[found.case].problem if found.case in self.cases else None
+        if problem and isinstance(found.old, dict) and isinstance(found.new, dict):
             for name in departures(self.new, self.old):
-                if self.matters(name, case.problem):
-                    return SETTINGS[name].rule, name
-        return next(iter([*hazards(case.problem, self.claim), *case.rules]), ""), ""
+                if self.matters(name, problem):
+                    return Cause(name)
+        return Cause(
+            "", next(iter(hazards(problem, self.claim) if problem else ()), ""), found.kind, looks(found)
+        )
 
     def result(self, index: int, problem: Problem) -> str | Departure | None:
         """What one side does on a new input: asked if it is live, else predicted by its diagnosis."""
@@ -138,7 +154,7 @@ class Grouper:
             ):
                 return False
             found = self.change_on(candidate)
-            return bool(found and (type(found.old), type(found.new)) == (type(first.old), type(first.new)))
+            return bool(found and looks(found) == looks(first))
 
         if "no answer within" not in f"{first.old}{first.new}" and shows(problem):
             least = reduced(problem, shows)
@@ -146,26 +162,26 @@ class Grouper:
                 group.problem, group.shown = least, found
                 group.predicted = any(self.task not in side.runs for side in self.sides)
 
-    def says(self, rule: str, setting: str) -> list[str]:
-        if setting:
-            before, after = (
-                SETTINGS[setting].option(rules.value(setting)).says for rules in (self.old, self.new)
+    def group(self, cause: Cause, changes: list[Change]) -> Group:
+        kind = cause.kind or self.direction(cause.setting, changes)
+        if name := cause.setting:
+            before, after = (SETTINGS[name].option(rules.value(name)).says for rules in (self.old, self.new))
+            says = [f"Before: {before}", f"Now: {after}"]
+            return Group(
+                self.task, kind, SETTINGS[name].rule, says, changes, {"Old": self.old, "New": self.new}
             )
-            return [f"Before: {before}", f"Now: {after}"]
-        return [spec().rules[rule].title if rule else "Generated scenes, with no known rule behind them"]
+        # Without a setting, a rule is named only if the golden cases that changed are all about it.
+        topics = {rule for c in changes if c.case in self.cases for rule in self.cases[c.case].rules[:1]}
+        rule = cause.hazard or (topics.pop() if len(topics) == 1 else "")
+        says = [spec().rules[rule].title if rule else "No known rule accounts for these."]
+        return Group(self.task, kind, rule, says, changes, {str(self.claim): self.claim})
 
     def groups(self, changes: Sequence[Change]) -> Iterator[Group]:
-        def order(entry: tuple[tuple[str, str], list[Change]]) -> tuple[bool, int]:
-            sizes = [self.cases[found.case].problem.size() for found in entry[1] if found.case in self.cases]
-            return not entry[0][1], min(sizes, default=10**9)
-
-        for k, ((rule, setting), alike) in enumerate(sorted(grouped(changes, self.cause).items(), key=order)):
-            drawn = {"Old": self.old, "New": self.new} if setting else {str(self.claim): self.claim}
-            group = Group(
-                self.task, self.direction(setting, alike), rule, self.says(rule, setting), alike, drawn
-            )
+        by_cause = grouped(changes, self.cause)
+        for k, cause in enumerate(sorted(by_cause, key=lambda c: (not c.setting, -len(by_cause[c])))):
+            group = self.group(cause, by_cause[cause])
             if k < MOST_EXAMPLES:
-                self.illustrate(group, setting)
+                self.illustrate(group, cause.setting)
             yield group
 
     def direction(self, setting: str, changes: Sequence[Change]) -> Kind:

@@ -86,7 +86,9 @@ def disagreement(
 
 def kind_of(reply: Reply) -> str:
     """Errors that differ only in their numbers are of one kind."""
-    return re.sub(r"(?<!line )\b\d[\d.]*", "#", str(reply.failure))[:200] if reply.failure else ""
+    return (
+        re.sub(r"(?<!line )-?\b\d[\d.]*(e[-+]\d+)?", "#", str(reply.failure))[:200] if reply.failure else ""
+    )
 
 
 def crashes(run: Run, trials: Sequence[Trial]) -> Iterator[Example]:

@@ -17,11 +17,11 @@ from detoracle.harness.compare import Judge, same
 from detoracle.rules.ruleset import Rules
 from detoracle.rules.settings import SETTINGS
 from detoracle.suite.close_calls import close_calls
-from detoracle.suite.features import has_ties
+from detoracle.suite.features import has_ties, unordered
 
 SMALL = 32  # Boxes. Changes are judged on small inputs first.
 BUDGET = 400_000  # In boxes scored, roughly.
-NEVER_GUESSED = {("score_tie", "any")}
+UNORDERED = {("score_tie", "any"), ("iou_tie", "any")}  # They explain by leaving out, so are never guessed.
 
 
 @dataclass(eq=False)
@@ -45,7 +45,7 @@ class Fit:
         self.judge, self.work, self.limit = judge, 0, BUDGET
         self.observations: list[Observation] = []
         self.values = {
-            name: [value for value in setting.known_values() if (name, value) not in NEVER_GUESSED]
+            name: [value for value in setting.known_values() if (name, value) not in UNORDERED]
             for name, setting in SETTINGS.items()
             if task in setting.tasks and name not in fixed
         }
@@ -70,8 +70,8 @@ class Fit:
     def wrong(self, rules: Rules, seen: Observation) -> list[str]:
         """The figures that these rules do not explain."""
         if rules not in seen.wrong:
-            if ("score_tie", "any") in rules.settings and has_ties(seen.problem.scene):
-                return []
+            if UNORDERED.intersection(rules.settings) and unordered(seen.problem.scene, rules):
+                return seen.wrong.setdefault(rules, [])
             names = self.judge.differing(self.predict(rules, seen), seen.actual)
             seen.wrong[rules] = [] if names and close_calls(seen.problem, rules.protocol) else names
         return seen.wrong[rules]
@@ -152,9 +152,11 @@ class Fit:
         return best
 
     def step(self, rules: Rules, among: Sequence[Observation], thorough: bool) -> Rules | None:
-        failing = self.unexplained(rules, among)
+        # Tied scores go last: after an unstable sort, nothing explains them.
+        failing = sorted(self.unexplained(rules, among), key=lambda seen: has_ties(seen.problem.scene))
         others = list(self.changes(rules)) if failing else []
-        spread = [*failing[:3], *failing[3 :: max(1, len(failing) // (6 if thorough else 2))]]
+        tied = [seen for seen in failing if has_ties(seen.problem.scene)]
+        spread = [*failing[:3], *tied[:1], *failing[3 :: max(1, len(failing) // (6 if thorough else 2))]]
         for seen, pairs in [
             *((seen, False) for seen in spread),
             *((seen, True) for seen in failing[: 2 * thorough]),
@@ -170,11 +172,15 @@ class Fit:
         among = sorted((seen for seen in self.observations if seen.size <= SMALL), key=lambda seen: seen.size)
         while True:
             while better := self.step(rules, among, thorough):
-                rules = better
+                rules, self.limit = better, min(max(self.limit, self.work + BUDGET // 2), 5 * BUDGET)
             rules = self.pruned(rules, claimed, among)
             if not thorough and self.unexplained(rules, among):
                 return rules
             more = [seen for seen in self.unexplained(rules) if seen not in among][:6]
+            if more and not self.unexplained(
+                rules, among
+            ):  # All is explained so far, so it is worth going on.
+                self.limit = min(max(self.limit, self.work + BUDGET // 2), 5 * BUDGET)
             if not more or self.work > self.limit:
                 return rules
             among += more

@@ -15,7 +15,7 @@ from detoracle.harness.trials import Run
 from detoracle.rules.ruleset import Rules
 from detoracle.suite.answers import answer, usable_figures
 from detoracle.suite.close_calls import CloseCall, close_calls
-from detoracle.suite.features import has_ties
+from detoracle.suite.features import unordered
 
 Agreement = Literal["agrees", "rounding", "ties", "differs"]
 
@@ -50,7 +50,7 @@ def agreement(
     freedoms = list(roundings(problem, rules, calls, judge.names))
     if freedoms and within(reply.answer, exact, freedoms, judge):
         return "rounding", calls
-    if rules.value("score_tie") == "any" and has_ties(problem.scene):
+    if unordered(problem.scene, rules):
         freedoms.append(tie_orders(problem, rules, judge.names))
         return "ties" if within(reply.answer, exact, freedoms, judge) else "differs", calls
     return "differs", calls

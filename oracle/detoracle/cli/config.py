@@ -6,6 +6,11 @@ from typing import Any
 
 from detoracle.errors import InputError
 
+# One command's report is not to be overwritten by another's, and `generate` takes no source unasked.
+ONLY_FOR = dict.fromkeys(("json", "junit", "html"), ("check",)) | dict.fromkeys(
+    ("cases", "gt", "dt"), ("check", "diff")
+)
+
 
 def table() -> tuple[Path, dict[str, Any]]:
     path = next(
@@ -51,7 +56,6 @@ def defaults(commands: Mapping[str, Any]) -> dict[str, dict[str, Any]]:
         if not takers:
             raise InputError(f"{path}: [tool.detoracle] has {key!r}, which is not an option.")
         for name, parameter in takers:
-            # The report of one command is not to be overwritten by another's.
-            if name == "check" or key not in ("json", "junit", "html"):
+            if name in ONLY_FOR.get(key, [name]):
                 found[name][parameter.name] = value_for(parameter, value, path.parent)
     return found

@@ -44,9 +44,9 @@ def per_class(
     first = wiring.first_label
     if isinstance(values, list):
         values = values[first:] if len(values) == len(classes) + first else values
-        if len(values) != len(classes):
+        if len(values) > len(classes):
             raise unreadable(values, f"a per_class value for each of the {len(classes)} classes")
-        return {label: figure("AP", value, wiring) for label, value in zip(classes, values, strict=True)}
+        return {label: figure("AP", value, wiring) for label, value in zip(classes, values, strict=False)}
     if not isinstance(values, dict):
         raise unreadable(values, "a per_class table")
     by_id = DOCUMENTS & set(names) and not BY_LABEL & set(names)
@@ -59,6 +59,8 @@ def per_class(
 
 
 def figures(result: Any, problem: Problem, names: Collection[str], wiring: Wiring) -> Answer:
+    if isinstance(result, list) and all(isinstance(flag, bool) for flag in result):
+        raise unreadable(result, "figures (for flags, give --task matching)")
     if isinstance(result, list) and len(result) == len(COCO.figures):
         result = dict(zip(COCO.figures, result, strict=True))
     elif isinstance(result, list) and len(result) != 1:

@@ -153,11 +153,12 @@ def worker_command(target: Target, env: dict[str, str], scratch: Path) -> list[s
 
 
 def tasks_of(channel: Channel, target: Target) -> dict[Task, tuple[str, ...]]:
-    """Each task to check, with the inputs to give. A lone function has the first task that its names fit."""
+    """Each task to check, with the inputs to give. A lone function has the task that it fits."""
     offered = channel.hello.tasks or {"*": channel.hello}
     if "*" in offered:
         asks = offered["*"]
         fitting = [task for task in TASKS if set(asks.inputs) <= INPUTS[task].keys() and given(task, asks)]
+        fitting.sort(key=lambda task: str(target).rpartition(":")[2] != task)
         offered = {target.task or next(iter(fitting), "evaluate"): asks}
     tasks = [task for task in TASKS if task in offered and target.task in (None, task)]
     if not tasks:

@@ -17,7 +17,7 @@ from detoracle.reference.evaluate import COUNTS
 from detoracle.rules.ruleset import Rules
 from detoracle.suite.answers import figure_names
 from detoracle.suite.close_calls import close_calls
-from detoracle.suite.features import has_any, has_ties, hazards, things
+from detoracle.suite.features import has_any, hazards, things, unordered
 
 Status = Literal["passed", "wrong", "crashed", "excused", "skipped"]
 MOST_HANGS, MOST_DEATHS = 3, 10
@@ -57,7 +57,7 @@ def admitted(evaluator: Evaluator, problem: Problem, own: bool = True) -> Proble
     seen = evaluator.seen(problem, own)
     if seen is None or has_any(problem, evaluator.without):
         return None
-    return None if evaluator.rules.value("score_tie") == "any" and has_ties(seen.scene) else seen
+    return None if unordered(seen.scene, evaluator.rules) else seen
 
 
 def replies(

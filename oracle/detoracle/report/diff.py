@@ -17,7 +17,8 @@ from detoracle.report.text import printable
 
 
 def shifts(change: Change, most: int = 2) -> Iterator[str]:
-    for name in list(change.expected)[:most]:
+    failed = isinstance(change.old, str) or isinstance(change.new, str)
+    for name in list(change.expected)[: 1 if failed else most]:
         old, new = (
             side if isinstance(side, str) else words.number(side[name]) for side in (change.old, change.new)
         )
@@ -58,7 +59,7 @@ def details(group: Group) -> list[str]:
 
 def closing(diff: Diff) -> list[str]:
     rest = [f"{g.rule or 'other'} ({len(g.changes)} {g.kind})" for g in diff.groups if not g.problem]
-    more = [f"Changes under other rules: {words.listing(rest, 40)}."] if rest else []
+    more = [f"Further changes: {words.listing(rest, 40)}."] if rest else []
     return [*more, *diff.notes, f"Old: {diff.old.signature}", f"New: {diff.new.signature}"]
 
 

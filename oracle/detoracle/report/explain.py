@@ -96,8 +96,8 @@ def settings_page() -> str:
     """docs/settings.md"""
     lines = [
         "# Settings\n",
-        "Everything that `--set NAME=VALUE` takes, and that a diagnosis can name. "
-        "COCO's value is in bold. "
+        "Everything that `--set NAME=VALUE` takes, and that a diagnosis can name.",
+        "COCO's value is in bold, or for a number in [the spec](spec.md).",
         "This page is made from `oracle/detoracle/rules/settings/`.\n",
         "| Rule | Name | Value | Meaning |\n|---|---|---|---|",
     ]

@@ -21,7 +21,8 @@ from detoracle.reference.evaluate import COUNTS
 from detoracle.report.as_json import Json, named_inputs
 from detoracle.report.words import counted
 from detoracle.rules.ruleset import Rules
-from detoracle.suite.derivation import answered, fates
+from detoracle.suite.answers import fates
+from detoracle.suite.derivation import answered
 
 FORMAT = 1
 

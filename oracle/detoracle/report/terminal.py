@@ -42,7 +42,7 @@ def blocks(task: TaskCheck) -> Iterator[list[str]]:
                 yield shown(f"Reduced example for {finding.rule}, {finding}:", finding.example)
         if left := diagnosis.unexplained:
             yield shown(f"{words.unexplained_text(left)} The smallest:", left)
-            yield words.invariant_lines(task)
+        yield words.invariant_lines(task)
     for crash in task.crashes:
         yield shown(f"It fails on {words.counted(crash.cases, 'valid input')} like this:", crash)
     if task.data:

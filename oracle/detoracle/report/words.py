@@ -152,10 +152,13 @@ def scope_lines(task: TaskCheck) -> list[str]:
     run = task.run
     golden = sum(not trial.case.generated for trial in run.trials)
     tried = f"{counted(golden, 'golden case')} and {counted(len(run.trials) - golden, 'generated one')}"
-    lines = [
-        f"Scope: {tried}, tolerance {run.judge.tolerance:.3g}"
-        + (f"; {run.skipped:,} left out." if run.skipped else ".")
+    excused = sum(trial.status == "excused" for trial in run.trials)
+    aside = [
+        f"; {count:,} {what}"
+        for count, what in ((excused, "of them excused"), (run.skipped, "more left out"))
+        if count
     ]
+    lines = [f"Scope: {tried}{''.join(aside)}. Tolerance {run.judge.tolerance:.3g}."]
     if chosen := free_choices(task):
         lines.append(f"Where the protocol leaves it free: {listing(chosen)}.")
     return lines + ([run.stopped] if run.stopped else [])
@@ -233,7 +236,13 @@ def hazard_lines(task: TaskCheck) -> list[str]:
         names = task.run.judge.differing(trial.expected, trial.reply.answer)
         return str(trial.reply.failure or next(contrasts(trial.expected, trial.reply.answer, names)))
 
-    excused = [trial for trial in task.run.trials if trial.status == "excused"]
+    fitted = task.diagnosis.rules if task.diagnosis else task.run.rules
+    excused = [
+        trial
+        for trial in task.run.trials
+        if trial.status == "excused"
+        and (trial.reply.failure or task.run.judge.wrong(trial.problem, fitted, trial.reply.answer))
+    ]
     by_rule = grouped(excused, lambda trial: hazards(trial.problem, task.run.rules)[0])
     return [f"{rule}  {spec().rules[rule].title}: {outcome(by_rule[rule][0])}" for rule in sorted(by_rule)]
 
@@ -297,5 +306,8 @@ def next_steps(task: TaskCheck) -> list[tuple[str, str]]:
     keep = [f"--set {shlex.quote(setting)}" for setting in settings_of(task)]
     return [
         ("Read a rule", f"detoracle explain {diagnosis.findings[0].rule}"),
-        ("Keep this" if len(keep) == 1 else "Keep these", " ".join(keep)),
+        (
+            "Keep this" if len(keep) == 1 else "Keep these",
+            "add " * bool(task.run.evaluator.rules.settings) + " ".join(keep),
+        ),
     ]

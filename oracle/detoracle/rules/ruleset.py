@@ -55,7 +55,18 @@ class Rules:
         return Rules(self.base).setting({name: value for name, value in self.settings if name not in names})
 
     def value(self, name: str) -> str:
-        return dict(self.settings).get(name) or SETTINGS[name].value_in(self.protocol)
+        return self.values[name]
+
+    @cached_property
+    def values(self) -> dict[str, str]:
+        """Of every setting, as it stands before the later ones apply."""
+        values, protocol = dict(self.settings), PROTOCOLS[self.base]
+        for name, setting in SETTINGS.items():
+            if name in values:
+                protocol = setting.option(values[name]).applied_to(protocol)
+            else:
+                values[name] = setting.value_in(protocol)
+        return values
 
     def __str__(self) -> str:
         return " ".join([self.base, *(f"{name}={value}" for name, value in self.settings)])

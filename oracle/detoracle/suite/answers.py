@@ -56,6 +56,12 @@ def decisions(problem: Problem, rules: Rules) -> list[Decision]:
     return sorted(trace(job.scene, job.protocol).decisions, key=lambda decision: decision.detection.id or 0)
 
 
+def fates(problem: Problem, rules: Rules) -> list[str]:
+    """The outcome of each detection, as listed. One that a setting removes beforehand is "dropped"."""
+    found = {decision.detection.id: decision.outcome for decision in decisions(problem, rules)}
+    return [found.get(index, "dropped") for index in range(len(problem.scene.detections))]
+
+
 def curve_of(problem: Problem) -> Curve:
     """The input of the `ap` task, which is the same under every protocol."""
     (curve,) = trace(problem.scene, VOC2010).curves.values()

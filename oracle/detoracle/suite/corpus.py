@@ -4,7 +4,7 @@ from functools import cache
 
 from detoracle.formats.cases import Case, read_cases
 from detoracle.resources import shipped
-from detoracle.suite.answers import answer, decisions
+from detoracle.suite.answers import answer, fates
 
 
 @cache
@@ -18,7 +18,7 @@ def disagreements(case: Case) -> list[str]:
     for rules, expected in case.expect.items():
         right = answer(case.problem, rules)
         if "outcomes" in expected:
-            right["outcomes"] = [decision.outcome for decision in decisions(case.problem, rules)]
+            right["outcomes"] = fates(case.problem, rules)
         for name, value in expected.items():
             if name not in right:
                 found.append(f"{rules} has no {name} for the task {case.problem.task}")

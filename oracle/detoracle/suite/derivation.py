@@ -19,7 +19,7 @@ from detoracle.reference.scene import Detection, Scene, grouped
 from detoracle.reference.trace import Decision, trace
 from detoracle.rules.numbers import written
 from detoracle.rules.ruleset import Rules
-from detoracle.suite.answers import answer, curve_of, decisions, prepared
+from detoracle.suite.answers import answer, curve_of, fates, prepared
 from detoracle.suite.corpus import shown
 
 REASONS = {
@@ -186,18 +186,12 @@ def derivation(problem: Problem, rules: Rules) -> str:
     return "".join(f"{line}\n" for line in lines)
 
 
-def fates(problem: Problem, rules: Rules) -> list[str]:
-    """The outcome of each detection, as listed. One that a setting removes beforehand is "dropped"."""
-    found = {decision.detection.id: decision.outcome for decision in decisions(problem, rules)}
-    return [found.get(index, "dropped") for index in range(len(problem.scene.detections))]
-
-
 def answered(case: Case, rules: Rules) -> Case:
     """The case, ready to write, with the oracle's answer and working. It is marked as generated."""
     problem = writable(case.problem)
     expected = answer(problem, rules)
-    if problem.task == "evaluate" and "dropped" not in (each := fates(problem, rules)):
-        expected["outcomes"] = each  # A case file has no word for a dropped detection.
+    if problem.task == "evaluate":
+        expected["outcomes"] = fates(problem, rules)
     working = derivation(problem, rules)
     return replace(
         case, problem=problem, expect={rules: expected}, derivation=working, generated=True, confirmed={}

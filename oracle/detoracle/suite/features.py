@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from detoracle.formats.problem import Problem
 from detoracle.reference.curves import IGNORED
-from detoracle.reference.scene import Detection, Object, Scene
+from detoracle.reference.protocols import Protocol
+from detoracle.reference.scene import Detection, Object, Scene, grouped
 from detoracle.reference.trace import trace
 from detoracle.rules.ruleset import Rules, unknown
 
@@ -71,6 +73,23 @@ FEATURES = {
 }
 
 
+def has_tied_overlaps(scene: Scene, protocol: Protocol) -> bool:
+    cell = attrgetter("image", "label")
+    objects = grouped(scene.objects, cell)
+    tables = (
+        protocol.measure(found, objects[at], protocol)
+        for at, found in grouped(scene.detections, cell).items()
+        if len(objects[at]) > 1
+    )
+    return any(len(set(row.values())) < len(row) for table in tables for row in table.values())
+
+
+def unordered(scene: Scene, rules: Rules) -> bool:
+    """Whether it has a tie that these rules put in no known order."""
+    scores, overlaps = (rules.value(name) == "any" for name in ("score_tie", "iou_tie"))
+    return (scores and has_ties(scene)) or (overlaps and has_tied_overlaps(scene, rules.protocol))
+
+
 def checked_features(names: Iterable[str]) -> tuple[str, ...]:
     chosen = [
         name.strip().lower()
@@ -109,5 +128,6 @@ def hazards(problem: Problem, rules: Rules) -> list[str]:
         "H3": bool(problem.omit),
         "H4": "int" in (problem.dtype or ""),
         "H5": all_ignored(scene, rules),
+        "H6": problem.task == "iou" and FEATURES["empty-boxes"].occurs(scene),
     }
     return [rule for rule, occurs in present.items() if occurs]

@@ -53,7 +53,7 @@ def posed(task: Task, scene: Scene, rng: Random) -> Problem:
     if task != "nms":
         detections = [replace(d, label=1) for d in detections]
     if task == "iou":
-        # An IoU function may refuse a box without area.
+        # A box without area is a hazard here.
         objects = [obj for obj in objects if obj.box.width and obj.box.height][:6]
         detections = [d for d in detections if d.box.width and d.box.height][:8]
     if task == "matching" and len(detections) > 100:  # Whether matching alone has a cap is nobody's rule.

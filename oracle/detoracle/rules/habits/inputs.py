@@ -118,5 +118,14 @@ def last_of_each_id(job: Job) -> Job:
     return changing(lambda obj: obj if obj.id is None else replace(last[obj.id]), "objects")(job)
 
 
+def numbered_from_zero(job: Job) -> Job:
+    return with_scene(
+        job,
+        objects=[
+            replace(obj, id=k) for k, obj in enumerate(sorted(job.scene.objects, key=attrgetter("image")))
+        ],
+    )
+
+
 def past_score_threshold(job: Job) -> Job:
     return job._replace(score_threshold=nextafter(job.score_threshold, inf))

@@ -8,7 +8,7 @@ from detoracle.reference import overlap
 from detoracle.reference.boxes import Layout
 from detoracle.rules.habits import inputs, matchers
 from detoracle.rules.habits.inputs import BOTH, keeping
-from detoracle.rules.options import GEOMETRY, MATCHING, Option, Setting, choose
+from detoracle.rules.options import GEOMETRY, Option, Setting, choose
 
 ROUNDED_PARTS: list[tuple[str, str, Layout, tuple[str, ...]]] = [
     ("", "Corners", "xyxy", BOTH),
@@ -134,7 +134,7 @@ SETTINGS = [
                 "Any two boxes without area have IoU 1.", tune=matchers.empty_boxes_match(if_equal=False)
             ),
         },
-        tasks=(*MATCHING, "nms"),
+        tasks=GEOMETRY,
     ),
     Setting(
         "nms_compare",

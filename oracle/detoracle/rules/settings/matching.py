@@ -89,6 +89,9 @@ SETTINGS = [
                 "Of objects with equal overlap, the first listed is taken.",
                 preference=matching.best_then_first,
             ),
+            "any": Option(
+                "Objects with equal overlap are taken in no known order.", tune=lambda protocol: protocol
+            ),
         },
         tasks=MATCHING,
     ),
@@ -155,7 +158,7 @@ SETTINGS = [
                 matcher=partial(matchers.by_pairs, lambda obj, iou: (obj, -iou)),
             ),
             "objects-by-score": Option(
-                "Each object in turn takes its best-scored detection.",
+                "A detection takes the first free object over the threshold, whatever its best one.",
                 matcher=partial(matchers.by_pairs, lambda obj, iou: obj),
             ),
         },

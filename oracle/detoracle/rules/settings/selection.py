@@ -67,6 +67,11 @@ SETTINGS = [
                 rewrite=inputs.last_of_each_id,
                 matcher=matchers.wrapping(matchers.id_zero_lost),
             ),
+            "from-zero": Option(
+                "Objects are numbered from 0, and 0 means unmatched, so the first is never found.",
+                rewrite=inputs.numbered_from_zero,
+                matcher=matchers.wrapping(matchers.id_zero_lost),
+            ),
         },
     ),
     Setting(

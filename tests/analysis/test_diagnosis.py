@@ -1,0 +1,159 @@
+"""A diagnosis names what differs, predicts the evaluator, and declines when it cannot."""
+
+import copy
+from math import inf
+from random import Random
+from statistics import median
+
+import pytest
+
+import detoracle
+from tests.documents import dense_documents, documents
+from tests.seeded import evaluator as seeded
+from tests.seeded import geometry
+
+TWELVE = list(seeded.make()(*dense_documents(Random(0))))[:12]
+
+
+def twelve(*faults, protocol="coco"):
+    inner = seeded.make(*faults, protocol=protocol)
+    return lambda gt, dt: {name: v for name, v in inner(gt, dt, -inf).items() if name in TWELVE}
+
+
+def predicts(settings, function):
+    """On scenes that the diagnosis never saw."""
+    rng = Random(1)
+    for _ in range(40):
+        gt, dt = dense_documents(rng, tied=rng.random() < 0.3 and "score_tie=any" not in settings)
+        figures = detoracle.evaluate(gt, dt, settings=settings).figures
+        for name, value in function(copy.deepcopy(gt), copy.deepcopy(dt)).items():
+            if name in figures and abs((-1 if figures[name] is None else figures[name]) - value) > 1e-6:
+                return False
+    return True
+
+
+def combination(seed):
+    rng = Random(seed)
+    return [rng.choice(sorted(group)) for group in rng.sample(list(seeded.GROUPS), rng.randint(2, 5))]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("fault", seeded.RULES)
+def test_each_coherent_rule_is_named_exactly(fault):
+    diagnosis = detoracle.check(seeded.make(fault)).diagnosis
+    assert diagnosis["complete"] and diagnosis["settings"]
+    assert predicts(diagnosis["settings"], twelve(fault))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "fault", sorted(set(seeded.BUGS) - set(seeded.HAZARDS) - set(seeded.EDITS_INPUT))[::3]
+)
+def test_a_plain_bug_gets_no_complete_diagnosis_that_mispredicts(fault):
+    diagnosis = detoracle.check(seeded.make(fault)).diagnosis
+    assert diagnosis["crashes"] or not diagnosis["complete"] or predicts(diagnosis["settings"], twelve(fault))
+
+
+def test_several_rules_and_their_numbers_are_named_with_small_examples():
+    faults = "crowd_dropped", "trapezoid_101", "cap_50", "score_floor_005", "nine_thresholds"
+    report = detoracle.check(twelve(*faults))
+    assert report.diagnosis["complete"] and report.diagnosis["fresh_scenes"] > 100
+    assert set(report.diagnosis["settings"]) == {
+        *("crowd=dropped", "integration=101-trapezoid", "max_dets=50"),
+        *("score_floor=0.05", "iou_thresholds=0.5:0.05:0.9"),
+    }
+    cases = [finding["example"]["case"] for finding in report.diagnosis["findings"]]
+    boxes = [
+        sum(row.get("repeat", 1) for side in ("objects", "detections") for row in c.get(side, []))
+        for c in cases
+    ]
+    assert median(boxes) <= 4
+    assert detoracle.check(twelve(*faults), settings=report.diagnosis["settings"]).verdict == "conforms"
+
+
+def test_nothing_can_be_removed_from_a_counterexample():
+    wrong, right = twelve("no_second_choice"), twelve()
+    example = detoracle.check(wrong).counterexample
+    gt, dt = example["gt"], example["dt"]
+    assert wrong(gt, dt) == pytest.approx({k: -1 if v is None else v for k, v in example["actual"].items()})
+    assert wrong(gt, dt) != right(gt, dt)
+    smaller = [(gt, dt[:k] + dt[k + 1 :]) for k in range(len(dt))]
+    smaller += [
+        (gt | {"annotations": [a for a in gt["annotations"] if a is not b]}, dt) for b in gt["annotations"]
+    ]
+    assert len(smaller) == 4 and all(wrong(*scene) == right(*scene) for scene in smaller)
+
+
+def test_another_protocol_is_named_first():
+    report = detoracle.check(twelve("strict_threshold", protocol="voc2010"))
+    assert str(report).splitlines()[1] == "This is voc2010, except iou_compare=strict."
+
+
+def test_an_unstable_sort_is_a_finding_and_the_rest_is_still_fitted():
+    diagnosis = detoracle.check(twelve("unstable_sort", "crowd_ordinary")).diagnosis
+    assert diagnosis["complete"] and set(diagnosis["settings"]) == {"score_tie=any", "crowd=ordinary"}
+
+
+def test_it_declines_and_names_the_broken_invariant():
+    report = detoracle.check(twelve("class_ids_up_to_90", "crowd_dropped"))
+    assert not report.diagnosis["complete"] and report.diagnosis["settings"] == ["crowd=dropped"]
+    assert "Renaming ids changes the result" in str(report)
+
+
+def test_crashes_are_listed_apart():
+    diagnosis = detoracle.check(twelve("crash_on_background_image", "eleven_point")).diagnosis
+    assert diagnosis["complete"] and diagnosis["settings"] == ["integration=11-point"]
+    assert len(diagnosis["crashes"]) == 1 and diagnosis["crashes"][0]["error"]
+
+
+def test_explanations_that_cannot_be_told_apart_are_both_given():
+    report = detoracle.check(lambda gt, dt: twelve("first_over_threshold")(gt, dt)["AP"])
+    assert "cannot tell object_choice=first from match_order=objects-by-score" in str(report)
+
+
+def test_state_is_shown_with_the_earlier_call(shell):
+    done = shell("check", shell.glue("return seeded(gt, dt)", "stale_ground_truth"))
+    assert "keeps state" in done.stdout and "after an earlier call with" in done.stdout
+    assert "--set" not in done.stdout
+
+
+@pytest.mark.parametrize(
+    ("glue", "options"),
+    [
+        (lambda gt, dt: round(100 * twelve()(gt, dt)["AP"], 2), ["--percent", "--decimals 2"]),
+        (lambda gt, dt: twelve()(gt, dt)["AP50"], ["--figure AP50"]),
+        (lambda gt, dt: twelve()(gt, dt)["AR100"], ["--figure AR100"]),
+    ],
+)
+def test_a_mistake_in_the_output_is_named_with_its_option(glue, options):
+    assert detoracle.check(glue).diagnosis["wiring"] == options
+
+
+def test_a_wrong_layout_and_first_label_are_named_before_the_rule():
+    def evaluate(gt_boxes, gt_labels, dt_boxes, dt_labels, dt_scores, num_classes):
+        """It wants xywh, and takes label 0 for background."""
+        objects = [
+            (i, int(c), list(b), {})
+            for i, bs in enumerate(gt_boxes)
+            for b, c in zip(bs, gt_labels[i], strict=True)
+        ]
+        found = [
+            (i, int(c), list(b), s)
+            for i, bs in enumerate(dt_boxes)
+            for b, c, s in zip(bs, dt_labels[i], dt_scores[i], strict=True)
+        ]
+        return twelve("all_point")(
+            *documents(objects, found, range(len(gt_boxes)), range(1, num_classes + 1))
+        )["AP"]
+
+    diagnosis = detoracle.check(evaluate, without=["crowd", "area"]).diagnosis
+    assert diagnosis["wiring"] == ["--boxes xywh", "--first-label 1"]
+    assert diagnosis["settings"] == ["integration=all-point"] and not diagnosis["complete"]
+
+
+def test_another_task_is_diagnosed_too():
+    def nms(boxes, scores, iou_threshold):
+        return geometry.make_nms()(boxes + [0, 0, 1, 1], scores, 0 * scores.astype(int), iou_threshold)  # noqa: RUF005
+
+    report = detoracle.check(nms)
+    assert report.diagnosis["settings"] == ["pixel_offset=1"] and len(report.counterexample["boxes"]) == 2

@@ -1,0 +1,97 @@
+"""The suite catches every seeded fault, and raises no false alarm."""
+
+from math import nan
+
+import numpy as np
+import pytest
+
+import detoracle
+from detoracle.analysis.check import Scope, check_task
+from detoracle.harness.targets import Target, connected
+from detoracle.harness.wiring import Wiring
+from detoracle.progress import silent
+from detoracle.rules.ruleset import Rules
+from tests.seeded import evaluator as seeded
+from tests.seeded import geometry
+
+# A target is given a copy of its input, so editing it is harmless.
+FAULTS = sorted({*seeded.RULES, *seeded.BUGS} - set(seeded.EDITS_INPUT))
+GEOMETRY = {
+    "iou": (geometry.make_iou, geometry.IOU_FAULTS),
+    "nms": (geometry.make_nms, geometry.NMS_FAULTS),
+    "matching": (geometry.make_matching, geometry.MATCHING_FAULTS),
+    "ap": (geometry.make_ap, geometry.AP_FAULTS),
+}
+
+
+def caught(function, protocol="coco", strict=False, task=None, **wiring):
+    """As `check`, without the diagnosis. The golden cases go first, since they mostly suffice."""
+    rules = Rules(protocol)
+    with connected(Target(function, task, Wiring(**wiring)), rules) as (evaluator,):
+        scopes = (Scope(rules, strict=strict, scenes=scenes) for scenes in (0, None))
+        return any(not check_task(evaluator, scope, silent, diagnose=False).conforms for scope in scopes)
+
+
+def only(figure, function, change=lambda value: value):
+    return lambda gt, dt: change(function(gt, dt, -np.inf)[figure])
+
+
+@pytest.mark.parametrize("fault", FAULTS)
+def test_a_fault_is_caught(fault):
+    assert caught(seeded.make(fault), strict=fault in seeded.HAZARDS)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("fault", "figure"), [(f, figure) for f in FAULTS for figure in sorted(seeded.MOVES[f])]
+)
+def test_a_fault_is_caught_by_one_figure_even_at_three_decimals(fault, figure):
+    if fault == "score_threshold_cuts_curve":
+        pytest.skip("an evaluator without counts is given no score threshold")
+    strict = fault in seeded.HAZARDS
+    assert caught(only(figure, seeded.make(fault)), strict=strict, figure=figure)
+    if fault not in seeded.FAINT:
+        rounded = only(figure, seeded.make(fault), lambda value: round(value, 3))
+        assert caught(rounded, strict=strict, figure=figure, decimals=3)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("protocol", ["voc2007", "voc2010"])
+@pytest.mark.parametrize("fault", sorted(set(seeded.VOC) - set(seeded.EDITS_INPUT)))
+def test_a_fault_is_caught_under_voc(fault, protocol):
+    assert caught(seeded.make(fault, protocol=protocol), protocol, strict=fault in seeded.HAZARDS)
+
+
+@pytest.mark.parametrize(
+    ("task", "fault"), [(task, f) for task, (_, faults) in GEOMETRY.items() for f in faults]
+)
+def test_a_fault_in_another_task_is_caught(task, fault):
+    assert caught(GEOMETRY[task][0](fault), task=task, strict=fault in geometry.HAZARDS)
+
+
+@pytest.mark.parametrize("protocol", ["coco", "voc2007", "voc2010"])
+def test_the_fault_free_evaluator_conforms_strictly(protocol):
+    assert detoracle.check(seeded.make(protocol=protocol), protocol, strict=True).verdict == "conforms"
+
+
+@pytest.mark.parametrize("task", GEOMETRY)
+def test_the_fault_free_functions_conform(task):
+    report = detoracle.check(GEOMETRY[task][0](), task=task)
+    assert report.verdict == "conforms" and report.cases["passed"] > 200
+
+
+@pytest.mark.parametrize(
+    ("written", "wiring"),
+    [
+        (np.float32, {}),
+        (lambda value: nan if value == -1 else value, {}),
+        (lambda value: None if value == -1 else np.array([value]), {}),
+        (lambda value: round(value, 3), {"decimals": 3}),
+        (lambda value: round(100 * value, 2), {"decimals": 2, "percent": True}),
+    ],
+)
+def test_no_false_alarm_from_how_figures_are_written(written, wiring):
+    def evaluate(gt, dt):
+        return {name: written(value) for name, value in seeded.make()(gt, dt).items() if name[0] == "A"}
+
+    assert detoracle.check(evaluate, **wiring).verdict == "conforms"

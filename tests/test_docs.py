@@ -1,0 +1,82 @@
+"""The docs are current, and what they show runs."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from detoracle.report.explain import settings_page, spec_page
+from tests.conftest import ROOT
+from tests.documents import documents
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.MULTILINE | re.DOTALL)
+
+
+@pytest.fixture
+def reader(shell):
+    """A folder as a reader of the docs has it: the examples, and two files of their own."""
+    for folder in ("examples", "cases"):
+        shutil.copytree(ROOT / folder, shell.folder / folder)
+    objects = [(image, label, [40 * label, 10, 30, 30], {}) for image in (1, 2, 3) for label in (1, 2)]
+    found = [(i, c, [box[0] + 4 * i, 10, 30, 30], 1 - i / 10 - c / 100) for i, c, box, _ in objects]
+    gt, dt = documents(objects, [*found, (1, 1, [300, 300, 20, 20], 0.95)], (1, 2, 3), (1, 2))
+    shell.write("gt.json", gt)
+    shell.write("dt.json", dt)
+    return shell
+
+
+@pytest.mark.parametrize(("name", "page"), [("spec.md", spec_page), ("settings.md", settings_page)])
+def test_a_page_made_from_the_source_is_current(name, page):
+    path = ROOT / "docs" / name
+    if os.environ.get("UPDATE_DOCS"):
+        path.write_text(page(), "utf-8")
+    assert path.read_text("utf-8") == page()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "sh")], ids=lambda page: page.name)
+def test_the_commands_run(reader, page):
+    """Those of the benchmarks and the README's set-up are run by their own test and by .ci/run."""
+    env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    for line in "".join(blocks(page, "sh")).splitlines():
+        if "node" in line and not shutil.which("node"):
+            pytest.skip("node is not installed")
+        if line.startswith(("detoracle", "node")):
+            words = shlex.split(line, comments=True)
+            done = subprocess.run(words, cwd=reader.folder, env=env, capture_output=True, text=True)
+            assert done.returncode == line.endswith("# exit 1"), f"{line}\n{done.stdout}{done.stderr}"
+        else:
+            assert re.match(r"python -m pip install uv && |(python -m )?uv run |python benchmarks/|#|$", line)
+
+
+@pytest.mark.slow
+def test_the_python_blocks_pass_under_xdist(reader):
+    found = [block for page in PAGES for block in blocks(page, "python") if "def test_" in block]
+    for number, block in enumerate(found):
+        reader.write(f"test_{number}.py", block)
+    done = subprocess.run(
+        [sys.executable, "-m", "pytest", "-n", "2"], cwd=reader.folder, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout
+
+
+def test_the_pyproject_block_works(reader):
+    reader.write("pyproject.toml", *blocks(ROOT / "docs" / "ci.md", "toml"))
+    assert reader("check", "--scenes", 0).stdout.startswith(
+        "CONFORMS to coco crowd_overlap=iou --without huge"
+    )
