@@ -1,0 +1,230 @@
+"""Checks every built-in adapter's library, at the release in libraries.toml, and writes docs/libraries.md.
+
+It fails, after writing the page, if a finding has no judgement or a judgement no longer shows.
+"""
+
+import sys
+import tomllib
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from detoracle.analysis.check import Check, Scope, TaskCheck, check
+from detoracle.analysis.examples import example
+from detoracle.formats.problem import Task
+from detoracle.harness.adapters import adapters
+from detoracle.harness.environments import environment
+from detoracle.harness.targets import Target
+from detoracle.report import words
+from detoracle.rules.ruleset import Rules
+from detoracle.rules.settings import SETTINGS
+
+PAGE = Path(__file__).parent.parent / "docs" / "libraries.md"
+KINDS = {
+    "bug": "It gives a wrong answer for what the library says it computes.",
+    "documented": "The library's own documentation tells you.",
+    "convention": "A defensible choice, found in the library's source.",
+    "rounding": "Floating point decides a value that lies exactly on a limit.",
+}
+INTRODUCTION = """\
+# How the libraries differ
+
+Each library is called through its public interface, with its defaults. `conforms` means that every applicable
+case and scene agreed with the oracle. A library that differs is not thereby wrong: many never set out to
+reproduce the protocol. The rules are those of [the spec](spec.md).
+"""
+JUDGING = """\
+Examples come from the run. Each judgement was made by a language model, which read the source that it names
+and reproduced the difference by calling the library directly, without the adapter. Boxes are x1, y1, x2,
+y2.
+"""
+HAZARDS = """\
+These are inputs on which the official tools themselves fail, or which a tool may refuse. They leave the
+verdict alone, unless a check is `--strict`. The first outcome under each rule is shown.
+"""
+REPEATING = """\
+This writes the page, from the releases and judgements in `benchmarks/libraries.toml`. It installs each
+library into a cached environment, and PyTorch, about 5 GB, into one of them.
+
+```sh
+python benchmarks/libraries.py
+```
+"""
+
+
+class Difference(msgspec.Struct, forbid_unknown_fields=True):
+    rule: str
+    kind: str
+    says: str
+    source: str
+    task: Task = "evaluate"
+    setting: str | None = None
+    case: str | None = None
+
+
+class Library(msgspec.Struct, forbid_unknown_fields=True):
+    name: str
+    release: str
+    protocol: str = "coco"
+    packages: list[str] = []
+    function: str | None = None  # Of the adapter's file, in place of the one that is named after the task.
+    note: str = ""
+    elsewhere: list[str] = []  # Settings that are judged under the same library's other protocol.
+    differences: list[Difference] = []
+
+
+class Listing(msgspec.Struct, forbid_unknown_fields=True):
+    with_torch: list[str]
+    libraries: list[Library]
+
+
+class Checked(NamedTuple):
+    library: Library
+    check: Check
+
+    def task(self, name: Task) -> TaskCheck:
+        return next(task for task in self.check.tasks if task.run.evaluator.task == name)
+
+    @property
+    def title(self) -> str:
+        library = self.library
+        return f"{library.name} under {library.protocol}" if library.function else library.name
+
+
+LISTING = msgspec.convert(tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8")), Listing)
+
+
+def target_of(library: Library) -> Target:
+    adapter = adapters()[library.name]
+    if adapter.torch:
+        return Target(library.name, python=environment(LISTING.with_torch, None))
+    if library.function:
+        pinned = [f"{adapter.packages[0]}=={library.release}", *adapter.packages[1:], *library.packages]
+        return Target(f"{Target(library.name).adapter_file()}:{library.function}", packages=pinned)
+    return Target(f"{library.name}=={library.release}", packages=library.packages)
+
+
+def checked(library: Library) -> Checked:
+    print(library.name, library.release, library.protocol, file=sys.stderr)
+    result = check(target_of(library), Scope(Rules(library.protocol)))
+    if library.release not in result.versions.values():
+        sys.exit(f"{library.name} {library.release} is listed, but {result.versions} was checked.")
+    return Checked(library, result)
+
+
+def example_of(difference: Difference, task: TaskCheck) -> list[str]:
+    """The diagnosis's reduced example, or else the case that the judgement names, if it still fails."""
+    run = task.run
+    findings = task.diagnosis.findings if task.diagnosis else []
+    reduced = [f.example for f in findings if f.setting == difference.setting and f.example]
+    named = [
+        example(run, t.problem, t.reply) for t in run.trials if t.case.name == difference.case and t.failed
+    ]
+    return next((words.example_lines(each, run) for each in [*reduced, *named]), [])
+
+
+def gaps(result: Checked) -> Iterator[str]:
+    library = result.library
+    for difference in library.differences:
+        if not example_of(difference, result.task(difference.task)):
+            yield f"{result.title}: nothing shows that {difference.says}"
+    for task in result.check.tasks:
+        judged = [d.setting for d in library.differences if d.task == task.run.evaluator.task]
+        if not (task.conforms or judged):
+            yield f"{result.title}: the task {task.run.evaluator.task} differs, and has no judgement."
+        for finding in task.diagnosis.findings if task.diagnosis else ():
+            if finding.setting not in [*judged, *library.elsewhere]:
+                yield f"{result.title}: {finding} has no judgement."
+
+
+def table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [heads, ["---"] * len(heads), *rows]
+    return "".join("| " + " | ".join(cell.replace("|", "\\|") for cell in line) + " |\n" for line in lines)
+
+
+def summary(result: Checked) -> list[str]:
+    library, tasks = result.library, result.check.tasks
+    verdicts = [f"{t.run.evaluator.task} {'conforms' if t.conforms else '**differs**'}" for t in tasks]
+    rules = {kind: sorted({d.rule for d in library.differences if d.kind == kind}) for kind in KINDS}
+    rules["also"] = [SETTINGS[name].rule for name in library.elsewhere]
+    anchor = result.title.replace(" ", "-")
+    return [
+        f"[{library.name}](#{anchor})" if library.differences else library.name,
+        library.release,
+        library.protocol,
+        "<br>".join(verdicts),
+        "<br>".join(f"{kind}: {', '.join(listed)}" for kind, listed in rules.items() if listed),
+        ", ".join(tasks[0].run.evaluator.without),
+    ]
+
+
+def diagnosis_line(task: TaskCheck) -> str:
+    assert task.diagnosis
+    settings = ", ".join(f"`{shortened(str(finding), 48)}`" for finding in task.diagnosis.findings)
+    if not task.diagnosis.complete:
+        settings = f"{settings}, and more" if settings else "a difference"
+        settings += " that it does not name"
+    return f"- Diagnosis of {task.run.evaluator.task}: {settings}.\n"
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 3] + "..."
+
+
+def example_cell(lines: Sequence[str]) -> str:
+    """A long example is folded away."""
+    text = "<br>".join(shortened(line, 90) for line in lines)
+    return text if len(lines) <= 8 else f"<details><summary>{len(lines)} lines</summary>{text}</details>"
+
+
+def section(result: Checked) -> Iterator[str]:
+    library = result.library
+    yield f"### {result.title}\n"
+    if library.note:
+        yield f"{library.note}\n"
+    yield "".join(diagnosis_line(task) for task in result.check.tasks if not task.conforms)
+    rows = (
+        [d.rule, d.kind, f"{d.says}<br>`{d.source}`", example_cell(example_of(d, result.task(d.task)))]
+        for d in library.differences
+    )
+    yield table(["Rule", "Kind", "What it does", "Example"], rows)
+
+
+def hazard_rows(results: Iterable[Checked]) -> Iterator[list[str]]:
+    for result in results:
+        for task in result.check.tasks:
+            for line in words.hazard_lines(task):
+                rule, _, outcome = line.partition(": ")
+                yield [result.title, task.run.evaluator.task, rule.replace("  ", " "), shortened(outcome, 60)]
+
+
+def page(results: Sequence[Checked]) -> Iterator[str]:
+    yield INTRODUCTION
+    heads = ["Library", "Release", "Protocol", "Verdict", "Rules that differ", "Cannot be given"]
+    yield table(heads, map(summary, results))
+    unsectioned = [r.library for r in results if r.library.note and not r.library.differences]
+    yield "".join(f"- {library.name}: {library.note}\n" for library in unsectioned)
+    yield "## Differences\n"
+    yield JUDGING
+    yield table(["Kind", "Meaning"], KINDS.items())
+    for result in results:
+        if result.library.differences:
+            yield from section(result)
+    yield "## Hazards\n"
+    yield HAZARDS
+    yield table(["Library", "Task", "Rule", "Outcome"], hazard_rows(results))
+    yield "## Repeating the comparison\n"
+    yield REPEATING
+
+
+def main() -> None:
+    results = [checked(library) for library in LISTING.libraries]
+    PAGE.write_text("\n".join(page(results)), "utf-8")
+    if found := [gap for result in results for gap in gaps(result)]:
+        sys.exit("\n".join(found))
+
+
+if __name__ == "__main__":
+    main()
