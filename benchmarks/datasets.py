@@ -4,6 +4,8 @@ import json
 import random
 from pathlib import Path
 
+COUNTS = ("images", "objects", "detections")
+
 
 def random_box(rng):
     width, height = (min(600.0, rng.lognormvariate(4.0, 0.9)) + 2 for _ in range(2))
@@ -18,7 +20,7 @@ def near(box, rng):
 
 
 def generate(images=5000, classes=80, objects=36_000, detections=500_000, decimals=2, scores=3, seed=0):
-    """Class frequencies fall off as 1/rank, and an image's objects and detections cluster in a few classes."""
+    """Class frequencies fall off as 1/rank, and each image has only a few classes."""
     rng = random.Random(seed)
     labels = range(1, classes + 1)
     weights = [1 / label for label in labels]

@@ -28,6 +28,7 @@ def test_pycocotools_conforms_on_real_data(shell, real):
 
 def test_a_disagreement_that_only_real_data_shows_is_reduced(shell, real):
     planted = "return seeded(gt, [d for d in dt if d['category_id'] != 22 or not 150 < d['bbox'][2] < 250])"
+    planted += "['AP']"
     report = shell.json("check", shell.glue(planted), *real)
     example = report["counterexample"]
     assert (report["verdict"], report["cases"]["failed"], report["diagnosis"]["complete"]) == (

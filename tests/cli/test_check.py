@@ -56,7 +56,17 @@ def test_a_signature_is_taken_back_and_pyproject_gives_defaults(shell):
         (["check", "pycocotools", "--task", "nms"], "has no task nms"),
         (["check", "pycocotools", "--protocol", "kitti"], "no protocol 'kitti'"),
         (["check", "pycocotools", "--without", "crowds"], "Did you mean crowd"),
-        (["check", "pycocotools", *FEW, "--without", "crowd"], "Nothing was compared"),
+        (
+            [
+                "check",
+                "pycocotools",
+                "--cases",
+                ROOT / "tests/formats/samples/case-1.yaml",
+                "--without",
+                "crowd",
+            ],
+            "Nothing was compared",
+        ),
         (["check", "pycocotools", "--gt", "gt.json"], "--gt and --dt go together"),
         (["check", "pycocotools", "--cases", "wrong.yaml"], "the case is wrong, not the evaluator"),
         (["check", "glue.py:odd", "--json", "glue.py"], "would overwrite"),

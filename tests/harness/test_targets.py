@@ -109,7 +109,7 @@ def test_native_folders_are_read_back_as_the_same_data():
         ).figures
 
     assert detoracle.check(voc, "voc2010", cases=ROOT / "cases" / "difficult").verdict == "conforms"
-    assert detoracle.check(yolo, cases=ROOT / "cases" / "matches").verdict == "conforms"
+    assert detoracle.check(yolo, cases=ROOT / "cases" / "matching").verdict == "conforms"
 
 
 @pytest.mark.parametrize("task", ["evaluate", "iou", "matching", "nms", "ap"])

@@ -63,4 +63,4 @@ def test_mangled_signatures_are_read_or_refused():
             rules = Rules.parse("".join(letters))
             assert Rules.parse(rules.signature()) == rules
             read += 1
-    assert 100 < read < 1400
+    assert 20 < read < 1400

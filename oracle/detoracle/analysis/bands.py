@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import pairwise, product
+from random import Random
 from typing import Any
 
 from detoracle.formats.problem import Answer, Problem
@@ -17,6 +18,7 @@ from detoracle.suite.close_calls import MARGIN, CloseCall, binding
 
 Row = dict[Object, Fraction]
 Nudge = Callable[[Detection, Row, Protocol], Row]
+FEW = 12  # Detections.
 STEP = Fraction(MARGIN)
 
 
@@ -76,7 +78,13 @@ def tie_orders(problem: Problem, rules: Rules, names: Sequence[str]) -> list[Ans
     ]
     if rules.value("iou_tie") == "any":
         orders = [{"iou_tie": "first"}, {"iou_tie": "last"}, *orders * (rules.value("score_tie") == "any")]
-    return [figures(problem, rules.setting(order), names) for order in orders]
+    found = [figures(problem, rules.setting(order), names) for order in orders]
+    # Which of an image's tied detections fills a cap, or chooses first, shows only in further orders.
+    detections, listed = problem.scene.detections, rules.setting({"score_tie": "input"})
+    for seed in range(8 if len(detections) <= FEW else 0):
+        shuffled = Random(seed).sample(detections, len(detections))
+        found.append(figures(problem.with_scene(detections=shuffled), listed, names))
+    return found
 
 
 def flat(answer: Answer) -> dict[Any, Any]:

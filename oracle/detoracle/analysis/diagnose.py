@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from operator import attrgetter
 
-from detoracle.analysis.bands import tie_orders, within
+from detoracle.analysis.bands import FEW, tie_orders, within
 from detoracle.analysis.dials import Dials
 from detoracle.analysis.examples import Example, disagreement, example, is_wrong, smallest
 from detoracle.analysis.fit import BUDGET, SMALL, Fit, Observation, changed, departures, reverted
@@ -117,8 +117,8 @@ class Diagnoser:
 
     def some_order(self, name: str, seen: Observation) -> bool:
         """Whether the answer lies within what the ties allow. A bug that only ties show need not."""
-        judge = self.run.judge
-        names = [figure for figure in judge.names if figure not in ("AR1", "AR10")]
+        judge, few = self.run.judge, len(seen.problem.scene.detections) <= FEW
+        names = [figure for figure in judge.names if few or figure not in ("AR1", "AR10")]
         if seen.problem.task != "evaluate" or not names:
             return True
         exact = judge.expected(seen.problem, self.rules, {}, names)

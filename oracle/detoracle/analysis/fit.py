@@ -137,7 +137,7 @@ class Fit:
     ) -> Rules | None:
         """The cures are tried in order of promise, until one does no harm at all."""
         failing = self.unexplained(rules, among)
-        sample = [seen, *failing[:: max(1, len(failing) // 12)]]
+        sample = list(dict.fromkeys([seen, *failing[:: max(1, len(failing) // 12)]]))
         passing = [each for each in among if not self.wrong(rules, each)]
         order = [
             *sample,
@@ -145,7 +145,7 @@ class Fit:
         ]
         best, highest = None, 0.0
         for other in sorted(cures, key=lambda other: (self.loss(other, sample), len(other.settings)))[:6]:
-            if (gain := self.gain(rules, other, order)) > highest:
+            if (gain := self.gain(rules, other, order)) > highest + 1e-9:
                 best, highest = other, gain
                 if not self.loss(other, passing, enough=1):
                     break

@@ -74,7 +74,12 @@ def input_wiring(run: Run, wiring: Wiring) -> Wiring:
         trial for trial in small or run.trials if not (trial.reply.failure and trial.reply.failure.fatal)
     ][:PROBES]
     lowest = misfit(run, replace(run.evaluator, wiring=wiring), probes, len(probes))
-    for changes in ([{"boxes": layout} for layout in LAYOUTS], [{"first_label": 1}, {"first_label": 0}]):
+    layouts: list[dict[str, Any]] = [{"boxes": layout} for layout in LAYOUTS]
+    for changes in (
+        [{"first_label": 1}, {"first_label": 0}],
+        layouts,
+        [{"first_label": 1}, {"first_label": 0}],
+    ):
         for change in changes if lowest > len(probes) / 25 else []:
             other = replace(wiring, **change)
             if (error := misfit(run, replace(run.evaluator, wiring=other), probes, lowest / 3)) < lowest / 3:

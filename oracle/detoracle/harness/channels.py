@@ -43,6 +43,10 @@ class Failure(Exception):
         self.fatal, self.hang = fatal or hang, hang
 
 
+class Ambiguous(Failure):
+    """The result can be read in two ways, through no fault of the target's."""
+
+
 def hang(timeout: float | None) -> Failure:
     return Failure(f"no answer within {timeout:g} s", hang=True)
 

@@ -5,7 +5,7 @@ from math import isnan
 from typing import Any
 
 from detoracle.formats.problem import Answer, Problem
-from detoracle.harness.channels import Failure
+from detoracle.harness.channels import Ambiguous, Failure
 from detoracle.harness.wiring import DOCUMENTS, Wiring
 from detoracle.reference.evaluate import COUNTS
 from detoracle.reference.protocols import COCO
@@ -51,6 +51,8 @@ def per_class(
         raise unreadable(values, "a per_class table")
     by_id = DOCUMENTS & set(names) and not BY_LABEL & set(names)
     keys = {name: label for label, name in problem.scene.classes.items()}
+    if len(keys) < len(classes) and keys.keys() & values.keys():
+        raise Ambiguous("per_class goes by name, and two classes have one name")
     keys |= {str(label if by_id else k): label for k, label in enumerate(classes, first)}
     return {
         keys.get(key.removesuffix(".0"), f"unknown {key}"): figure("AP", v, wiring)

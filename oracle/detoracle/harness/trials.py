@@ -8,6 +8,7 @@ from typing import Literal
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
 from detoracle.formats.problem import Answer, Problem, ranked_scene
+from detoracle.harness.channels import Ambiguous
 from detoracle.harness.compare import Judge
 from detoracle.harness.evaluator import Evaluator, Reply
 from detoracle.harness.wiring import integer_range
@@ -113,7 +114,7 @@ def status_of(trial: Trial, rules: Rules, judge: Judge, strict: bool) -> Status:
     problem, (actual, failure) = trial.problem, trial.reply
     if not failure and not judge.differing(trial.expected, actual):
         return "passed"
-    if not failure and close_calls(problem, rules.protocol):
+    if isinstance(failure, Ambiguous) or (not failure and close_calls(problem, rules.protocol)):
         return "skipped"
     # An integer type that the user chose is no hazard, unless the numbers outgrow it.
     present = [

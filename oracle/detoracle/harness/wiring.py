@@ -14,7 +14,7 @@ from detoracle.reference.protocols import COCO
 from detoracle.reference.scene import Image
 from detoracle.rules.habits.inputs import narrowed
 from detoracle.rules.ruleset import unknown
-from detoracle.suite.features import has_odd_ids
+from detoracle.suite.features import has_odd_ids, repeats
 
 LAYOUTS = [prefix + layout for prefix in ("", "normalised-") for layout in get_args(Layout)]
 DOCUMENTS = {"gt", "dt", "gt_file", "dt_file"}
@@ -81,6 +81,8 @@ def as_seen(problem: Problem, names: Collection[str], wiring: Wiring, own: bool 
     if problem.dtype and not ARRAYS & set(names):
         return None
     if problem.task == "nms" and problem.score_threshold is not None and "score_threshold" not in names:
+        return None
+    if own and {"voc_dir", "yolo_dir", "class_names"} & set(names) and repeats([*scene.classes.values()]):
         return None
     if not DOCUMENTS & set(names):
         if own and (problem.omit or has_odd_ids(scene)):

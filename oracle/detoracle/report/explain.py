@@ -105,7 +105,6 @@ def settings_page() -> str:
         for setting in settings_of(number):
             for k, (value, says) in enumerate(values(setting)):
                 cell = f"**`{value}`**" if value == choices(setting)["coco"] else f"`{value}`"
-                lines.append(
-                    f"| {number if k == 0 else ''} | {f'`{setting.name}`' if k == 0 else ''} | {cell} | {says} |"
-                )
+                head = f"{number} | `{setting.name}`" if k == 0 else " | "
+                lines.append(f"| {head} | {cell} | {says} |")
     return "\n".join(lines) + "\n"

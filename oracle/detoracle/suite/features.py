@@ -1,7 +1,7 @@
 """What is special about an input: the features that `--without` leaves out, and the hazards."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -30,8 +30,12 @@ def leaves_image(thing: Object | Detection, scene: Scene) -> bool:
     )
 
 
+def repeats(values: Sequence[Hashable]) -> bool:
+    return len(set(values)) < len(values)
+
+
 def has_ties(scene: Scene) -> bool:
-    return len({d.score for d in scene.detections}) < len(scene.detections)
+    return repeats([detection.score for detection in scene.detections])
 
 
 def lacking(key: str, listed: str) -> Callable[[Scene], bool]:
@@ -67,6 +71,13 @@ FEATURES = {
     "cap": Feature(
         "more than 100 detections in an image",
         lambda s: max(Counter(d.image for d in s.detections).values(), default=0) > 100,
+    ),
+    "same-names": Feature(
+        "classes with one name, or image files with one name in different folders",
+        lambda s: (
+            repeats([*s.classes.values()])
+            or repeats([i.name.rpartition("/")[2] for i in s.images.values() if i.name])
+        ),
     ),
     "empty-images": Feature("an image without objects, or without detections", lacking("image", "images")),
     "empty-classes": Feature("a class without objects, or without detections", lacking("label", "classes")),
@@ -108,7 +119,7 @@ def has_any(problem: Problem, features: Iterable[str]) -> bool:
 
 def has_odd_ids(scene: Scene) -> bool:
     ids = [index if obj.id is None else obj.id for index, obj in enumerate(scene.objects, 1)]
-    return 0 in ids or len(set(ids)) < len(ids)
+    return 0 in ids or repeats(ids)
 
 
 def all_ignored(scene: Scene, rules: Rules) -> bool:

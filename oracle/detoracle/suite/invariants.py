@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from itertools import count
 from math import ceil
 from random import Random
 from typing import Any, NamedTuple
@@ -77,6 +78,17 @@ def renamed(problem: Problem, first_and_step: tuple[int, int], rng: Random) -> P
     )
 
 
+def retitled(problem: Problem, alike: bool, rng: Random) -> Problem:
+    """Names that sort against the ids; or names that are all alike, as far as two files' names can be."""
+    scene = problem.scene
+    files = (f"part{k}/0.jpg" if alike else f"{900 - k} copy.v2.PNG" for k in count())
+    names = ("crane" if alike else f"{900 - k} traffic light" for k in count())
+    return problem.with_scene(
+        images={image: size._replace(name=next(files)) for image, size in scene.images.items()},
+        classes={label: next(names) for label in scene.classes},
+    )
+
+
 def reordered(problem: Problem, _: None, rng: Random) -> Problem:
     def shuffled(items: Collection[Any]) -> list[Any]:
         return rng.sample(list(items), len(items))
@@ -124,6 +136,7 @@ INVARIANTS = {
             (-1e6, -2),
         ),
     ),
+    "retitled": Invariant("Changing the names of classes and files", retitled, (True, False)),
     "reordered": Invariant("Reordering untied rows", reordered),
     "transposed": Invariant("Swapping x and y", transposed),
     "again": Invariant("Asking again", lambda problem, _, rng: problem),

@@ -6,6 +6,7 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import cycle, islice
 from random import Random
+from typing import Any
 
 from detoracle.formats.cases import Case
 from detoracle.formats.problem import Problem, Task, ranked_scene, scene_of
@@ -18,7 +19,7 @@ from detoracle.suite.features import hazards
 from detoracle.suite.invariants import INVARIANTS
 from detoracle.suite.scenes import LARGE, SMALL, Builder
 
-SCENES = 150
+SCENES = 156
 THRESHOLDS: dict[Task, tuple[str, ...]] = {
     "matching": ("0.5", "0.5", "0.75", "0.6", "0.25", "0.9"),
     "nms": ("0.5", "0.5", "0.25", "0.75", "0.125", "0.625"),
@@ -89,6 +90,33 @@ def variations(case: Case, turn: int, rules: Rules) -> Iterator[Variation]:
         yield Variation(f"{case.name}/{name}", problem, generated=True, invariant=name, original=case.name)
 
 
+def siblings(case: Case) -> Iterator[Case]:
+    """The same boxes with one other thing changed each time, for caches that are keyed on too little."""
+    scene, task = case.problem.scene, case.problem.task
+    scores = sorted(d.score for d in scene.detections)
+    mirrored = dict(zip(scores, reversed(scores), strict=True))
+    changes: dict[str, dict[str, Any]] = {
+        "scores": {"detections": [replace(d, score=mirrored[d.score]) for d in scene.detections]}
+    }
+    if task == "evaluate":
+        first, *rest = scene.objects
+        flipped = replace(first, crowd=not first.crowd, difficult=not first.difficult)
+        objects = {
+            "flags": [flipped, *rest],
+            "areas": [replace(o, area=5000.0) for o in scene.objects],
+            "objects": rest,
+        }
+        changes |= {name: {"objects": changed} for name, changed in objects.items()}
+    for name, parts in changes.items():
+        yield Case(f"{case.name}/other-{name}", case.problem.with_scene(**parts), generated=True)
+    if task in THRESHOLDS:
+        yield Case(
+            f"{case.name}/other-threshold",
+            replace(case.problem, iou_threshold=Fraction(3, 8)),
+            generated=True,
+        )
+
+
 def generated(task: Task, rules: Rules, scenes: int, seed: str = "check") -> list[Case]:
     """Small scenes, then their variations, none of which follows its original; and a check's large ones."""
     cases = []
@@ -97,9 +125,11 @@ def generated(task: Task, rules: Rules, scenes: int, seed: str = "check") -> lis
         cases.append(Case(name, drawn(task, build, f"{seed} {name}", rules), generated=True))
     small = [case for case in cases if case.problem.size() < 30]
     varied = [each for turn, case in enumerate(small) for each in variations(case, turn, rules)]
+    followed = {case.name for case in small[1:14:3]} if task != "ap" else set()
+    cases = [each for case in cases for each in (case, *(siblings(case) if case.name in followed else ()))]
     large = LARGE.items() if scenes and seed == "check" else ()
-    return [
-        *cases,
+    cases += [
         *varied,
         *(Case(f"scene/{n}", drawn(task, build, n, rules), generated=True) for n, build in large),
     ]
+    return [case for case in cases if "/other-" not in case.name or fair(case.problem, Rules(rules.base))]

@@ -195,6 +195,55 @@ def by_a_hair(rng: Random) -> Scene:
     return scene_of(objects, scored(rng, rows, 0))
 
 
+def framed(rng: Random) -> Scene:
+    """Images of different shapes, with boxes that fill them, lie along their edges, or are one pixel."""
+    images: dict[Id, Image] = {
+        k: Image(rng.randint(20, 900), rng.randint(20, 900)) for k in range(1, rng.randint(2, 4))
+    }
+
+    def placed() -> tuple[Id, Id, Box]:
+        image = rng.choice(list(images))
+        w, h = (int(side or 0) for side in images[image][:2])
+        edges = (
+            box(w // 2, 0, w - w // 2, h),
+            box(0, h - 3, w, 3),
+            box(w - 1, h - 1, 1, 1),
+            box(0, 0, w - 1, h // 2),
+        )
+        return image, 1, rng.choice([box(0, 0, w, h), box(0, 0, w, h), *edges])
+
+    rows = sorted((placed() for _ in range(rng.randint(2, 4))), key=lambda row: row[0])
+    return scene_of([Object(*row) for row in rows], scored(rng, [*rows[1:], placed(), placed()], 0), images)
+
+
+def class_offsets(rng: Random) -> Scene:
+    """Boxes that coincide once classes are kept apart by shifting each a fixed distance."""
+    shifts = (256, 512, 640, 1000, 1024, 1280, 2048, 4096, 5000, 7680, 8192, 10_000)
+    rows: list[tuple[Id, Id, Box]] = [(1, 1, box(s, s * along, 10, 10)) for s in shifts for along in (0, 1)]
+    decoys = [Detection(1, 2, box(0, 0, 10, 10), 0.99 + k / 1000) for k in range(2)]
+    return scene_of(
+        [Object(1, 2, slot(3)), *(Object(*row) for row in rows)], [*decoys, *scored(rng, rows[::2], 0)]
+    )
+
+
+def packed_keys(rng: Random) -> Scene:
+    """Places that collide once image and class are packed into one number, or joined as text."""
+    bases = (10, 80, 91, 100, 128, 256, 1000, 1024, 10_000, 65_536)
+    pairs = [((2, 1), (1, base + 1)) for base in bases] + [((1, 2), (base + 1, 1)) for base in bases]
+    pairs.append(((11, 1), (1, 11)))
+    objects = [Object(*at, slot(2 * k + n)) for k, pair in enumerate(pairs) for n, at in enumerate(pair)]
+    rows: list[tuple[Id, Id, Box]] = [
+        (*at, slot(2 * k + 1 - n)) for k, pair in enumerate(pairs) for n, at in enumerate(pair)
+    ]
+    return scene_of(sorted(objects, key=lambda obj: obj.image), scored(rng, rows, 0))
+
+
+def full_classes(rng: Random) -> Scene:
+    """One image with eleven classes' full caps of misses, and below them all one hit."""
+    misses = [Detection(1, 2 + k // 100, slot(k % 100), 1 - (k + 1) / 2**11) for k in range(1100)]
+    return scene_of([Object(1, 1, slot(0))], [*misses, Detection(1, 1, slot(0), 0.25)])
+
+
 def last_of_many(count: int, key: str) -> Builder:
     """Many listed images or classes, of which only a few, early and late, are used."""
 
@@ -238,7 +287,7 @@ def late_hits(count: int, each_image: int) -> Builder:
 
 SMALL: list[Builder] = [
     *(lattice, cluster, street, curve, lattice, cluster, street, decimals),
-    *(round_recall, around_cap, degenerate, by_a_hair),
+    *(round_recall, around_cap, degenerate, by_a_hair, framed),
 ]
 
 # Counts past the limits that hide in code: batch sizes, 80 classes, 8-bit indices, 1,000 ranks, half floats.
@@ -255,6 +304,9 @@ LARGE: dict[str, Builder] = {
     "hits-400": lambda rng: ranking(rng, 600, 100, ties=0),
     "hits-2100": lambda rng: all_found(rng, 2400, 300),
     "ranks-1100-in-one-image": late_hits(1100, 1100),
+    "ranks-1100-over-classes": full_classes,
+    "class-offsets": class_offsets,
+    "packed-keys": packed_keys,
     "ranks-10100": late_hits(10_100, 100),
 }
 

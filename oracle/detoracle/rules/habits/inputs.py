@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from math import inf, nextafter
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from struct import pack, unpack
 from typing import Any
 
@@ -110,6 +110,23 @@ def also_wanted(flag: str) -> Rewrite:
         return with_scene(job, objects=[*job.scene.objects, *twins])
 
     return rewrite
+
+
+def crowds_in_every_class(job: Job) -> Job:
+    scene = job.scene
+    detected = grouped({(d.image, d.label): None for d in scene.detections}, itemgetter(0))
+    copies = [
+        replace(o, label=c) for o in scene.objects if o.crowd for _, c in detected[o.image] if c != o.label
+    ]
+    return with_scene(job, objects=[*scene.objects, *copies])
+
+
+def in_id_order(job: Job) -> Job:
+    numbered = sorted(
+        enumerate(job.scene.objects, 1),
+        key=lambda pair: pair[1].id if isinstance(pair[1].id, int) else pair[0],
+    )
+    return with_scene(job, objects=[obj for _, obj in numbered])
 
 
 def last_of_each_id(job: Job) -> Job:

@@ -33,6 +33,17 @@ def plain_ioa(detection: Corners, crowd: Corners) -> Fraction:
     return ioa(detection, crowd)
 
 
+def crowds_at(threshold: Fraction) -> Tune:
+    """An overlap with a crowd that reaches this one threshold reaches them all."""
+
+    def tune(base: Protocol) -> Protocol:
+        return replace(
+            base, crowd_overlap=lambda a, b: Fraction(base.iou_compare(base.crowd_overlap(a, b), threshold))
+        )
+
+    return tune
+
+
 def empty_boxes_match(if_equal: bool) -> Tune:
     """Two boxes without area have a union of 0, and 0/0 is taken as 1."""
 

@@ -62,6 +62,20 @@ SETTINGS = [
         tasks=MATCHING,
     ),
     Setting(
+        "crowd_threshold",
+        "C1",
+        {"same": Option("A crowd region has the same thresholds as any object.")},
+        Open(
+            "an overlap",
+            lambda text: fractions(text)[0],
+            lambda t: Option(
+                f"A crowd region absorbs a detection from overlap {float(t):g}, at every threshold.",
+                tune=matchers.crowds_at(t),
+            ),
+            ("0.5", "0.7", "1"),
+        ),
+    ),
+    Setting(
         "iou_epsilon",
         "O1",
         {"none": Option("Nothing is added to the union.")},

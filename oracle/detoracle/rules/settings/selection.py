@@ -183,6 +183,24 @@ SETTINGS = [
             tune=matchers.crowds_wanted,
         ),
     ),
+    Setting(
+        "crowd_scope",
+        "C1",
+        {
+            "class": Option("A crowd region absorbs only detections of its class."),
+            "image": Option(
+                "A crowd region absorbs detections of any class.", rewrite=inputs.crowds_in_every_class
+            ),
+        },
+    ),
+    Setting(
+        "object_order",
+        "M6",
+        {
+            "listed": Option("Objects count as listed."),
+            "id": Option("Objects count in order of annotation id.", rewrite=inputs.in_id_order),
+        },
+    ),
     flag("difficult", "C2", "Difficult objects"),
     Setting(
         "ignore_field",
@@ -250,6 +268,14 @@ SETTINGS = [
             ),
             "image-text": ties(
                 "Tied scores go by image id as text, so 10 comes before 9.", lambda d: str(d.image)
+            ),
+            "larger-first": ties(
+                "Tied scores go largest box first, then by image id.",
+                lambda d: (-d.box.width * d.box.height, d.image),
+            ),
+            "smaller-first": ties(
+                "Tied scores go smallest box first, then by image id.",
+                lambda d: (d.box.width * d.box.height, d.image),
             ),
             "image-list": Option("Tied scores go in the order of the image list.", rewrite=by_image_position),
             "any": Option(
