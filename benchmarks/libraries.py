@@ -72,6 +72,7 @@ class Library(msgspec.Struct, forbid_unknown_fields=True):
     function: str | None = None  # Of the adapter's file, in place of the one that is named after the task.
     note: str = ""
     elsewhere: list[str] = []  # Settings that are judged under the same library's other protocol.
+    misread: dict[str, str] = {}  # Settings that the diagnosis may name wrongly, each with the true cause.
     differences: list[Difference] = []
 
 
@@ -135,7 +136,7 @@ def gaps(result: Checked) -> Iterator[str]:
         if not (task.conforms or judged):
             yield f"{result.title}: the task {task.run.evaluator.task} differs, and has no judgement."
         for finding in task.diagnosis.findings if task.diagnosis else ():
-            if finding.setting not in [*judged, *library.elsewhere]:
+            if finding.setting not in [*judged, *library.elsewhere, *library.misread]:
                 yield f"{result.title}: {finding} has no judgement."
 
 
@@ -160,13 +161,18 @@ def summary(result: Checked) -> list[str]:
     ]
 
 
-def diagnosis_line(task: TaskCheck) -> str:
+def diagnosis_line(task: TaskCheck, library: Library) -> str:
     assert task.diagnosis
     settings = ", ".join(f"`{shortened(str(finding), 48)}`" for finding in task.diagnosis.findings)
     if not task.diagnosis.complete:
         settings = f"{settings}, and more" if settings else "a difference"
         settings += " that it does not name"
-    return f"- Diagnosis of {task.run.evaluator.task}: {settings}.\n"
+    corrections = "".join(
+        f" `{finding.setting}` is a misreading of {library.misread[finding.setting]}."
+        for finding in task.diagnosis.findings
+        if finding.setting in library.misread
+    )
+    return f"- Diagnosis of {task.run.evaluator.task}: {settings}.{corrections}\n"
 
 
 def shortened(text: str, length: int) -> str:
@@ -184,7 +190,7 @@ def section(result: Checked) -> Iterator[str]:
     yield f"### {result.title}\n"
     if library.note:
         yield f"{library.note}\n"
-    yield "".join(diagnosis_line(task) for task in result.check.tasks if not task.conforms)
+    yield "".join(diagnosis_line(task, library) for task in result.check.tasks if not task.conforms)
     rows = (
         [d.rule, d.kind, f"{d.says}<br>`{d.source}`", example_cell(example_of(d, result.task(d.task)))]
         for d in library.differences
