@@ -17,7 +17,7 @@ from detoracle.harness.trials import free_choices
 from detoracle.rules.ruleset import Rules
 from detoracle.suite.answers import answer
 from detoracle.suite.drawing import small_problem, varied
-from detoracle.suite.features import checked_features, has_any
+from detoracle.suite.features import checked_features, has_any, unordered
 from detoracle.suite.plan import THRESHOLDS, fair
 
 __all__ = ["boxes", "nms_inputs", "scenes"]
@@ -73,11 +73,11 @@ def scenes(
     very large, very small or negative. What the protocol leaves free never decides a figure.
     """
     rules = Rules.parse(protocol, [settings] if isinstance(settings, str) else settings)
-    features = (*checked_features(without), *["ties"] * (rules.value("score_tie") == "any"))
+    features = checked_features(without)
     others = [choice for choice in free_choices(rules, "evaluate") if choice != rules]
 
     def is_usable(problem: Problem) -> bool:
-        if has_any(problem, features) or not fair(problem, rules):
+        if has_any(problem, features) or unordered(problem.scene, rules) or not fair(problem, rules):
             return False
         return all(answer(problem, each, ["AP"]) == answer(problem, rules, ["AP"]) for each in others)
 

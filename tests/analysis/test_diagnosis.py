@@ -45,13 +45,20 @@ def test_each_coherent_rule_is_named_exactly(fault):
     assert predicts(diagnosis["settings"], twelve(fault))
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    "fault", sorted(set(seeded.BUGS) - set(seeded.HAZARDS) - set(seeded.EDITS_INPUT))[::3]
-)
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("fault", sorted(set(seeded.BUGS) - set(seeded.HAZARDS) - set(seeded.EDITS_INPUT)))
 def test_a_plain_bug_gets_no_complete_diagnosis_that_mispredicts(fault):
     diagnosis = detoracle.check(seeded.make(fault)).diagnosis
     assert diagnosis["crashes"] or not diagnosis["complete"] or predicts(diagnosis["settings"], twelve(fault))
+
+
+@pytest.mark.exhaustive
+def test_combinations_of_rules_are_named_exactly():
+    diagnoses = {
+        (*faults,): detoracle.check(twelve(*faults)).diagnosis for faults in map(combination, range(100))
+    }
+    missed = [f for f, d in diagnoses.items() if not (d["complete"] and predicts(d["settings"], twelve(*f)))]
+    assert len(missed) <= 5, missed
 
 
 def test_several_rules_and_their_numbers_are_named_with_small_examples():

@@ -26,6 +26,8 @@ INDISTINCT = dict.fromkeys(("score_tie=any", "iou_tie=any"), "it names no order,
 BESIDE = {
     "strict_recall_points": {"envelope": "no"},
     "crowd_overlap": {"iou_epsilon": "1e-07"},
+    "images_without_objects": {"crowd": "dropped"},
+    "images_without_detections": {"score_floor": "0.05"},
     "recall_matching": {"match_order": "input"},
 }
 
@@ -42,6 +44,7 @@ UNMOVING = {
     "ratios": "it changes only the counts' ratios",
     "undefined_ratio": "it changes only the counts' ratios",
     "size_bounds": "it changes only the limits between ranges",
+    "cap_sizes": "it changes only small, medium and large",
     "recall_matching": "it changes only AR1 and AR10",
     **dict.fromkeys(IN_SIZES, "it changes only small, medium and large"),
 }

@@ -55,8 +55,10 @@ def test_a_fault_is_caught_by_one_figure_even_at_three_decimals(fault, figure):
         assert caught(rounded, strict=strict, figure=figure, decimals=3)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("protocol", ["voc2007", "voc2010"])
+@pytest.mark.parametrize(
+    "protocol",
+    [pytest.param("voc2007", marks=pytest.mark.slow), pytest.param("voc2010", marks=pytest.mark.exhaustive)],
+)
 @pytest.mark.parametrize("fault", sorted(set(seeded.VOC) - set(seeded.EDITS_INPUT)))
 def test_a_fault_is_caught_under_voc(fault, protocol):
     assert caught(seeded.make(fault, protocol=protocol), protocol, strict=fault in seeded.HAZARDS)

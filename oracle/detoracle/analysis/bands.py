@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise, product
 from random import Random
 from typing import Any
 
 from detoracle.formats.problem import Answer, Problem
 from detoracle.harness.compare import Judge, same
+from detoracle.reference.matching import best_then_first
 from detoracle.reference.overlap import Overlaps
 from detoracle.reference.protocols import Protocol
 from detoracle.reference.scene import Detection, Object
@@ -71,17 +73,24 @@ def roundings(
         yield [figures(problem.with_scene(detections=side), rules, names) for side in sides]
 
 
+def any_of_equals(rng: Random, row: Row) -> Row:
+    return best_then_first(dict(rng.sample(list(row.items()), len(row))))
+
+
 def tie_orders(problem: Problem, rules: Rules, names: Sequence[str]) -> list[Answer]:
     """The answers with tied scores in their most and least favourable orders, and tied overlaps in both."""
     orders = [
         {"score_tie": t, "tied_ranks": r} for t, r in product(("image", "reversed"), ("block", "hits-first"))
     ]
+    found = []
     if rules.value("iou_tie") == "any":
         orders = [{"iou_tie": "first"}, {"iou_tie": "last"}, *orders * (rules.value("score_tie") == "any")]
-    found = [figures(problem, rules.setting(order), names) for order in orders]
+        protocols = (replace(rules.protocol, preference=partial(any_of_equals, Random(k))) for k in range(8))
+        found = [figures(problem, rules, names, protocol) for protocol in protocols]
+    found += [figures(problem, rules.setting(order), names) for order in orders]
     # Which of an image's tied detections fills a cap, or chooses first, shows only in further orders.
     detections, listed = problem.scene.detections, rules.setting({"score_tie": "input"})
-    for seed in range(8 if len(detections) <= FEW else 0):
+    for seed in range(8 if len(detections) <= FEW and rules.value("score_tie") == "any" else 0):
         shuffled = Random(seed).sample(detections, len(detections))
         found.append(figures(problem.with_scene(detections=shuffled), listed, names))
     return found

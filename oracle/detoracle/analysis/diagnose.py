@@ -113,18 +113,16 @@ class Diagnoser:
         tied = [seen for seen in failing if not self.fit.wrong(rules, seen)]
         if len(tied) < len(failing) * (0.5 if name == "score_tie" else 1):
             return None
-        return rules if sum(self.some_order(name, seen) for seen in tied) >= len(tied) * 0.9 else None
+        return rules if sum(self.some_order(rules, seen) for seen in tied) >= len(tied) * 0.9 else None
 
-    def some_order(self, name: str, seen: Observation) -> bool:
+    def some_order(self, rules: Rules, seen: Observation) -> bool:
         """Whether the answer lies within what the ties allow. A bug that only ties show need not."""
         judge, few = self.run.judge, len(seen.problem.scene.detections) <= FEW
         names = [figure for figure in judge.names if few or figure not in ("AR1", "AR10")]
         if seen.problem.task != "evaluate" or not names:
             return True
-        exact = judge.expected(seen.problem, self.rules, {}, names)
-        return name == "iou_tie" or within(
-            seen.actual, exact, [tie_orders(seen.problem, self.rules, names)], judge
-        )
+        exact = judge.expected(seen.problem, rules, {}, names)
+        return within(seen.actual, exact, [tie_orders(seen.problem, rules, names)], judge)
 
     def confirmed(self) -> bool:
         """Whether the rules predict scenes that the search has not seen. Those become observations too."""
@@ -162,7 +160,7 @@ class Diagnoser:
                     for seen in self.fit.observations
                     if seen.size <= 8 * SMALL and self.matters(seen, rules, without)
                 )
-                if votes[True, False] < max(2, 2 * votes[False, False], 20 * votes[False, True]):
+                if votes[True, False] < max(3, 2 * votes[False, False], 20 * votes[False, True]):
                     rules = without
         return rules
 

@@ -3,16 +3,26 @@
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from types import NoneType
 from typing import NamedTuple
 
-from detoracle.analysis.changes import KINDS, Change, Kind, change, data_change, shared_cases, task_changes
+from detoracle.analysis.changes import (
+    KINDS,
+    Change,
+    Kind,
+    change,
+    data_change,
+    flat,
+    shared_cases,
+    task_changes,
+)
 from detoracle.analysis.check import Check, Scope, check_task, tasks_in_scope
 from detoracle.analysis.diagnose import Diagnoser
 from detoracle.analysis.fit import changed, departures
 from detoracle.analysis.records import as_numbers, digest, result_of, saved
 from detoracle.analysis.reduce import reduced
 from detoracle.errors import InputError
-from detoracle.formats.problem import Problem, Task
+from detoracle.formats.problem import Answer, Problem, Task
 from detoracle.formats.saved import Departure, Saved
 from detoracle.harness.compare import same
 from detoracle.harness.targets import Target, connected
@@ -80,7 +90,8 @@ class Cause(NamedTuple):
     setting: str
     hazard: str = ""
     kind: Kind | None = None
-    looks: tuple[type, ...] = ()
+    failed: bool = False
+    family: str = ""  # Of the first figure that changed, such as AP or AR.
 
 
 def looks(found: Change) -> tuple[type, ...]:
@@ -111,13 +122,26 @@ class Grouper:
 
     def cause(self, found: Change) -> Cause:
         problem = self.cases[found.case].problem if found.case in self.cases else None
-        if problem and isinstance(found.old, dict) and isinstance(found.new, dict):
+        if (
+            problem
+            and self.predicts(self.old, problem, found.old)
+            and self.predicts(self.new, problem, found.new)
+        ):
             for name in departures(self.new, self.old):
                 if self.matters(name, problem):
                     return Cause(name)
+        hazard = next(iter(hazards(problem, self.claim) if problem else ()), "")
+        failed = isinstance(found.old, str) or isinstance(found.new, str)
         return Cause(
-            "", next(iter(hazards(problem, self.claim) if problem else ()), ""), found.kind, looks(found)
+            "", hazard if failed or hazard != "H2" else "", found.kind, failed, next(iter(found.expected))[:2]
         )
+
+    def predicts(self, rules: Rules, problem: Problem, given: Answer | str) -> bool:
+        """A setting is blamed only where the fitted rules give what each side gave."""
+        if isinstance(given, str):
+            return False
+        figures = flat(as_numbers(answer(problem, rules, self.names)), self.names)
+        return all(same(figures.get(name), value, self.tolerance) for name, value in given.items())
 
     def result(self, index: int, problem: Problem) -> str | Departure | None:
         """What one side does on a new input: asked if it is live, else predicted by its diagnosis."""
@@ -144,7 +168,10 @@ class Grouper:
         known = [found for found in group.changes if found.case in self.cases]
         if not known:
             return
-        first = group.shown = min(known, key=lambda found: self.cases[found.case].problem.size())
+        # A change between two numbers says more than one to or from undefined.
+        first = group.shown = min(
+            known, key=lambda c: (NoneType in looks(c), self.cases[c.case].problem.size())
+        )
         problem = group.problem = self.cases[first.case].problem
         allowed = set(hazards(problem, self.claim))
 

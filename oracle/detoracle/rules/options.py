@@ -38,6 +38,7 @@ class Option:
     fields: Mapping[str, Any] = field(default_factory=dict)  # New values for the protocol's fields.
     tune: Callable[[Protocol], Protocol] | None = None  # Any other change of the protocol.
     rewrite: Callable[[Job], Job] | None = None  # A change of the input.
+    early: bool = False  # Its rewrite sees the input before any other has.
     around: Callable[[Run, Job], Result] | None = None  # A wrapper of the whole run.
     matcher: Callable[[Job], Matcher] | None = None  # The matching to use on the final input.
 

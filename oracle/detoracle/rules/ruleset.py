@@ -87,7 +87,7 @@ class Rules:
         return protocol
 
     def rewritten(self, job: Job) -> Job:
-        for option in self.options:
+        for option in sorted(self.options, key=lambda option: not option.early):
             job = option.rewrite(job) if option.rewrite else job
         return job
 

@@ -92,7 +92,12 @@ def has_tied_overlaps(scene: Scene, protocol: Protocol) -> bool:
         for at, found in grouped(scene.detections, cell).items()
         if len(objects[at]) > 1
     )
-    return any(len(set(row.values())) < len(row) for table in tables for row in table.values())
+    rows = (
+        [v for v in row.values() if v >= protocol.iou_thresholds[0]]
+        for table in tables
+        for row in table.values()
+    )
+    return any(map(repeats, rows))
 
 
 def unordered(scene: Scene, rules: Rules) -> bool:

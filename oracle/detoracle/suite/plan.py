@@ -19,7 +19,7 @@ from detoracle.suite.features import hazards
 from detoracle.suite.invariants import INVARIANTS
 from detoracle.suite.scenes import LARGE, SMALL, Builder
 
-SCENES = 156
+SCENES = 168
 THRESHOLDS: dict[Task, tuple[str, ...]] = {
     "matching": ("0.5", "0.5", "0.75", "0.6", "0.25", "0.9"),
     "nms": ("0.5", "0.5", "0.25", "0.75", "0.125", "0.625"),

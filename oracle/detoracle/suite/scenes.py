@@ -49,7 +49,19 @@ def flagged(rng: Random, objects: list[Object]) -> list[Object]:
             on and rng.random() < 0.3 for on in (crowd, difficult, ignore)
         )
         if area:
-            obj.area = rng.choice((float(obj.box.width * obj.box.height) / 2, 500, 1024, 3000, 9216, 20_000))
+            obj.area = rng.choice(
+                (
+                    float(obj.box.width * obj.box.height) / 2,
+                    500,
+                    1023.5,
+                    1024,
+                    1024.5,
+                    3000,
+                    9216,
+                    9216.25,
+                    20_000,
+                )
+            )
     return objects
 
 
@@ -89,6 +101,15 @@ def cluster(rng: Random) -> Scene:
     near = [rng.choice(objects) for _ in range(rng.randint(2, 7))]
     return assembled(
         rng, objects, [(o.image, o.label, nudged(rng, o.box, rng.choice((0.03, 0.12)))) for o in near]
+    )
+
+
+def twins(rng: Random) -> Scene:
+    """Objects and detections that nearly coincide, so that every choice is between overlaps above 0.9."""
+    objects = [Object(1, 1, box(10 + x, 10, 100, 100)) for x in rng.sample(range(5), rng.randint(2, 3))]
+    shifts = [int(objects[-1].box.x), *(rng.randint(7, 17) for _ in range(rng.randint(1, 2)))]
+    return scene_of(
+        objects, [Detection(1, 1, box(x, 10, 100, 100), 0.9 - k / 8) for k, x in enumerate(shifts)]
     )
 
 
@@ -238,6 +259,15 @@ def packed_keys(rng: Random) -> Scene:
     return scene_of(sorted(objects, key=lambda obj: obj.image), scored(rng, rows, 0))
 
 
+def just_short(rng: Random) -> Scene:
+    """Recalls that miss a grid point by a ten-thousandth or less."""
+    counts = {1: (1, 101), 2: (2, 201), 3: (3, 301)}
+    objects = [Object(1, label, slot(k)) for label, (_, count) in counts.items() for k in range(count)]
+    return scene_of(
+        objects, scored(rng, [(1, c, slot(k)) for c, (hits, _) in counts.items() for k in range(hits)], 0)
+    )
+
+
 def full_classes(rng: Random) -> Scene:
     """One image with eleven classes' full caps of misses, and below them all one hit."""
     misses = [Detection(1, 2 + k // 100, slot(k % 100), 1 - (k + 1) / 2**11) for k in range(1100)]
@@ -287,7 +317,7 @@ def late_hits(count: int, each_image: int) -> Builder:
 
 SMALL: list[Builder] = [
     *(lattice, cluster, street, curve, lattice, cluster, street, decimals),
-    *(round_recall, around_cap, degenerate, by_a_hair, framed),
+    *(round_recall, around_cap, degenerate, by_a_hair, framed, twins),
 ]
 
 # Counts past the limits that hide in code: batch sizes, 80 classes, 8-bit indices, 1,000 ranks, half floats.
@@ -305,6 +335,7 @@ LARGE: dict[str, Builder] = {
     "hits-2100": lambda rng: all_found(rng, 2400, 300),
     "ranks-1100-in-one-image": late_hits(1100, 1100),
     "ranks-1100-over-classes": full_classes,
+    "recall-just-short": just_short,
     "class-offsets": class_offsets,
     "packed-keys": packed_keys,
     "ranks-10100": late_hits(10_100, 100),

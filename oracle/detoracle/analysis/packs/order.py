@@ -17,7 +17,7 @@ from detoracle.rules.settings import SETTINGS
 from detoracle.rules.spec import spec
 from detoracle.suite.answers import answer, prepared
 from detoracle.suite.close_calls import close_calls
-from detoracle.suite.features import has_any, hazards
+from detoracle.suite.features import has_any, hazards, unordered
 
 # Each format, with the features that its files have no place for.
 FORMATS = {
@@ -108,6 +108,8 @@ class Order:
             scored = problem.with_scene(detections=prepared(problem, self.rules).scene.detections)
             if has_any(problem, ["ties"]) or has_any(scored, ["ties"]):
                 return "has tied scores"
+        if unordered(problem.scene, self.rules):
+            return "has tied overlaps"
         return None
 
     def flaw(self, problem: Problem) -> str | None:

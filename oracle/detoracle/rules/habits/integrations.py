@@ -70,21 +70,27 @@ class RawGrid:
 
     grid: Grid
     from_ignored: bool  # Recall 0 is read at the very first rank, where an ignored detection gives 0.
+    raised: bool = False  # The envelope is taken afterwards, over the readings.
 
     def __call__(self, curve: Curve) -> Fraction:
         outcomes = curve.outcomes if self.from_ignored else curve.outcomes.lstrip(IGNORED)
         precisions = [(int(outcomes[:1] == HIT), 1), *enumerate(curve.hit_ranks(), 1)]
         needed = hits_needed(self.grid, curve.objects)
-        return total(precisions[hits] for hits in needed if hits < len(precisions)) / len(needed)
+        readings = [precisions[hits] for hits in needed if hits < len(precisions)]
+        if self.raised:
+            readings = list(
+                accumulate(reversed(readings), lambda a, b: a if a[0] * b[1] > b[0] * a[1] else b)
+            )
+        return total(readings) / len(needed)
 
 
-def without_envelope(from_ignored: bool) -> Callable[[Protocol], Protocol]:
+def without_envelope(from_ignored: bool, raised: bool = False) -> Callable[[Protocol], Protocol]:
     def tune(protocol: Protocol) -> Protocol:
         raw: Integration
         match protocol.integration:
             case Grid() as grid:
-                raw = RawGrid(grid, from_ignored)
-            case curves.all_point | curves.non_interpolated:
+                raw = RawGrid(grid, from_ignored, raised)
+            case curves.all_point | curves.non_interpolated if not raised:
                 raw = curves.non_interpolated
             case _:
                 raise InputError("This integration has no form without the envelope.")

@@ -7,11 +7,13 @@ from functools import partial
 from operator import itemgetter
 from typing import Any
 
+from detoracle.reference.boxes import Number, to_layout
 from detoracle.reference.matching import Matches, first_free, ignored_alike, is_flagged
 from detoracle.reference.overlap import Corners, Overlaps, area, intersection, ioa, on_one_grid
 from detoracle.reference.protocols import Protocol
 from detoracle.reference.scene import Detection, Object
 from detoracle.rules.habits.inputs import NOWHERE
+from detoracle.rules.numbers import decimal
 from detoracle.rules.options import Job, Matcher
 
 Tune = Callable[[Protocol], Protocol]
@@ -77,10 +79,15 @@ def with_epsilon(epsilon: float, rounded: Callable[[float], float] = float) -> T
 
         def lowered(detection: Detection, obj: Object, overlap: Fraction) -> Fraction:
             on_crowd = obj.crowd and base.ignore_crowd and base.crowd_overlap is not base.overlap
-            union = size(detection) if on_crowd else (size(detection) + size(obj)) / (1 + float(overlap))
-            if not union or (on_crowd and base.crowd_overlap is plain_ioa):
+            top, bottom = overlap.as_integer_ratio()
+            union = size(detection) if on_crowd else (size(detection) + size(obj)) * bottom / (bottom + top)
+            if (
+                not union
+                or rounded(union + epsilon) == rounded(union)
+                or (on_crowd and base.crowd_overlap is plain_ioa)
+            ):
                 return overlap
-            return overlap * Fraction(rounded(union) / rounded(union + epsilon))
+            return decimal(union * top / bottom / (rounded(union + epsilon) - rounded(union) + union))
 
         def measure(
             detections: Sequence[Detection], objects: Sequence[Object], protocol: Protocol
@@ -110,6 +117,31 @@ def last_first(overlaps: dict[Object, Fraction]) -> dict[Object, Fraction]:
 
 def ignored_first(objects: Iterable[Object], ignored: Set[Object]) -> Iterable[Object]:
     return sorted(objects, key=lambda obj: obj not in ignored)
+
+
+def flagged_first(objects: Iterable[Object], ignored: Set[Object]) -> Iterable[Object]:
+    return sorted(
+        objects, key=lambda obj: 0 if obj not in ignored else -1 if obj.crowd or obj.difficult else 1
+    )
+
+
+def centre_inside(detection: Corners, crowd: Corners) -> Fraction:
+    return Fraction(all(2 * crowd[k] <= detection[k] + detection[k + 2] <= 2 * crowd[k + 2] for k in (0, 1)))
+
+
+def centre_distance(detection: Detection, obj: Object) -> Number:
+    a, b = (to_layout(box, "cxcywh") for box in (detection.box, obj.box))
+    return (a[0] - b[0]) ** 2 + (a[1] - b[1]) ** 2
+
+
+def preferring(key: Callable[[Detection, Object], Any]) -> Callable[[Job], Matcher]:
+    """Objects over the threshold go by this key, and only then by overlap."""
+
+    def reordered(inner: Matcher, choices: Overlaps, ignored: Set[Object], protocol: Protocol) -> Matches:
+        rows = {d: {obj: row[obj] for obj in sorted(row, key=partial(key, d))} for d, row in choices.items()}
+        return inner(rows, ignored, protocol)
+
+    return wrapping(reordered)
 
 
 def last_if(test: Callable[[Object], bool]) -> Callable[[Iterable[Object], Set[Object]], Iterable[Object]]:

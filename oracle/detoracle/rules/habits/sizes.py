@@ -6,12 +6,13 @@ from math import inf, nextafter
 from operator import attrgetter
 from typing import Any
 
+from detoracle.reference.boxes import Number
 from detoracle.reference.evaluate import Result
 from detoracle.reference.matching import SizeRange, areas, is_flagged
 from detoracle.reference.protocols import Figure, Protocol
 from detoracle.reference.ranking import capped, ranked
 from detoracle.reference.scene import grouped
-from detoracle.rules.habits.inputs import keeping, with_scene
+from detoracle.rules.habits.inputs import BOTH, Rewrite, changing, keeping, with_scene
 from detoracle.rules.options import Job, Run
 
 EVERY_SIZE = SizeRange(0, inf)
@@ -82,3 +83,16 @@ def detections_inside(job: Job, size: str, within: SizeRange = EVERY_SIZE) -> Jo
     inside, found = job.protocol.area_ranges[size].low, job.scene.detections
     sized = zip(found, areas(found, job.protocol), strict=True)
     return with_scene(job, detections=[replace(d, area=inside) if within.holds(a) else d for d, a in sized])
+
+
+def measured_by(side: Callable[[Number, Number], Number]) -> Rewrite:
+    return changing(
+        lambda thing: replace(thing, area=float(side(thing.box.width, thing.box.height)) ** 2), *BOTH
+    )
+
+
+def capped_inside(job: Job, size: str) -> Job:
+    inside = dropping("detections")(job, size).scene.detections
+    cut_off = set(inside) - capped(ranked(inside, job.protocol), job.protocol).keys()
+    kept = keeping(lambda detection: detection not in cut_off, "detections")(job)
+    return kept._replace(protocol=replace(job.protocol, max_dets=None))

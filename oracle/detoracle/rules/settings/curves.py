@@ -134,6 +134,10 @@ SETTINGS = [
             "no": Option(
                 "Precision is read with no envelope.", tune=integrations.without_envelope(from_ignored=False)
             ),
+            "after-sampling": Option(
+                "The envelope is taken over the readings at the recall points, not over the curve.",
+                tune=integrations.without_envelope(from_ignored=False, raised=True),
+            ),
             "no-with-ignored": Option(
                 "Precision is read with no envelope, and is 0 at a leading ignored detection.",
                 tune=integrations.without_envelope(from_ignored=True),

@@ -113,6 +113,9 @@ SETTINGS = [
                 "Overlap with a crowd is over the detection's area, with no epsilon added.",
                 crowd_overlap=matchers.plain_ioa,
             ),
+            "centre": choose(
+                "A crowd absorbs a detection whose centre lies in it.", crowd_overlap=matchers.centre_inside
+            ),
             "iou": choose("Overlap with a crowd is plain IoU.", crowd_overlap=overlap.iou),
             "iog": choose(
                 "Overlap with a crowd is over the crowd's area.", crowd_overlap=matchers.over(lambda d, o: o)

@@ -118,6 +118,10 @@ SETTINGS = [
             "last": choose(
                 "A detection takes the last object over the threshold.", preference=matchers.last_first
             ),
+            "nearest": Option(
+                "A detection takes the nearest centre over the threshold.",
+                matcher=matchers.preferring(matchers.centre_distance),
+            ),
             "worst": choose(
                 "A detection takes the least overlap over the threshold.", preference=matchers.worst_first
             ),
@@ -206,6 +210,10 @@ SETTINGS = [
             ),
             "first": choose(
                 "An ignored object comes before any that counts.", flag_priority=matchers.ignored_first
+            ),
+            "flags-first": choose(
+                "A crowd or difficult object comes before any that counts.",
+                flag_priority=matchers.flagged_first,
             ),
             "flags-equal": choose(
                 "A crowd or difficult object competes like any other.",

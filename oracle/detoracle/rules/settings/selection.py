@@ -38,6 +38,11 @@ def skipping(name: str, side: str, other: str) -> Setting:
         "skipped": Option(
             f"Images without {other} are skipped.", rewrite=inputs.only_beside(side, other, "image")
         ),
+        "skipped-as-given": Option(
+            f"Images without {other} are skipped, before any box is filtered out.",
+            rewrite=inputs.only_beside(side, other, "image"),
+            early=True,
+        ),
         "skipped-per-class": Option(
             f"For each class, images without {other} of that class are skipped.",
             rewrite=inputs.only_beside(side, other, "image", "label"),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from math import inf, nextafter
 
+from detoracle.reference.boxes import Number
 from detoracle.reference.protocols import COCO
 from detoracle.rules.habits import matchers, sizes
 from detoracle.rules.habits.inputs import changing
@@ -41,6 +42,12 @@ def by_size(value: str, says: str, rewrite: Callable[[Job, str], Job]) -> dict[s
         ),
     }
 
+
+SIDES: dict[str, Callable[[Number, Number], Number]] = {
+    "longer-side": max,
+    "shorter-side": min,
+    "height": lambda width, height: height,
+}
 
 SETTINGS = [
     Setting(
@@ -106,6 +113,31 @@ SETTINGS = [
             "box": Option(
                 "An object's size is its box's area.",
                 rewrite=changing(lambda o: o if o.area == -1 else replace(o, area=None), "objects"),
+            ),
+        },
+    ),
+    Setting(
+        "size_measure",
+        "Z2",
+        {
+            "area": Option("Size is an area."),
+            **{
+                name: Option(
+                    f"Size is the square of a box's {name.replace('-', ' ')}.",
+                    rewrite=sizes.measured_by(side),
+                )
+                for name, side in SIDES.items()
+            },
+        },
+    ),
+    Setting(
+        "cap_sizes",
+        "S2",
+        {
+            "all": Option("Detections of every size use places under the cap."),
+            "inside": Option(
+                "Only detections inside the size range use places under the cap.",
+                around=sizes.for_each_size(sizes.capped_inside, but="all"),
             ),
         },
     ),

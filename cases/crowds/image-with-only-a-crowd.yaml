@@ -1,0 +1,14 @@
+format: 1
+title: An image with only a crowd is scored like any other
+rules: [S4, C1]
+objects:
+  - {box: [0, 0, 10, 10]}
+  - {box: [100, 100, 200, 200], crowd: true, image: 2}
+detections:
+  - {box: [0, 0, 10, 10], score: 0.8}
+  - {box: [0, 0, 10, 10], score: 0.9, image: 2}
+derivation: |
+  The detection in the second image is far from the crowd, so it is a false positive, and ranks first.
+  The hit has precision 1/2, which is AP. Skipping that image would give 1.
+expect:
+  coco: {outcomes: [TP, FP], AP: 1/2}
