@@ -15,6 +15,7 @@ import sys
 import traceback
 import types
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from typing import Any, Callable
 
 PROTOCOL = 1
@@ -125,7 +126,9 @@ def load(source: str) -> types.ModuleType:
 def versions(packages: Iterable[str]) -> dict[str, str]:
     from importlib import metadata
 
-    return {name: found.version for name in packages for found in metadata.distributions(name=name)}
+    return {
+        name: found.version for name in packages for found in islice(metadata.distributions(name=name), 1)
+    }
 
 
 def main(source: str, *arguments: str) -> None:

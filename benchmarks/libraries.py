@@ -69,7 +69,6 @@ class Library(msgspec.Struct, forbid_unknown_fields=True):
     release: str
     protocol: str = "coco"
     packages: list[str] = []
-    function: str | None = None  # Of the adapter's file, in place of the one that is named after the task.
     note: str = ""
     elsewhere: list[str] = []  # Settings that are judged under the same library's other protocol.
     misread: dict[str, str] = {}  # Settings that the diagnosis may name wrongly, each with the true cause.
@@ -91,7 +90,10 @@ class Checked(NamedTuple):
     @property
     def title(self) -> str:
         library = self.library
-        return f"{library.name} under {library.protocol}" if library.function else library.name
+        second = (
+            sum(other.name == library.name for other in LISTING.libraries) > 1 and library.protocol != "coco"
+        )
+        return f"{library.name} under {library.protocol}" if second else library.name
 
 
 LISTING = msgspec.convert(tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8")), Listing)
@@ -101,9 +103,6 @@ def target_of(library: Library) -> Target:
     adapter = adapters()[library.name]
     if adapter.torch:
         return Target(library.name, python=environment(LISTING.with_torch, None))
-    if library.function:
-        pinned = [f"{adapter.packages[0]}=={library.release}", *adapter.packages[1:], *library.packages]
-        return Target(f"{Target(library.name).adapter_file()}:{library.function}", packages=pinned)
     return Target(f"{library.name}=={library.release}", packages=library.packages)
 
 

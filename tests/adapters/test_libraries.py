@@ -32,7 +32,7 @@ def test_coco_evaluators_conform_but_for_hazards(name, hazards):
 
 def test_faster_coco_eval_takes_a_missing_area_for_zero():
     report = check(*pinned("faster-coco-eval"))
-    assert only_on_hazards(report, "evaluate")
+    assert report["verdict"] == "conforms"
     assert departures(report).keys() & HAZARDS == {ID_ZERO, NO_AREA}
     assert answer(report, NO_AREA, "APs") == approx(1)
 

@@ -29,6 +29,22 @@ def test_the_example_differs_and_every_report_says_so(shell):
     assert "Obtained: 0.5" in test.stdout and "Expected: 1.0" in test.stdout
 
 
+def test_a_saved_test_of_an_adapter_stands_alone(shell):
+    shell(
+        "check",
+        "pycocotools",
+        "--cases",
+        ROOT / "cases/hazards/annotation-id-zero.yaml",
+        "--strict",
+        "--save",
+        "proofs",
+    )
+    test = subprocess.run(
+        [sys.executable, "-m", "pytest", "proofs"], cwd=shell.folder, capture_output=True, text=True
+    )
+    assert "Obtained: 0.0" in test.stdout and "Expected: 1.0" in test.stdout
+
+
 def test_a_signature_is_taken_back_and_pyproject_gives_defaults(shell):
     report = shell.json("check", EXAMPLE, *FEW, "--set", "crowd_overlap=iou")
     assert shell.json("check", EXAMPLE, *FEW, "--protocol", report["signature"]) == report

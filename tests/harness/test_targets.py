@@ -97,6 +97,10 @@ def test_a_function_that_does_not_ask_for_crowds_is_still_given_them():
     assert detoracle.check(evaluate, scenes=0).diagnosis["settings"] == ["crowd=ordinary"]
 
 
+def test_an_evaluator_that_relies_on_sorted_input_can_be_given_that():
+    assert detoracle.check(make("match_in_input_order"), scenes=0, best_first=True).verdict == "conforms"
+
+
 def test_native_folders_are_read_back_as_the_same_data():
     def voc(voc_dir):
         return detoracle.evaluate(f"{voc_dir}/Annotations", f"{voc_dir}/results", "voc2010").figures

@@ -13,7 +13,7 @@ _IOU = [
     Fault("union_counts_twice", "The intersection is not taken off the sum of the areas."),
     Fault("over_smaller_area", "The intersection is divided by the smaller area."),
     Fault("over_enclosing_box", "The intersection is divided by the enclosing box."),
-    Fault("empty_union_nan", "Two boxes of zero area give NaN."),
+    Fault("empty_union_nan", "Two boxes of zero area give NaN.", "hazard"),
     Fault("empty_union_one", "Two boxes of zero area give 1."),
     Fault("areas_on_wrong_axis", "In a square matrix, the areas are broadcast along the wrong axes."),
     Fault("corners_truncated", "Coordinates are cut to integers."),

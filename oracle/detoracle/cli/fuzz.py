@@ -26,6 +26,7 @@ def fuzz(
     normalised: o.Normalised = False,
     first_label: o.FirstLabel = 0,
     dtype: o.Dtype = "float64",
+    best_first: o.BestFirst = False,
     figure: o.Figure = "AP",
     percent: o.Percent = False,
     decimals: o.Decimals = None,

@@ -39,6 +39,7 @@ FirstLabel = Annotated[
     int, option("--first-label", "N", "The target's first label (default 0).", min=0, max=10**6)
 ]
 Dtype = Annotated[str, option("--dtype", "TYPE", "The type of box arrays (default float64).")]
+BestFirst = Annotated[bool, option("--best-first", None, "The target wants detections sorted by score.")]
 Figure = Annotated[str, option("--figure", "NAME", "What a lone number is (default AP).")]
 Percent = Annotated[bool, option("--percent", None, "The target returns percentages.")]
 Decimals = Annotated[

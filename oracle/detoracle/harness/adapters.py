@@ -19,13 +19,15 @@ class Adapter(msgspec.Struct, forbid_unknown_fields=True):
     boxes: str | dict[Task, str] = {}
     dtype: Dtype | dict[Task, Dtype] = {}
     env: dict[str, str] = {}
+    best_first: bool = False
+    functions: dict[str, str] = {}
     torch: bool = False
 
     def wiring(self, task: Task, asked: Wiring) -> Wiring:
         """An adapter is already wired, but the user may choose the arrays' type."""
         boxes = self.boxes if isinstance(self.boxes, str) else self.boxes.get(task)
         dtype = self.dtype if isinstance(self.dtype, str) else self.dtype.get(task)
-        return Wiring(boxes, dtype=dtype or asked.dtype, decimals=asked.decimals)
+        return Wiring(boxes, dtype=dtype or asked.dtype, best_first=self.best_first, decimals=asked.decimals)
 
 
 @cache

@@ -58,7 +58,7 @@ def connected(target: Target, rules: Rules) -> Iterator[list[Evaluator]]:
         if isinstance(target.source, str):
             mark = uuid.uuid4().hex
             stack.callback(kill_marked, mark)
-            channel = channel_to(target, {**os.environ, MARK: mark}, scratch)
+            channel = channel_to(target, rules, {**os.environ, MARK: mark}, scratch)
         else:
             channel = InProcess(target.source)
         stack.callback(channel.stop)
@@ -94,12 +94,14 @@ def start(channel: Served, target: Target) -> None:
         raise InputError(message) from None
 
 
-def channel_to(target: Target, env: dict[str, str], scratch: Path) -> Channel:
+def channel_to(target: Target, rules: Rules, env: dict[str, str], scratch: Path) -> Channel:
     kind, _, rest = str(target).partition(":")
     if target.pattern and kind != "cmd":
         raise InputError("--pattern is for a 'cmd:' target.")
     if kind not in ("cmd", "serve"):
-        return Served(worker_command(target, env, scratch), env, max(STARTUP_SECONDS, target.timeout or 0))
+        return Served(
+            worker_command(target, rules, env, scratch), env, max(STARTUP_SECONDS, target.timeout or 0)
+        )
     try:
         words = shlex.split(rest, posix=os.name != "nt")
     except ValueError as error:
@@ -123,7 +125,7 @@ def interpreter(target: Target, packages: Sequence[str], env: dict[str, str]) ->
     return environment(packages, target.python) if packages else str(target.python)
 
 
-def worker_command(target: Target, env: dict[str, str], scratch: Path) -> list[str]:
+def worker_command(target: Target, rules: Rules, env: dict[str, str], scratch: Path) -> list[str]:
     packages = list(target.packages)
     if adapter := target.adapter():
         _, pinned, version = str(target).partition("==")
@@ -131,7 +133,8 @@ def worker_command(target: Target, env: dict[str, str], scratch: Path) -> list[s
             packages += [adapter.packages[0] + pinned + version, *adapter.packages[1:]]
         env.update({key: value.format(scratch=scratch) for key, value in adapter.env.items()})
         source = str(target.adapter_file())
-        functions = [f"{task}={task}" for task in adapter.tasks]
+        own = {"evaluate": adapter.functions.get(rules.base, "evaluate")}
+        functions = [f"{task}={own.get(task, task)}" for task in adapter.tasks]
         reported = [*adapter.packages[:1], *target.packages]
     else:
         source, colon, function = str(target).rpartition(":")

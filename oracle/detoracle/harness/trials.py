@@ -110,6 +110,24 @@ def can_overflow(problem: Problem) -> bool:
     return span.start == 0 or 2 * (2 * far + side + 1) ** 2 >= span.stop
 
 
+def tolerated(hazard: str, trial: Trial, rules: Rules, judge: Judge) -> bool:
+    """Whether a wrong answer is one that the hazard allows."""
+    problem, actual = trial.problem, trial.reply.answer
+    match hazard:
+        case "H1" | "H5":
+            return not judge.wrong(problem, rules.setting(OFFICIAL_FAULTS[hazard]), actual)
+        case "H3":  # Nothing official says what size an object without an area has.
+            sized = {name for name, figure in rules.protocol.figures.items() if figure.size != "all"}
+            return "area" in problem.omit and set(judge.differing(trial.expected, actual)) <= sized
+        case "H4":
+            return can_overflow(problem)
+        case "H6":  # NaN is a refusal.
+            return not judge.differing(
+                trial.expected, {"iou": [[v or 0 for v in row] for row in actual["iou"]]}
+            )
+    return False
+
+
 def status_of(trial: Trial, rules: Rules, judge: Judge, strict: bool) -> Status:
     problem, (actual, failure) = trial.problem, trial.reply
     if not failure and not judge.differing(trial.expected, actual):
@@ -120,16 +138,8 @@ def status_of(trial: Trial, rules: Rules, judge: Judge, strict: bool) -> Status:
     present = [
         h for h in hazards(problem, rules) if h != "H4" or trial.case.problem.dtype or can_overflow(problem)
     ]
-    if present and not strict:
-        official = rules.setting(
-            {k: v for hazard in present for k, v in OFFICIAL_FAULTS.get(hazard, {}).items()}
-        )
-        if (
-            failure
-            or ("H4" in present and can_overflow(problem))
-            or not judge.wrong(problem, official, actual)
-        ):
-            return "excused"
+    if not strict and any(failure or tolerated(hazard, trial, rules, judge) for hazard in present):
+        return "excused"
     return "crashed" if failure else "wrong"
 
 

@@ -27,11 +27,12 @@ class Wiring:
     boxes: str | None = None  # Unless given: xyxy in arrays, xywh in COCO's documents.
     first_label: int = 0
     dtype: Dtype = "float64"
+    best_first: bool = False  # It wants each image's detections in order of score.
     figure: str = "AP"
     percent: bool = False
     decimals: int | None = None
 
-    OPTIONS = ("boxes", "normalised", "first_label", "dtype", "figure", "percent", "decimals")
+    OPTIONS = ("boxes", "normalised", "first_label", "dtype", "best_first", "figure", "percent", "decimals")
 
     @classmethod
     def of(
@@ -92,6 +93,10 @@ def as_seen(problem: Problem, names: Collection[str], wiring: Wiring, own: bool 
         images = dict(sorted(scene.images.items()))
         problem = replace(problem, omit=frozenset()).with_scene(
             images=images, objects=objects, detections=listed
+        )
+    if wiring.best_first and problem.task in ("evaluate", "matching"):
+        problem = problem.with_scene(
+            detections=sorted(problem.scene.detections, key=lambda d: (d.image, -d.score))
         )
     if "score_threshold" not in names:
         problem = replace(problem, score_threshold=None)

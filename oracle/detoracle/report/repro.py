@@ -1,5 +1,6 @@
 """A reduced example as files to pass on: a case, and a test that needs nothing of ours."""
 
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from pprint import pformat
@@ -94,11 +95,21 @@ def assertion(evaluator: Evaluator, example: Example) -> Iterator[str]:
     yield f"assert figure == pytest.approx({wanted}, abs={evaluator.tolerance * scale:.2g}, nan_ok=True)"
 
 
-def imports(target: str, task: str) -> str | None:
+def imports(target: str, task: str, protocol: str) -> str | None:
     """Source that binds the name `target`. An adapter is short enough to be copied in."""
-    adapter = Target(target).adapter_file()
-    if adapter:
-        return f"{adapter.read_text('utf-8')}\n\ntarget = {task}\n"
+    adapter, file = Target(target).adapter(), Target(target).adapter_file()
+    if adapter and file:
+
+        def sibling(line: re.Match[str]) -> str:
+            path = file.with_name(f"{line[1]}.py")
+            return path.read_text("utf-8") if path.is_file() else line[0]
+
+        future = "from __future__ import annotations\n"
+        code = re.sub(r"(?m)^from (\w+) import .*$", sibling, file.read_text("utf-8")).replace(future, "")
+        env = {key: value.format(scratch=".") for key, value in adapter.env.items()}
+        offline = f"import os\n\nos.environ.update({env!r})\n" * bool(env)
+        function = adapter.functions.get(protocol, task) if task == "evaluate" else task
+        return f"{future}\n{offline}{code}\n\ntarget = {function}\n"
     source, _, function = target.rpartition(":")
     if target.startswith(("cmd:", "serve:")):
         return None
@@ -114,7 +125,7 @@ def repro_files(check: Check) -> dict[str, str]:
         for name, title, rules, example in examples_of(task):
             stem = f"{run.evaluator.task}_{name}"
             files[f"{stem}.yaml"] = case_text(answered(Case(stem, example.problem, title, rules), run.rules))
-            if not example.before and (head := imports(check.target, run.evaluator.task)):
+            if not example.before and (head := imports(check.target, run.evaluator.task, run.rules.base)):
                 body = [
                     repr(f"{title}."),
                     *arguments(run.evaluator, example),

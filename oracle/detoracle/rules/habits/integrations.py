@@ -78,9 +78,8 @@ class RawGrid:
         needed = hits_needed(self.grid, curve.objects)
         readings = [precisions[hits] for hits in needed if hits < len(precisions)]
         if self.raised:
-            readings = list(
-                accumulate(reversed(readings), lambda a, b: a if a[0] * b[1] > b[0] * a[1] else b)
-            )
+            raised = accumulate((Fraction(*reading) for reading in reversed(readings)), max)
+            readings = [precision.as_integer_ratio() for precision in raised]
         return total(readings) / len(needed)
 
 
