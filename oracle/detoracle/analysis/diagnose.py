@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import product
 from operator import attrgetter
+from random import Random
 
 from detoracle.analysis.bands import FEW, tie_orders, within
 from detoracle.analysis.dials import Dials
@@ -18,7 +20,8 @@ from detoracle.reference.protocols import PROTOCOLS
 from detoracle.rules.ruleset import Rules
 from detoracle.rules.settings import SETTINGS
 from detoracle.suite.close_calls import close_calls
-from detoracle.suite.features import has_ties, hazards
+from detoracle.suite.features import has_ties, hazards, unordered
+from detoracle.suite.invariants import INVARIANTS
 from detoracle.suite.plan import generated
 
 FRESH_SCENES = 108
@@ -155,6 +158,7 @@ class Diagnoser:
             return self.claimed  # Many rules mean "nothing ever matches", and so does a stale cache on disk.
         for name in reversed(departures(rules, self.claimed)) if self.fit.unexplained(rules) else ():
             if without := reverted(rules, self.claimed, name):
+                self.cross_examine(rules, without)
                 votes = Counter(
                     (not self.fit.wrong(rules, seen), not self.fit.wrong(without, seen))
                     for seen in self.fit.observations
@@ -163,6 +167,19 @@ class Diagnoser:
                 if votes[True, False] < max(3, 2 * votes[False, False], 20 * votes[False, True]):
                     rules = without
         return rules
+
+    def cross_examine(self, rules: Rules, without: Rules) -> None:
+        """A finding with few witnesses may fit them by chance, so variations of them are asked too."""
+        small = (seen for seen in self.fit.observations if seen.size <= 8 * SMALL)
+        witnesses = [
+            seen for seen in small if self.fit.wrong(without, seen) and not self.fit.wrong(rules, seen)
+        ]
+        for seen, invariant in product(witnesses if len(witnesses) < 5 else [], INVARIANTS.values()):
+            problem = admitted(
+                self.run.evaluator, invariant.change(seen.problem, invariant.amounts[0], Random(0))
+            )
+            if problem and not (reply := self.run.evaluator.ask(problem)).failure:
+                self.fit.observe(problem, reply.answer)
 
     def matters(self, seen: Observation, rules: Rules, without: Rules) -> bool:
         if not (self.fit.wrong(rules, seen) and self.fit.wrong(without, seen)):
@@ -187,15 +204,22 @@ class Diagnoser:
 
     def proof(self, name: str, without: Rules, seen: Observation) -> Problem:
         judge, alone = self.run.judge, self.alone(seen.problem, without)
-        unordered = self.rules.value(name) == "any"
+        in_any_order = self.rules.value(name) == "any"
 
         def worth_asking(problem: Problem) -> bool:
+            if in_any_order:
+                return unordered(problem.scene, self.rules)
             fitted, other = (judge.expected(problem, rules, {}) for rules in (self.rules, without))
-            matters = unordered or not same(fitted, other, 2 * judge.tolerance)
-            return matters and (not alone or self.alone(problem, without))
+            return not same(fitted, other, 2 * judge.tolerance) and (
+                not alone or self.alone(problem, without)
+            )
 
         def shows(problem: Problem, reply: Reply) -> bool:
-            return all(is_wrong(self.run, rules)(problem, reply) for rules in (without, self.claimed))
+            """It is wrong, and this finding explains some figure of it."""
+            if not is_wrong(self.run, self.claimed)(problem, reply):
+                return False
+            left = [] if in_any_order else judge.wrong(problem, self.rules, reply.answer)
+            return bool(set(judge.wrong(problem, without, reply.answer)) - set(left))
 
         return smallest(self.run, seen.problem, shows, worth_asking)
 
@@ -221,16 +245,16 @@ class Diagnoser:
         return Finding(name, value, setting.rule, says, instead, None, twins), problem
 
     def resembles(self) -> Rules | None:
-        """The same behaviour as fewer departures from another protocol."""
+        """The same behaviour as far fewer departures from another protocol."""
         options = [self.translated(base) for base in PROTOCOLS if base != self.claimed.base]
         nearest = min((rules for rules in options if rules), key=lambda r: len(r.settings), default=None)
         count = len(departures(self.rules, self.claimed))
-        return nearest if nearest and len(nearest.settings) < count else None
+        return nearest if nearest and 2 * len(nearest.settings) < count else None
 
     def translated(self, base: str) -> Rules | None:
         if not self.rules.protocol.figures.keys() & self.run.judge.names <= PROTOCOLS[base].figures.keys():
             return None
-        if len(departures(self.rules, self.claimed)) < 2 or self.fit.unexplained(self.rules):
+        if not departures(self.rules, self.claimed) or self.fit.unexplained(self.rules):
             return None
         values = {name: self.rules.value(name) for name in [*self.fit.values, "iou_thresholds"]}
         if "strict_recall_points" not in dict(self.rules.settings):

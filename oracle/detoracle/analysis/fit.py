@@ -151,9 +151,12 @@ class Fit:
                     break
         return best
 
-    def step(self, rules: Rules, among: Sequence[Observation], thorough: bool) -> Rules | None:
+    def step(
+        self, rules: Rules, among: Sequence[Observation], leads: Sequence[Observation], thorough: bool
+    ) -> Rules | None:
+        """A better fit of the answers `among`, looked for at some of the `leads`."""
         # Tied scores go last: after an unstable sort, nothing explains them.
-        failing = sorted(self.unexplained(rules, among), key=lambda seen: has_ties(seen.problem.scene))
+        failing = sorted(self.unexplained(rules, leads), key=lambda seen: has_ties(seen.problem.scene))
         others = list(self.changes(rules)) if failing else []
         tied = [seen for seen in failing if has_ties(seen.problem.scene)]
         spread = [*failing[:3], *tied[:1], *failing[3 :: max(1, len(failing) // (6 if thorough else 2))]]
@@ -168,22 +171,26 @@ class Fit:
                 return better
         return None
 
+    def earn(self) -> None:
+        """A search that gets somewhere may go on."""
+        self.limit = min(max(self.limit, self.work + BUDGET // 2), 6 * BUDGET)
+
     def improved(self, rules: Rules, claimed: Rules, thorough: bool = True) -> Rules:
-        among = sorted((seen for seen in self.observations if seen.size <= SMALL), key=lambda seen: seen.size)
+        leads = among = sorted((s for s in self.observations if s.size <= SMALL), key=lambda seen: seen.size)
         while True:
-            while better := self.step(rules, among, thorough):
-                rules, self.limit = better, min(max(self.limit, self.work + BUDGET // 2), 5 * BUDGET)
+            while better := self.step(rules, among, leads, thorough):
+                rules = better
+                self.earn()
             rules = self.pruned(rules, claimed, among)
-            if not thorough and self.unexplained(rules, among):
+            left = len(self.unexplained(rules, among))
+            if left and not thorough:
                 return rules
-            more = [seen for seen in self.unexplained(rules) if seen not in among][:6]
-            if more and not self.unexplained(
-                rules, among
-            ):  # All is explained so far, so it is worth going on.
-                self.limit = min(max(self.limit, self.work + BUDGET // 2), 5 * BUDGET)
-            if not more or self.work > self.limit:
+            if leads is among and left <= len(among) / 20:
+                self.earn()
+            leads = [seen for seen in self.unexplained(rules) if seen not in among][:6]
+            if not leads or self.work > self.limit:
                 return rules
-            among += more
+            among = [*among, *leads]
 
     def pruned(self, rules: Rules, claimed: Rules, among: Sequence[Observation]) -> Rules:
         """Without the departures that explain nothing."""
