@@ -8,7 +8,6 @@ from typing import Any
 
 from detoracle.formats.problem import Problem, scene_of
 from detoracle.reference.boxes import Box
-from detoracle.reference.scene import Image
 from detoracle.suite.features import things
 
 Test = Callable[[Problem], bool]
@@ -61,19 +60,23 @@ def edited(problem: Problem, change: Callable[[Any], dict[str, Any]]) -> Problem
     return problem.with_scene(objects=each(problem.scene.objects), detections=each(problem.scene.detections))
 
 
-def refitted(problem: Problem, ids: bool = False) -> Problem:
-    """With images of the default size, or with ids from 1 and default names."""
+def refitted(problem: Problem) -> Problem:
+    """With images of the default size."""
     scene = problem.scene
-    if not ids:
-        size = next(iter(scene_of(list(scene.objects), list(scene.detections)).images.values()))
-        return problem.with_scene(images=dict.fromkeys(scene.images, size))
-    image, label = (
-        {old: k for k, old in enumerate(sorted(listed), 1)} for listed in (scene.images, scene.classes)
-    )
-    return edited(problem, lambda t: {"image": image[t.image], "label": label[t.label]}).with_scene(
-        images={image[old]: Image(*scene.images[old][:2]) for old in image},
-        classes={k: f"class{k}" for k in label.values()},
-    )
+    size = next(iter(scene_of(list(scene.objects), list(scene.detections)).images.values()))
+    return problem.with_scene(images=dict.fromkeys(scene.images, size))
+
+
+def images_renamed(problem: Problem) -> Problem:
+    new = {old: k for k, old in enumerate(sorted(problem.scene.images), 1)}
+    images = {k: problem.scene.images[old]._replace(name=None) for old, k in new.items()}
+    return edited(problem, lambda thing: {"image": new[thing.image]}).with_scene(images=images)
+
+
+def classes_renamed(problem: Problem) -> Problem:
+    new = {old: k for k, old in enumerate(sorted(problem.scene.classes), 1)}
+    classes = {k: f"class{k}" for k in new.values()}
+    return edited(problem, lambda thing: {"label": new[thing.label]}).with_scene(classes=classes)
 
 
 def tidier(problem: Problem) -> Iterator[Callable[[Problem], Problem]]:
@@ -106,7 +109,7 @@ def tidier(problem: Problem) -> Iterator[Callable[[Problem], Problem]]:
     yield lambda p: replace(p, score_threshold=None)
     plain = {"id": None, "area": None, "ignore": False, "difficult": False, "crowd": False}
     yield from (everywhere(lambda t, name=name: {name: plain[name]}) for name in plain)  # type: ignore[misc]
-    yield from (lambda p: refitted(p, ids=True), spaced, at_origin, shrunk)
+    yield from (images_renamed, classes_renamed, spaced, at_origin, shrunk)
     yield from (boxes(lambda v, n=n: round(v, n)) for n in (2, 1, 0, -1))  # type: ignore[misc]
     for index in range(problem.size()) if problem.size() <= FEW else ():
         yield from (one_thing(index, change) for change in ONE_THING)
@@ -127,6 +130,7 @@ def rounded(field: str, digits: int) -> Callable[[Any], dict[str, Any]]:
 
 ONE_THING: list[Callable[[Any], dict[str, Any]]] = [
     lambda t: {"area": None},
+    lambda t: {"box": t.box._replace(width=t.box.width or 10.0, height=t.box.height or 10.0)},
     lambda t: {"crowd": False, "difficult": False, "ignore": False},
     lambda t: {"score": round(getattr(t, "score", 0), 2)},
     *(rounded(field, digits) for digits in (0, -1) for field in Box._fields),
