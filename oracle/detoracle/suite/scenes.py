@@ -268,6 +268,12 @@ def just_short(rng: Random) -> Scene:
     )
 
 
+def pile(rng: Random) -> Scene:
+    """Two dozen objects that all overlap, so that the last detection needs its last choice."""
+    objects = [Object(1, 1, box(k, 0, 100, 100)) for k in range(24)]
+    return scene_of(objects, scored(rng, [(1, 1, objects[0].box)] * 25, 0))
+
+
 def full_classes(rng: Random) -> Scene:
     """One image with eleven classes' full caps of misses, and below them all one hit."""
     misses = [Detection(1, 2 + k // 100, slot(k % 100), 1 - (k + 1) / 2**11) for k in range(1100)]
@@ -336,6 +342,7 @@ LARGE: dict[str, Builder] = {
     "ranks-1100-in-one-image": late_hits(1100, 1100),
     "ranks-1100-over-classes": full_classes,
     "recall-just-short": just_short,
+    "pile": pile,
     "class-offsets": class_offsets,
     "packed-keys": packed_keys,
     "ranks-10100": late_hits(10_100, 100),

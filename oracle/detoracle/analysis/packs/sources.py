@@ -9,7 +9,7 @@ from detoracle.analysis.check import verified
 from detoracle.analysis.packs.choose import distinct, exactly
 from detoracle.analysis.packs.guards import Cover, Entry, of_case
 from detoracle.analysis.packs.order import GRID, Order
-from detoracle.analysis.reduce import refitted
+from detoracle.analysis.reduce import classes_renamed, images_renamed
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
 from detoracle.formats.data import Loaded
@@ -73,7 +73,7 @@ def pieces(scene: Scene, order: Order) -> Iterator[Problem]:
             if wanted and found:
                 listed = {image: scene.images[image]}, dict.fromkeys(kept, "")
                 piece = Problem("evaluate", Scene(*listed, wanted, [d for d in found if d in best]))
-                yield posed(order.task, refitted(piece, ids=True).scene, rng)
+                yield posed(order.task, classes_renamed(images_renamed(piece)).scene, rng)
 
 
 def cuts(scene: Scene, order: Order) -> Iterator[Entry | None]:

@@ -132,6 +132,17 @@ class WithTail:
 
 
 @dataclass(frozen=True)
+class OverReached:
+    """The mean is over the recall that is reached, not over all of it."""
+
+    base: Integration
+
+    def __call__(self, curve: Curve) -> Fraction:
+        reached = self.base(Curve(HIT * curve.outcomes.count(HIT), curve.objects))
+        return reached and self.base(curve) / reached
+
+
+@dataclass(frozen=True)
 class SortedTies:
     """Within a run of tied scores, the misses come first, or the hits do."""
 

@@ -154,6 +154,10 @@ SETTINGS = [
                 "A line is drawn from the last point down to recall 1.",
                 tune=lambda p: replace(p, integration=WithTail(p.integration, level=False)),
             ),
+            "left-out": Option(
+                "Recall that is never reached is left out of the mean.",
+                tune=lambda p: replace(p, integration=integrations.OverReached(p.integration)),
+            ),
             "level": Option(
                 "The last precision is carried on to recall 1.",
                 tune=lambda p: replace(p, integration=WithTail(p.integration, level=True)),

@@ -72,7 +72,7 @@ SETTINGS = [
                 f"A crowd region absorbs a detection from overlap {float(t):g}, at every threshold.",
                 tune=matchers.crowds_at(t),
             ),
-            ("0.5", "0.7", "1"),
+            ("1e-06", "0.5", "0.7", "1"),
         ),
     ),
     Setting(
@@ -121,6 +121,14 @@ SETTINGS = [
             "nearest": Option(
                 "A detection takes the nearest centre over the threshold.",
                 matcher=matchers.preferring(matchers.centre_distance),
+            ),
+            "smallest": Option(
+                "A detection takes the smallest object over the threshold.",
+                matcher=matchers.preferring(lambda d, o: o.box.width * o.box.height),
+            ),
+            "largest": Option(
+                "A detection takes the largest object over the threshold.",
+                matcher=matchers.preferring(lambda d, o: -o.box.width * o.box.height),
             ),
             "worst": choose(
                 "A detection takes the least overlap over the threshold.", preference=matchers.worst_first
