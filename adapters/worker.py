@@ -34,6 +34,7 @@ ARRAYS: dict[str, tuple[str, int]] = {
 
 
 def dtype_of(kind: str, dtype: str) -> str:
+    dtype = "float64" if dtype == "strided" else dtype
     return {"boxes": dtype, "scores": dtype if dtype == "float32" else "float64"}.get(kind, kind)
 
 
@@ -45,7 +46,8 @@ def as_argument(name: str, value: Any, task: str, dtype: str) -> Any:
     kind, width = ARRAYS[name]
 
     def array(rows: Any) -> Any:
-        return np.array(rows, dtype=dtype_of(kind, dtype)).reshape((-1, width) if width else -1)
+        made = np.array(rows, dtype=dtype_of(kind, dtype)).reshape((-1, width) if width else -1)
+        return np.stack([made, made * 0], axis=-1)[..., 0] if dtype == "strided" and kind != "bool" else made
 
     one_an_image = task == "evaluate" and not name.endswith("_rows")
     return [array(rows) for rows in value] if one_an_image else array(value)

@@ -34,7 +34,7 @@ from detoracle.rules.settings import SETTINGS
 from detoracle.rules.spec import spec
 from detoracle.suite.answers import answer
 from detoracle.suite.close_calls import close_calls
-from detoracle.suite.features import hazards
+from detoracle.suite.features import has_ties, hazards
 
 MOST_EXAMPLES = 10
 
@@ -88,7 +88,7 @@ class Cause(NamedTuple):
     """The setting behind a change. Failing that, what tells it from other changes."""
 
     setting: str
-    hazard: str = ""
+    rule: str = ""
     kind: Kind | None = None
     failed: bool = False
     family: str = ""  # Of the first figure that changed, such as AP or AR.
@@ -130,11 +130,16 @@ class Grouper:
             for name in departures(self.new, self.old):
                 if self.matters(name, problem):
                     return Cause(name)
-        hazard = next(iter(hazards(problem, self.claim) if problem else ()), "")
         failed = isinstance(found.old, str) or isinstance(found.new, str)
-        return Cause(
-            "", hazard if failed or hazard != "H2" else "", found.kind, failed, next(iter(found.expected))[:2]
+        known = [rule for rule in (hazards(problem, self.claim) if problem else ()) if failed or rule != "H2"]
+        if problem and self.task == "nms" and found.kind == "moved" and has_ties(problem.scene):
+            return Cause("", "N5", "moved", failed)
+        # The heading goes by the figures that changed, though others may stay wrong.
+        was, is_ = (
+            not isinstance(s, str) and same(s, found.expected, self.tolerance) for s in (found.old, found.new)
         )
+        kind: Kind = "fixed" if is_ else "broken" if was else found.kind
+        return Cause("", next(iter(known), ""), kind, failed, next(iter(found.expected))[:2])
 
     def predicts(self, rules: Rules, problem: Problem, given: Answer | str) -> bool:
         """A setting is blamed only where the fitted rules give what each side gave."""
@@ -199,7 +204,7 @@ class Grouper:
             )
         # Without a setting, a rule is named only if the golden cases that changed are all about it.
         topics = {rule for c in changes if c.case in self.cases for rule in self.cases[c.case].rules[:1]}
-        rule = cause.hazard or (topics.pop() if len(topics) == 1 else "")
+        rule = cause.rule or (topics.pop() if len(topics) == 1 else "")
         says = [spec().rules[rule].title if rule else "No known rule accounts for these."]
         return Group(self.task, kind, rule, says, changes, {str(self.claim): self.claim})
 

@@ -21,6 +21,8 @@ from detoracle.suite.features import has_ties, unordered
 
 SMALL = 32  # Boxes. Changes are judged on small inputs first.
 BUDGET = 400_000  # In boxes scored, roughly.
+# Changes that often come together, and of which the first alone spoils as much as it cures.
+COMPANIONS = {"match_order": {"recall_matching": "own"}}
 UNORDERED = {("score_tie", "any"), ("iou_tie", "any")}  # They explain by leaving out, so are never guessed.
 
 
@@ -96,6 +98,8 @@ class Fit:
             for value in values:
                 if value != now and (other := changed(rules, {name: value})):
                     yield {name: value}, other
+                    if name in COMPANIONS and (both := changed(other, COMPANIONS[name])) and both != other:
+                        yield {name: value} | COMPANIONS[name], both
 
     def cures(
         self, rules: Rules, seen: Observation, others: Sequence[tuple[dict[str, str], Rules]], pairs: bool

@@ -51,7 +51,7 @@ def truth_document(problem: Problem) -> dict[str, Any]:
         "categories": [{"id": label, "name": name} for label, name in scene.classes.items()],
         "annotations": annotations,
     }
-    for row in (document, *annotations):
+    for row in (document, *annotations, *document["images"], *document["categories"]):
         for key in problem.omit:
             row.pop(key, None)
     return document

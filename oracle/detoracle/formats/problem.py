@@ -13,8 +13,9 @@ from detoracle.rules.ruleset import unknown
 
 Task = Literal["evaluate", "iou", "matching", "nms", "ap"]
 TASKS: tuple[Task, ...] = get_args(Task)
-OptionalKey = Literal["info", "area", "iscrowd"]
-Dtype = Literal["float64", "float32", "int64", "int32", "int16", "uint16", "uint8"]
+OptionalKey = Literal["info", "area", "iscrowd", "width", "height", "file_name", "name"]
+# "strided" is float64, as a slice of a wider table.
+Dtype = Literal["float64", "strided", "float32", "int64", "int32", "int16", "uint16", "uint8"]
 
 # Figures by name, or a task's one result: "iou" (a matrix), "matched" (flags) or "kept" (indices).
 Answer = dict[str, Any]

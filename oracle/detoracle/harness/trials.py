@@ -104,7 +104,9 @@ def free_choices(rules: Rules, task: str) -> list[Rules]:
 
 
 def can_overflow(problem: Problem) -> bool:
-    span = integer_range(problem.dtype or "int64")
+    if "int" not in (problem.dtype or ""):
+        return False
+    span = integer_range(str(problem.dtype))
     far = max((abs(float(v)) for t in things(problem.scene) for v in (t.box.x, t.box.y)), default=0)
     side = max((float(v) for t in things(problem.scene) for v in (t.box.width, t.box.height)), default=0)
     return span.start == 0 or 2 * (2 * far + side + 1) ** 2 >= span.stop
@@ -184,10 +186,14 @@ def run_cases(
     if not posed:
         raise NothingCompared(f"no case of the task {evaluator.task} is left that the target can be given")
     found, stopped = replies(evaluator, [problem for _, problem in posed], progress)
-    if all(reply.failure for reply in found) and not alone:
-        raise InputError(f"The target fails on every case. On {posed[0][0]}: {found[0].failure}")
+    # An answer to an input with an empty side does not show that it runs.
+    tried = list(zip(posed, found, strict=False))
+    real = [(c, r) for (c, p), r in tried if p.scene.detections and (p.scene.objects or p.task == "nms")]
+    telling = real if len(real) > MOST_DEATHS else [(case, reply) for (case, _), reply in tried]
+    if all(reply.failure for _, reply in telling) and not alone:
+        raise InputError(f"The target fails on every case. On {telling[0][0]}: {telling[0][1].failure}")
     judge = judge_for(evaluator, [reply.answer for reply in found if not reply.failure])
-    trials = [Trial(case, problem, reply, {}) for (case, problem), reply in zip(posed, found, strict=False)]
+    trials = [Trial(case, problem, reply, {}) for (case, problem), reply in tried]
     rules, trials = best_choice(trials, evaluator.rules, judge, strict)
     if evaluator.channel.jobs > 1 and not stopped and clashed(evaluator, trials):
         evaluator.channel.jobs = 1

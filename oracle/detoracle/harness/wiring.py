@@ -114,8 +114,8 @@ def as_seen(problem: Problem, names: Collection[str], wiring: Wiring, own: bool 
 
 def in_dtype(problem: Problem, wiring: Wiring) -> Problem | None:
     scene, dtype = problem.scene, problem.dtype or wiring.dtype
-    if dtype == "float64":
-        return problem
+    if dtype in ("float64", "strided"):
+        return replace(problem, dtype=dtype) if dtype == "strided" else problem
     if dtype != "float32":
         things: list[Any] = [*scene.objects, *scene.detections]
         values = {value for thing in things for value in wiring.written(thing.box, scene.images[thing.image])}

@@ -40,6 +40,8 @@ def literal(name: str, value: object, example: Example) -> str:
         return pformat(value, width=100, sort_dicts=False, compact=True)
     dtype = worker().dtype_of(kind, example.problem.dtype or "float64")
     array = f"np.array(%s, dtype={dtype!r})" + (f".reshape(-1, {width})" if width else "")
+    if example.problem.dtype == "strided":
+        array = f"np.repeat({array}[..., None], 2, axis=-1)[..., 0]"
     if example.problem.task == "evaluate" and not name.endswith("_rows"):
         return f"[{array % 'each'} for each in {pformat(value, width=100, compact=True)}]"
     return array % pformat(value, width=100, compact=True)

@@ -142,7 +142,7 @@ def hazards(problem: Problem, rules: Rules) -> list[str]:
         "H1": has_odd_ids(scene),
         "H2": not scene.detections or (problem.task == "iou" and not scene.objects),
         "H3": bool(problem.omit),
-        "H4": "int" in (problem.dtype or ""),
+        "H4": problem.dtype not in (None, "float64", "float32"),
         "H5": all_ignored(scene, rules),
         "H6": problem.task == "iou" and FEATURES["empty-boxes"].occurs(scene),
     }
