@@ -227,7 +227,7 @@ class Diagnoser:
         if not proofs or self.fit.unexplained(self.rules):
             return
         for change, other in self.fit.changes(without):
-            restated = name in change and change[name] not in SETTINGS[name].named
+            restated = len(change) > 1 or (name in change and change[name] not in SETTINGS[name].named)
             if (
                 other != self.rules
                 and not restated

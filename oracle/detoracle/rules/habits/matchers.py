@@ -149,15 +149,14 @@ def last_if(test: Callable[[Object], bool]) -> Callable[[Iterable[Object], Set[O
 
 
 def favourite_then(able: Callable[[Object, Protocol], bool]) -> Callable[[Job], Matcher]:
-    """Only the favourite is tried, and after it the ignored objects that are able."""
+    """Only the favourite is tried, and after it the best ignored object that is able."""
 
     def pruned(inner: Matcher, choices: Overlaps, ignored: Set[Object], protocol: Protocol) -> Matches:
         rows = {}
         for detection, row in choices.items():
             favourite = next(iter(protocol.flag_priority(row, ignored)))
-            rows[detection] = {
-                o: v for o, v in row.items() if o is favourite or (o in ignored and able(o, protocol))
-            }
+            fallback = next((obj for obj in row if obj in ignored and able(obj, protocol)), favourite)
+            rows[detection] = {obj: overlap for obj, overlap in row.items() if obj in (favourite, fallback)}
         return inner(rows, ignored, replace(protocol, candidates=first_free))
 
     return wrapping(pruned)
