@@ -45,6 +45,7 @@ UNMOVING = {
     "undefined_ratio": "it changes only the counts' ratios",
     "size_bounds": "it changes only the limits between ranges",
     "cap_sizes": "it changes only small, medium and large",
+    "recall_thresholds": "it changes only AR",
     "recall_matching": "it changes only AR1 and AR10",
     **dict.fromkeys(IN_SIZES, "it changes only small, medium and large"),
 }

@@ -121,9 +121,11 @@ class Dials:
             return self.pair(*[square if (area**0.5).is_integer() else whole] * 2)
 
         ladder = AREAS[: bisect_left(AREAS, 30_000)] if "huge" in self.evaluator.without else AREAS
-        areas = [
-            written(area) for area in dict.fromkeys(area for step in self.steps(ladder, ask) for area in step)
-        ][:10]
+        coarse = self.steps(ladder, ask)[:5]
+        fine = [
+            step for a, b in coarse if 1 < b - a < 1000 for step in self.steps(range(int(a), int(b) + 1), ask)
+        ]
+        areas = [written(area) for area in sorted({area for step in (*coarse, *fine) for area in step})][:12]
         limits = [",".join(pair) for pair in combinations(areas, 2)]
         return {"size_limits": limits, **dict.fromkeys(("max_area", "min_area", "min_detection_area"), areas)}
 

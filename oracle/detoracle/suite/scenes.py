@@ -274,6 +274,12 @@ def pile(rng: Random) -> Scene:
     return scene_of(objects, scored(rng, [(1, 1, objects[0].box)] * 25, 0))
 
 
+def decimal_copies(rng: Random) -> Scene:
+    """Exact copies of boxes with one decimal, whose IoU in floats falls on either side of 1."""
+    boxes = [Box(*(round(value + rng.random(), 1) for value in slot(2 * k + 7))) for k in range(30)]
+    return scene_of([Object(1, 1, each) for each in boxes], scored(rng, [(1, 1, each) for each in boxes], 0))
+
+
 def full_classes(rng: Random) -> Scene:
     """One image with eleven classes' full caps of misses, and below them all one hit."""
     misses = [Detection(1, 2 + k // 100, slot(k % 100), 1 - (k + 1) / 2**11) for k in range(1100)]
@@ -343,6 +349,7 @@ LARGE: dict[str, Builder] = {
     "ranks-1100-over-classes": full_classes,
     "recall-just-short": just_short,
     "pile": pile,
+    "decimal-copies": decimal_copies,
     "class-offsets": class_offsets,
     "packed-keys": packed_keys,
     "ranks-10100": late_hits(10_100, 100),

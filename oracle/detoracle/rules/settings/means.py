@@ -30,6 +30,14 @@ def class_weights(text: str) -> Option:
     return Option(f"The mean weights classes: {text}, and the rest 1.", around=means.named_weights(weights))
 
 
+def recall_at_lowest(protocol: Protocol) -> Protocol:
+    lowest = protocol.iou_thresholds[0]
+    figures = {
+        name: f._replace(threshold=lowest) if f.kind == "AR" else f for name, f in protocol.figures.items()
+    }
+    return replace(protocol, figures=figures)
+
+
 def with_cap(job: Job, cap: int | None) -> Job:
     lower = cap and cap < (job.protocol.max_dets or inf)
     return job._replace(protocol=replace(job.protocol, max_dets=cap)) if lower else job
@@ -41,6 +49,14 @@ SETTINGS = [
         "A5",
         {"1,10": Option("AR1 and AR10 use the best 1 and 10 detections.")},
         Open("two counts", str, recall_caps),
+    ),
+    Setting(
+        "recall_thresholds",
+        "A5",
+        {
+            "all": Option("AR is a mean over all IoU thresholds."),
+            "lowest": Option("AR is the recall at the lowest IoU threshold alone.", tune=recall_at_lowest),
+        },
     ),
     Setting(
         "recall_matching",
