@@ -38,8 +38,9 @@ def evaluate(gt, dt):
     truth = COCO()
     truth.dataset = gt | {"annotations": [row for row in gt["annotations"] if not row["iscrowd"]]}
     truth.createIndex()
-    run = COCOeval(truth, truth.loadRes([row for row in dt if row["score"] >= 0.05] or dt), "bbox")
+    run = COCOeval(truth, truth.loadRes(dt), "bbox")
     run.params.recThrs = run.params.recThrs[::10]
+    run.params.iouThrs = run.params.iouThrs[:-1]
     run.evaluate(); run.accumulate(); run.summarize()
     return run.stats
 
@@ -165,7 +166,7 @@ class Bench:
 
     def check(self):
         yield self.of_p("`check pycocotools`", self.ours("check", "pycocotools"), 5)
-        yield self.of_p("`check`, three rules differ", self.ours("check", "wrong.py:evaluate"), 2)
+        yield self.of_p("`check`, four rules differ", self.ours("check", "wrong.py:evaluate"), 2)
         yield self.of_p("`check`, and a plain bug too", self.ours("check", "wrong.py:with_a_plain_bug"), 2)
         yield self.of_p(
             "`generate --count 1000`",

@@ -14,7 +14,7 @@ from detoracle.analysis.fit import BUDGET, SMALL, Fit, Observation, changed, dep
 from detoracle.formats.problem import Problem, ranked_scene
 from detoracle.harness.compare import same
 from detoracle.harness.evaluator import Reply
-from detoracle.harness.trials import Run, admitted
+from detoracle.harness.trials import Run, Trial, admitted, judged
 from detoracle.progress import Progress
 from detoracle.reference.protocols import PROTOCOLS
 from detoracle.rules.ruleset import Rules
@@ -64,12 +64,13 @@ class Diagnoser:
         evaluator = run.evaluator
         self.fit = Fit(run.judge, evaluator.task, ["iou_thresholds"] * evaluator.takes_thresholds)
         self.fit.propose({name: [self.claimed.value(name)] for name in SETTINGS})
-        for trial in run.trials:
-            if trial.status == "wrong" or (
-                trial.status == "passed" and not hazards(trial.problem, self.claimed)
-            ):
+        self.hazardous: list[Trial] = []  # They may yet be excused, once the other rules are known.
+        for trial in (trial for trial in run.trials if trial.status in ("passed", "wrong")):
+            if not hazards(trial.problem, self.claimed):
                 seen = self.fit.observe(trial.problem, trial.reply.answer)
                 seen.predicted[self.claimed, ""] = trial.expected
+            elif trial.status == "wrong":
+                self.hazardous.append(trial)
         self.rules, self.fresh, self.round = self.claimed, 0, 0
 
     def search(self, confirm: bool = True) -> None:
@@ -83,11 +84,21 @@ class Diagnoser:
         for _ in range(ROUNDS):
             before = self.rules
             self.refit()
+            if self.admit_hazards():
+                self.refit()
             if self.rules != before and self.fit.unexplained(self.rules):
                 dials.second(self.rules)
                 self.refit()
             if self.fit.unexplained(self.rules) or not confirm or self.confirmed():
                 return
+
+    def admit_hazards(self) -> bool:
+        """Those that are still wrong under the rules so far must be explained too."""
+        wrong = [t for t in self.hazardous if judged(t, self.rules, self.run.judge, self.run.strict).failed]
+        for trial in wrong:
+            self.hazardous.remove(trial)
+            self.fit.observe(trial.problem, trial.reply.answer)
+        return bool(wrong)
 
     def has_state(self) -> bool:
         """Whether wrong answers come out otherwise from a fresh process. No rule can explain that."""

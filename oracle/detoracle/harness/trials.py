@@ -30,7 +30,7 @@ class NothingCompared(InputError):
         super().__init__(f"Nothing was compared: {why}.")
 
 
-@dataclass
+@dataclass(eq=False)
 class Trial:
     case: Case
     problem: Problem  # As the evaluator saw it.
@@ -51,6 +51,7 @@ class Run:
     trials: list[Trial]
     skipped: int
     stopped: str | None = None  # Why the run ended early.
+    strict: bool = False
 
 
 def admitted(evaluator: Evaluator, problem: Problem, own: bool = True) -> Problem | None:
@@ -201,7 +202,7 @@ def run_cases(
     compared = [trial for trial in trials if trial.status != "skipped"]
     if not any(trial.status != "excused" for trial in compared):
         raise NothingCompared("every case is an excused hazard, or depends on rounding")
-    return Run(evaluator, judge, rules, compared, len(cases) - len(compared), stopped)
+    return Run(evaluator, judge, rules, compared, len(cases) - len(compared), stopped, strict)
 
 
 def clashed(evaluator: Evaluator, trials: Iterable[Trial]) -> bool:
