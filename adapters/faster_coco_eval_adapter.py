@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Any
 
-from coco_api import twelve_figures
+from coco_api import summary
 from faster_coco_eval import COCO, COCOeval_faster
 
 
-def evaluate(gt_file: str, dt_file: str) -> Any:
-    return twelve_figures(COCO, COCOeval_faster, gt_file, dt_file)
+def evaluate(gt_file: str, dt_file: str, iou_type: str, sigmas: list[float]) -> Any:
+    return summary(COCO, COCOeval_faster, gt_file, dt_file, iou_type, sigmas)

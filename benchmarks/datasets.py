@@ -2,6 +2,7 @@
 
 import json
 import random
+from math import cos, sin, tau
 from pathlib import Path
 
 COUNTS = ("images", "objects", "detections")
@@ -54,8 +55,39 @@ def generate(images=5000, classes=80, objects=36_000, detections=500_000, decima
     return gt, results
 
 
-def write(folder, **shape):
+def with_masks(gt, dt):
+    """An ellipse in each box: a polygon for an object, and run lengths for a detection."""
+    from pycocotools import mask
+
+    def ellipse(x, y, width, height):
+        angles = (k * tau / 16 for k in range(16))
+        points = ((x + width * (1 + cos(a)) / 2, y + height * (1 + sin(a)) / 2) for a in angles)
+        return [[round(value, 2) for point in points for value in point]]
+
+    for row in gt["annotations"]:
+        row["segmentation"] = ellipse(*row["bbox"])
+    for row in dt:
+        (code,) = mask.frPyObjects(ellipse(*row.pop("bbox")), 640, 640)
+        row["segmentation"] = code | {"counts": code["counts"].decode()}
+    return gt, dt
+
+
+def with_keypoints(gt, dt):
+    """One figure, stretched over each box."""
+
+    def figure(x, y, width, height):
+        return [round(v, 2) for k in range(17) for v in (x + width * (k % 3) / 2, y + height * k / 16, 2)]
+
+    for row in gt["annotations"]:
+        row |= {"keypoints": figure(*row["bbox"]), "num_keypoints": 17}
+    for row in dt:
+        row["keypoints"] = figure(*row.pop("bbox"))
+    return gt, dt
+
+
+def write(folder, kind="bbox", **shape):
     paths = Path(folder) / "gt.json", Path(folder) / "dt.json"
-    for path, document in zip(paths, generate(**shape), strict=True):
+    adorn = {"segm": with_masks, "keypoints": with_keypoints}.get(kind, lambda *documents: documents)
+    for path, document in zip(paths, adorn(*generate(**shape)), strict=True):
         path.write_text(json.dumps(document))
     return paths

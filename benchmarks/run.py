@@ -146,6 +146,18 @@ class Bench:
             max(times) <= 12,
         )
 
+    def beyond(self):
+        for kind, shape in {
+            "segm": {"objects": 7200, "detections": 100_000},
+            "keypoints": {"classes": 1, "objects": 2200, "detections": 20_000},
+        }.items():
+            files, protocol = self.data(kind, kind=kind, images=1000, **shape), f"--protocol=coco-{kind}"
+            peer = cost(sys.executable, "-c", PEER.replace("bbox", kind), *PYCOCOTOOLS, *files)
+            ours = self.ours("eval", *files, protocol)
+            measured = f"{ours.cpu:.1f} s, against pycocotools' {peer.cpu:.1f} s"
+            yield f"`eval {protocol}`, 1,000 images", measured, "no more", ours.cpu <= peer.cpu
+            yield self.of_p(f"`check pycocotools {protocol}`", self.ours("check", "pycocotools", protocol), 5)
+
     def shapes(self):
         base = {"images": 300, "objects": 2200, "detections": 30_000}
         for name, shape in {
@@ -218,7 +230,7 @@ with connected(Target("wrong.py:idle"), Rules("coco")) as (evaluator,):
         yield "`--help`", f"{ours / numpy:.1f} times `import numpy`", "2", ours <= 2 * numpy
 
 
-PARTS = ("eval", "ports", "shapes", "check", "diff", "harness", "tenfold")
+PARTS = ("eval", "ports", "shapes", "beyond", "check", "diff", "harness", "tenfold")
 
 
 def main():

@@ -15,6 +15,7 @@ from detoracle.analysis.scoring import Evaluation, collector_paused, score
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case, read_cases
 from detoracle.formats.data import DataOptions, Loaded, read_data
+from detoracle.formats.forms import check_task
 from detoracle.formats.problem import checked_task
 from detoracle.harness.targets import Target, connected
 from detoracle.harness.trials import NothingCompared, run_cases
@@ -63,7 +64,8 @@ def exact_box(values: Any, name: str, may_be_flat: bool) -> Box:
 
 def iou(a: Any, b: Any, protocol: str = "coco") -> Fraction:
     """The exact IoU of two xyxy boxes. Under a VOC protocol the corners are inclusive pixels."""
-    chosen = Rules.parse(protocol).protocol
+    check_task("iou", rules := Rules.parse(protocol))
+    chosen = rules.protocol
     boxes = [exact_box(box, name, bool(chosen.pixel_offset)) for box, name in ((a, "a"), (b, "b"))]
     return chosen.overlap(*on_one_grid(boxes, chosen.pixel_offset))
 
@@ -87,15 +89,16 @@ def nms(
         Detection(0, classes[k], exact_box(row, f"Box {k}", True), values[k]) for k, row in enumerate(rows)
     ]
     threshold = iou_threshold if isinstance(iou_threshold, Fraction) else decimal(float(str(iou_threshold)))
-    return suppression.nms(found, threshold, Rules.parse(protocol).protocol, score_threshold)
+    check_task("nms", rules := Rules.parse(protocol))
+    return suppression.nms(found, threshold, rules.protocol, score_threshold)
 
 
-def loaded(gt: Any, dt: Any, options: Mapping[str, Any]) -> Loaded:
+def loaded(gt: Any, dt: Any, options: Mapping[str, Any], rules: Rules) -> Loaded:
     def path(value: Any) -> Any:
         return Path(value) if isinstance(value, str | PathLike) else value
 
     given = {name: value if name.endswith("_boxes") else path(value) for name, value in options.items()}
-    return read_data(path(gt), path(dt), DataOptions(**given))
+    return read_data(path(gt), path(dt), DataOptions(**given), rules.protocol)
 
 
 def evaluate(
@@ -108,8 +111,9 @@ def evaluate(
     **reading: Any,
 ) -> Evaluation:
     """Score detections. Each side is a path, or one of COCO's two documents."""
+    rules = rules_of(protocol, settings)
     with collector_paused():
-        return score(loaded(gt, dt, reading), rules_of(protocol, settings), score_threshold)
+        return score(loaded(gt, dt, reading, rules), rules, score_threshold)
 
 
 class Report:
@@ -151,8 +155,9 @@ def check(
     if (gt is None) != (dt is None):
         raise InputError("gt and dt go together.")
     own = None if cases is None else read_cases(Path(cases))
-    data = None if gt is None else loaded(gt, dt, {})
-    scope = checking.Scope(rules_of(protocol, settings), checked_features(without), strict, scenes, own, data)
+    rules = rules_of(protocol, settings)
+    data = None if gt is None else loaded(gt, dt, {}, rules)
+    scope = checking.Scope(rules, checked_features(without), strict, scenes, own, data)
     return Report(checking.check(Target(function, checked_task(task), Wiring.of(**wiring)), scope))
 
 

@@ -5,6 +5,7 @@ or turns on a decision that is too close to call, so a right float implementatio
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -12,6 +13,7 @@ from hypothesis import strategies as st
 
 from detoracle.errors import InputError
 from detoracle.formats.export import results_document, truth_document
+from detoracle.formats.forms import in_form
 from detoracle.formats.problem import Problem
 from detoracle.harness.trials import free_choices
 from detoracle.rules.ruleset import Rules
@@ -77,12 +79,16 @@ def scenes(
     others = [choice for choice in free_choices(rules, "evaluate") if choice != rules]
 
     def is_usable(problem: Problem) -> bool:
+        if problem.form != rules.protocol.form:
+            return False
         if has_any(problem, features) or unordered(problem.scene, rules) or not fair(problem, rules):
             return False
         return all(answer(problem, each, ["AP"]) == answer(problem, rules, ["AP"]) for each in others)
 
     def drawn(rng: Random) -> Problem:
-        return varied(small_problem("evaluate", rng), rng) if extremes else small_problem("evaluate", rng)
+        problem = small_problem("evaluate", rng, rules.protocol)
+        problem = varied(problem, rng) if extremes else problem
+        return in_form(problem, rules.protocol) or replace(problem, form="boxes")
 
     def usable(rng: Random) -> Problem:
         """One that will not do is drawn again outside Hypothesis, which allows few rejections."""
@@ -95,5 +101,5 @@ def scenes(
     return (
         st.randoms(use_true_random=False)
         .map(usable)
-        .map(lambda p: (truth_document(p), results_document(p.scene)))
+        .map(lambda p: (truth_document(p), results_document(p.scene, p.form)))
     )

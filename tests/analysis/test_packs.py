@@ -15,6 +15,7 @@ from detoracle.formats.cases import read_cases
 from detoracle.formats.owned import write_owned
 from detoracle.harness.compare import same
 from detoracle.progress import silent
+from detoracle.reference.protocols import PROTOCOLS
 from detoracle.report.pack import pack_files
 from detoracle.rules.ruleset import Rules
 from detoracle.rules.settings import SETTINGS
@@ -96,7 +97,8 @@ def test_case_files_of_one_step_read_back(task, tmp_path):
 def test_every_setting_gives_cases(name, tmp_path):
     for value in SETTINGS[name].known_values():
         for task in SETTINGS[name].tasks:
-            order = Order(Rules("coco").setting({name: value}), task)
+            base = next(base for base, protocol in PROTOCOLS.items() if SETTINGS[name].suits(protocol))
+            order = Order(Rules(base).setting({name: value}), task)
             entries = distinct(islice(further(order, []), 500), 4, silent)
             assert len(entries) == 4, (value, task)
             assert_read_back(entries, order, tmp_path)

@@ -8,7 +8,12 @@ from detoracle.rules.ruleset import Rules
 from detoracle.rules.settings import SETTINGS
 from tests.documents import dense_documents
 
-VALUES = [f"{name}={value}" for name, setting in SETTINGS.items() for value in setting.known_values()]
+VALUES = [
+    f"{name}={value}"
+    for name, setting in SETTINGS.items()
+    for value in setting.known_values()
+    if name not in Rules("coco").foreign()
+]
 
 
 @pytest.mark.parametrize("protocol", ["coco", "voc2007"])

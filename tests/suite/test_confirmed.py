@@ -18,7 +18,7 @@ from detoracle.suite.corpus import corpus
 PLAIN = Rules("coco")
 TWELVE = ["AP", "AP50", "AP75", "APs", "APm", "APl", "AR1", "AR10", "AR100", "ARs", "ARm", "ARl"]
 CURVE_TASKS = ("evaluate", "matching", "ap")
-CASES = {case.name: case for case in corpus() if case.expect and case.problem.task != "nms"}
+CASES = {case.name: case for case in corpus() if PLAIN in case.expect and case.problem.task != "nms"}
 
 # What pycocotools does on a hazard: the error that it raises, or its wrong AP.
 FAILURES = {

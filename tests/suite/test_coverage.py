@@ -19,6 +19,17 @@ COCO = Rules("coco")
 CASES = [case for case in corpus() if not case.conversions]
 VISIBLE = Fraction(2, 1000)  # Three printed decimals show it.
 
+
+def homes(name):
+    """The protocols under which a setting's values must show."""
+    suited = [Rules(base) for base, protocol in PROTOCOLS.items() if SETTINGS[name].suits(protocol)]
+    return [COCO] if COCO in suited else suited
+
+
+def is_for(case, rules):
+    return Rules(rules.base) in case.expect
+
+
 # Values that no input can tell from the others.
 INDISTINCT = dict.fromkeys(("score_tie=any", "iou_tie=any"), "it names no order, so the protocol's own stays")
 
@@ -46,6 +57,9 @@ UNMOVING = {
     "size_bounds": "it changes only the limits between ranges",
     "cap_sizes": "it changes only small, medium and large",
     "recall_thresholds": "it changes only AR",
+    "group_credit=one": "it is Open Images' own, and LVIS has no groups",
+    "frequencies": "it changes only APr, APc and APf",
+    **dict.fromkeys(("detection_area", "mask_area"), "it changes only small, medium and large"),
     "recall_matching": "it changes only AR1 and AR10",
     **dict.fromkeys(IN_SIZES, "it changes only small, medium and large"),
 }
@@ -69,7 +83,7 @@ def witnesses(name):
 
 def differ(name, one, other, base=COCO):
     a, b = base.setting({name: one}), base.setting({name: other})
-    return any(answered(case, a) != answered(case, b) for case in witnesses(name))
+    return any(answered(case, a) != answered(case, b) for case in witnesses(name) if is_for(case, base))
 
 
 def visibly_apart(a, b):
@@ -83,11 +97,14 @@ def test_every_rule_has_a_case_that_is_about_it(rule):
 
 @pytest.mark.parametrize("protocol", PROTOCOLS)
 def test_every_task_has_cases_under_every_protocol(protocol):
-    assert {case.problem.task for case in CASES if Rules(protocol) in case.expect} == set(TASKS)
+    cases = [case for case in CASES if Rules(protocol) in case.expect]
+    tasks = TASKS if PROTOCOLS[protocol].form == "boxes" else ["evaluate"]
+    assert {case.problem.task for case in cases} == set(tasks) and len(cases) >= 12
 
 
-def test_every_case_runs_under_coco():
-    assert [case.name for case in CASES if COCO not in case.expect] == []
+def test_every_case_of_plain_boxes_runs_under_coco():
+    plain = [case for case in CASES if any(rules.protocol.form == "boxes" for rules in case.expect)]
+    assert [case.name for case in plain if COCO not in case.expect] == []
 
 
 def test_no_two_cases_share_a_title():
@@ -96,9 +113,9 @@ def test_no_two_cases_share_a_title():
 
 @pytest.mark.parametrize("name", SETTINGS)
 def test_cases_tell_each_value_of_a_setting_from_each_other(name):
-    values = {*SETTINGS[name].named, COCO.value(name)}
+    values = {*SETTINGS[name].named, homes(name)[0].value(name)}
     values = sorted(value for value in values if f"{name}={value}" not in INDISTINCT)
-    bases = [COCO, COCO.setting(BESIDE.get(name, {}))]
+    bases = [*homes(name), homes(name)[0].setting(BESIDE.get(name, {}))]
     alike = [pair for pair in combinations(values, 2) if not any(differ(name, *pair, base) for base in bases)]
     assert alike == []
 
@@ -110,11 +127,14 @@ def test_each_value_of_a_setting_shows_in_one_figure_alone(name, figure):
     cases = [case for case in witnesses(name) if case.problem.task == "evaluate"]
 
     def shows(rules):
-        return any(visibly_apart(answered(c, rules)[figure], answered(c, COCO)[figure]) for c in cases)
+        own = (case for case in cases if is_for(case, rules))
+        return any(
+            visibly_apart(answered(c, rules)[figure], answered(c, Rules(rules.base))[figure]) for c in own
+        )
 
     values = [value for value in SETTINGS[name].named if not {name, f"{name}={value}"} & exempt.keys()]
-    departures = [COCO.setting({name: value}) for value in values if value != COCO.value(name)]
-    assert [str(rules) for rules in departures if not shows(rules)] == []
+    departures = [[home.setting({name: v}) for home in homes(name) if v != home.value(name)] for v in values]
+    assert [str(each[0]) for each in departures if each and not any(map(shows, each))] == []
 
 
 @pytest.mark.parametrize("case", CASES, ids=str)

@@ -16,7 +16,7 @@ from detoracle.reference.protocols import Protocol
 from detoracle.reference.scene import Detection, Object
 from detoracle.rules.ruleset import Rules
 from detoracle.suite.answers import figures
-from detoracle.suite.close_calls import MARGIN, CloseCall, binding
+from detoracle.suite.close_calls import MARGIN, CloseCall, settled
 
 Row = dict[Object, Fraction]
 Nudge = Callable[[Detection, Row, Protocol], Row]
@@ -28,7 +28,7 @@ def past_thresholds(sign: int) -> Nudge:
     def nudge(detection: Detection, row: Row, protocol: Protocol) -> Row:
         limits = [float(threshold) for threshold in protocol.iou_thresholds]
         close = [obj for obj, overlap in row.items() if any(abs(overlap - t) < MARGIN for t in limits)]
-        return row | {obj: row[obj] + sign * STEP for obj in close if not binding([detection.box, obj.box])}
+        return row | {obj: row[obj] + sign * STEP for obj in close if not settled(protocol, detection, obj)}
 
     return nudge
 
@@ -36,7 +36,7 @@ def past_thresholds(sign: int) -> Nudge:
 def rivals_swapped(detection: Detection, row: Row, protocol: Protocol) -> Row:
     order = list(protocol.preference(row))
     for better, worse in pairwise(order):
-        if row[better] - row[worse] < MARGIN and not binding([detection.box, better.box, worse.box]):
+        if row[better] - row[worse] < MARGIN and not settled(protocol, detection, better, worse):
             return row | {worse: row[better] + STEP**4}
     return row
 

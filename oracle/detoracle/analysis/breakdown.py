@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from detoracle.reference.curves import counts
 from detoracle.reference.evaluate import Figures
+from detoracle.reference.federated import existing
 from detoracle.reference.matching import ignored_objects, match, measured, reaching
 from detoracle.reference.scene import Detection, Id, Object, Scene, grouped
 from detoracle.reference.trace import Decision, Trace, trace
@@ -78,7 +79,7 @@ class Breakdown:
 
     def wanted_in(self, size: str) -> list[Object]:
         ignored = ignored_objects(self.scene.objects, self.protocol.area_ranges[size], self.protocol)
-        return [obj for obj in self.scene.objects if obj not in ignored]
+        return [obj for obj in existing(self.scene.objects, self.protocol) if obj not in ignored]
 
     @cached_property
     def wanted(self) -> dict[Id, list[Object]]:

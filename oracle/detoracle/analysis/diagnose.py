@@ -62,7 +62,11 @@ class Diagnoser:
     def __init__(self, run: Run, progress: Progress) -> None:
         self.run, self.claimed, self.progress = run, run.rules, progress
         evaluator = run.evaluator
-        self.fit = Fit(run.judge, evaluator.task, ["iou_thresholds"] * evaluator.takes_thresholds)
+        self.fit = Fit(
+            run.judge,
+            evaluator.task,
+            ["iou_thresholds"] * evaluator.takes_thresholds + self.claimed.foreign(),
+        )
         self.fit.propose({name: [self.claimed.value(name)] for name in SETTINGS})
         self.hazardous: list[Trial] = []  # They may yet be excused, once the other rules are known.
         for trial in (trial for trial in run.trials if trial.status in ("passed", "wrong")):
@@ -257,7 +261,8 @@ class Diagnoser:
 
     def resembles(self) -> Rules | None:
         """The same behaviour as far fewer departures from another protocol."""
-        options = [self.translated(base) for base in PROTOCOLS if base != self.claimed.base]
+        alike = [base for base, protocol in PROTOCOLS.items() if protocol.form == self.claimed.protocol.form]
+        options = [self.translated(base) for base in alike if base != self.claimed.base]
         nearest = min((rules for rules in options if rules), key=lambda r: len(r.settings), default=None)
         count = len(departures(self.rules, self.claimed))
         return nearest if nearest and 2 * len(nearest.settings) < count else None

@@ -111,7 +111,7 @@ def problems(task: Task, rules: Rules, seed: int) -> Iterator[Problem]:
         )
         @hypothesis.given(randoms)
         def draw(rng: Random) -> None:
-            batch.append(varied(small_problem(task, rng), rng))  # noqa: B023
+            batch.append(varied(small_problem(task, rng, rules.protocol), rng))  # noqa: B023
 
         draw()
         yield from batch[number > 0 :]  # Every batch opens with the same, simplest problem.

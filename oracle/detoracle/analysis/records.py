@@ -13,6 +13,7 @@ from detoracle.harness.compare import same
 from detoracle.harness.evaluator import Reply
 from detoracle.harness.trials import Run
 from detoracle.suite.answers import answer
+from detoracle.suite.features import things
 
 
 def as_numbers(value: Any, digits: int | None = None) -> Any:
@@ -34,7 +35,16 @@ def digest(problem: Problem) -> str:
     ]
     detections = [(d.image, d.label, *map(float, d.box), float(d.score)) for d in scene.detections]
     images = [(image, *size[:2]) for image, size in scene.images.items()]
-    rest = (str(problem.iou_threshold), problem.score_threshold, sorted(problem.omit), problem.dtype)
+    rest: tuple[Any, ...] = (
+        str(problem.iou_threshold),
+        problem.score_threshold,
+        sorted(problem.omit),
+        problem.dtype,
+    )
+    if shapes := [t.shape and (t.shape, t.area) for t in things(scene) if problem.form != "boxes" or t.shape]:
+        rest += (shapes,)
+    if coverage := scene.coverage:
+        rest += (*map(sorted, coverage[:2]), sorted(coverage.frequencies.items()))
     return sha256(repr((images, [*scene.classes], objects, detections, rest)).encode()).hexdigest()[:8]
 
 

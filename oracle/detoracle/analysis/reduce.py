@@ -6,7 +6,7 @@ from math import gcd, inf
 from operator import attrgetter
 from typing import Any
 
-from detoracle.formats.problem import Problem, scene_of
+from detoracle.formats.problem import Problem, renamed_coverage, scene_of
 from detoracle.reference.boxes import Box
 from detoracle.suite.features import things
 
@@ -70,13 +70,19 @@ def refitted(problem: Problem) -> Problem:
 def images_renamed(problem: Problem) -> Problem:
     new = {old: k for k, old in enumerate(sorted(problem.scene.images), 1)}
     images = {k: problem.scene.images[old]._replace(name=None) for old, k in new.items()}
-    return edited(problem, lambda thing: {"image": new[thing.image]}).with_scene(images=images)
+    coverage = renamed_coverage(problem.scene, new, {c: c for c in problem.scene.classes})
+    return edited(problem, lambda thing: {"image": new[thing.image]}).with_scene(
+        images=images, coverage=coverage
+    )
 
 
 def classes_renamed(problem: Problem) -> Problem:
     new = {old: k for k, old in enumerate(sorted(problem.scene.classes), 1)}
     classes = {k: f"class{k}" for k in new.values()}
-    return edited(problem, lambda thing: {"label": new[thing.label]}).with_scene(classes=classes)
+    coverage = renamed_coverage(problem.scene, {i: i for i in problem.scene.images}, new)
+    return edited(problem, lambda thing: {"label": new[thing.label]}).with_scene(
+        classes=classes, coverage=coverage
+    )
 
 
 def tidier(problem: Problem) -> Iterator[Callable[[Problem], Problem]]:
@@ -109,6 +115,11 @@ def tidier(problem: Problem) -> Iterator[Callable[[Problem], Problem]]:
     yield lambda p: replace(p, score_threshold=None)
     plain = {"id": None, "area": None, "ignore": False, "difficult": False, "crowd": False}
     yield from (everywhere(lambda t, name=name: {name: plain[name]}) for name in plain)  # type: ignore[misc]
+    if problem.scene.coverage:
+        yield lambda p: p.with_scene(coverage=None)
+    if any(thing.shape for thing in things(problem.scene)):
+        yield everywhere(lambda t: {"shape": None, "area": None})
+        yield everywhere(lambda t: {"shape": None})
     yield from (images_renamed, classes_renamed, spaced, at_origin, shrunk)
     yield from (boxes(lambda v, n=n: round(v, n)) for n in (2, 1, 0, -1))  # type: ignore[misc]
     for index in range(problem.size()) if problem.size() <= FEW else ():
@@ -140,6 +151,8 @@ ONE_THING: list[Callable[[Any], dict[str, Any]]] = [
 def fingerprint(problem: Problem) -> Hashable:
     scene = problem.scene
     rows = [tuple(getattr(t, name) for name in t.__slots__) for t in things(scene)]
+    if coverage := scene.coverage:
+        rows.append((*coverage[:2], *coverage.frequencies.items()))
     return (*rows, *scene.images.items(), *scene.classes.items(), problem.score_threshold, problem.omit)
 
 

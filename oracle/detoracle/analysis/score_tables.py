@@ -17,6 +17,7 @@ from detoracle.reference.boxes import Box, to_layout
 from detoracle.reference.evaluate import COUNTS, Figures
 from detoracle.reference.protocols import PROTOCOLS
 from detoracle.reference.scene import Detection, Id, Scene
+from detoracle.rules.options import ON_BOXES
 from detoracle.rules.ruleset import Rules, unknown
 from detoracle.rules.settings import SETTINGS
 from detoracle.suite.answers import usable_figures
@@ -137,7 +138,10 @@ def images(e: Explanation) -> Iterator[Table]:
 
 
 def protocols(e: Explanation) -> Iterator[Table]:
-    every = [*dict.fromkeys([e.rules, *map(Rules, PROTOCOLS)])]
+    others = [Rules(name) for name, protocol in PROTOCOLS.items() if protocol.form == "boxes"]
+    every = [
+        *dict.fromkeys([e.rules, *(others if e.rules.protocol.form in ON_BOXES else [Rules(e.rules.base)])])
+    ]
     scored = {e.rules: e.evaluation.figures}
     for rules in every[1:]:
         try:
@@ -148,7 +152,9 @@ def protocols(e: Explanation) -> Iterator[Table]:
     figures = dict.fromkeys(name for rules in scored for name in rules.protocol.figures)
     rows = [[name, *(column.get(name) for column in scored.values())] for name in figures]
     yield Table("protocols", "Under every protocol", ["figure", *map(str, scored)], rows)
-    values = [[name, *(rules.value(name) for rules in scored)] for name in SETTINGS]
+    values = [
+        [name, *(rules.value(name) for rules in scored)] for name in SETTINGS if name not in e.rules.foreign()
+    ]
     differing = [row for row in values if len(set(row[1:])) > 1]
     yield Table("protocol_settings", "Where the protocols differ", ["setting", *map(str, scored)], differing)
 

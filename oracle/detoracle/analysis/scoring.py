@@ -47,7 +47,7 @@ def class_names(scene: Scene) -> dict[Id, str]:
 
 
 def id_note(scene: Scene, rules: Rules, figures: Figures) -> Iterator[str]:
-    if rules.base == "coco" and has_odd_ids(scene) and rules.value("annotation_ids") == "unread":
+    if rules.base.startswith("coco") and has_odd_ids(scene) and rules.value("annotation_ids") == "unread":
         ids = Counter(obj.id for obj in scene.objects)
         causes = {
             "reads a match to annotation id 0 as no match": 0 in ids,

@@ -66,7 +66,7 @@ def listing(
         ],
         "protocols": lambda: [
             ("", *PROTOCOLS),
-            *((name, *(v[:16] for v in c.values())) for name, c in split.items()),
+            *((name, *(c.get(p, "")[:16] for p in PROTOCOLS)) for name, c in split.items()),
         ],
         "rules": lambda: [
             (n, r.title, " ".join(s.name for s in settings_of(n))) for n, r in spec().rules.items()

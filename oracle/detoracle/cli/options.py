@@ -20,7 +20,8 @@ def option(name: str, metavar: str | None, help: str, **more: Any) -> Any:
     return Option(name, metavar=metavar, help=help, show_default=False, **more)
 
 
-Protocol = Annotated[str, option("--protocol", "NAME", "coco (default), voc2007, voc2010, or a signature.")]
+PROTOCOLS = "coco (default), voc2007, voc2010, coco-segm, coco-keypoints, lvis, openimages, or a signature."
+Protocol = Annotated[str, option("--protocol", "NAME", PROTOCOLS)]
 Set = Annotated[list[str] | None, option("--set", "RULE=VALUE", "Depart from the protocol. Repeatable.")]
 Task = Annotated[str | None, option("--task", "TASK", "evaluate, iou, matching, nms or ap.")]
 Without = Annotated[list[str] | None, option("--without", "FEATURE", "Leave out such inputs. Repeatable.")]
@@ -109,7 +110,10 @@ def data_from(given: Given) -> Loaded | None:
         raise InputError("--gt and --dt go together.")
     with collector_paused():
         return read_data(
-            given["gt"], given["dt"], DataOptions(**{f.name: given[f.name] for f in fields(DataOptions)})
+            given["gt"],
+            given["dt"],
+            DataOptions(**{f.name: given[f.name] for f in fields(DataOptions)}),
+            rules_from(given).protocol,
         )
 
 

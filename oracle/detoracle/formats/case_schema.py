@@ -66,6 +66,8 @@ def default(kind: type, text: str, name: str | None = None) -> Any:
 Count = Annotated[int, Meta(ge=1, le=MOST_BOXES)]
 ClassName = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
 Four = tuple[Real, Real, Real, Real]
+Pixel = Annotated[int, Meta(ge=0, le=2**15)]
+Keypoint = Annotated[list[Real], Meta(min_length=2, max_length=3)]
 
 
 class Record(Struct, forbid_unknown_fields=True, kw_only=True):
@@ -83,7 +85,11 @@ class Step(Record):
 
 
 class Row(Record, kw_only=True):
-    box: Four
+    box: Four | None = None
+    mask: Annotated[list[Annotated[str, Meta(pattern=r"^[.#]+$(?!\n)")]], Meta(min_length=1)] | None = None
+    at: tuple[Pixel, Pixel] = (0, 0)
+    zoom: Annotated[int, Meta(ge=1, le=2**15)] = 1
+    keypoints: Annotated[list[Keypoint], Meta(min_length=1, max_length=1000)] | None = None
     image: int = 1
     label: Name = default(Name, "1", name="class")
     repeat: Count = 1
@@ -105,6 +111,8 @@ class DetectionRow(Row, kw_only=True):
 class ImageRow(Record):
     id: int
     size: tuple[Annotated[int, Meta(ge=1)], Annotated[int, Meta(ge=1)]] = (640, 640)
+    negative: list[Name] | None = None
+    not_exhaustive: list[Name] = []
 
 
 class Ranking(Record):
@@ -135,6 +143,16 @@ class Expected(Record, kw_only=True):
     ARs: Value | None = None
     ARm: Value | None = None
     ARl: Value | None = None
+    AR: Value | None = None
+    AR50: Value | None = None
+    AR75: Value | None = None
+    APr: Value | None = None
+    APc: Value | None = None
+    APf: Value | None = None
+    AR300: Value | None = field(default=None, name="AR@300")
+    ARs300: Value | None = field(default=None, name="ARs@300")
+    ARm300: Value | None = field(default=None, name="ARm@300")
+    ARl300: Value | None = field(default=None, name="ARl@300")
     TP: Value | None = None
     FP: Value | None = None
     FN: Value | None = None
@@ -156,6 +174,7 @@ class CaseFile(Record, kw_only=True):
     generated: bool = False
     images: list[ImageRow] | None = None
     classes: dict[ClassName, int] | None = None
+    frequencies: dict[ClassName, Literal["r", "c", "f"]] = {}
     objects: list[ObjectRow] = []
     detections: list[DetectionRow] = []
     ranking: Ranking | None = None

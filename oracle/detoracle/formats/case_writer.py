@@ -9,9 +9,10 @@ from typing import Any
 import yaml
 
 from detoracle.formats.case_schema import FORMAT
+from detoracle.formats.case_shapes import shape_keys
 from detoracle.formats.cases import Case
-from detoracle.formats.export import plain
-from detoracle.formats.problem import Problem, ranked_scene, scene_of
+from detoracle.formats.export import classes_by_image, plain
+from detoracle.formats.problem import Problem, ranked_scene, renamed_coverage, scene_of
 from detoracle.reference.boxes import from_layout, to_layout
 from detoracle.reference.protocols import VOC2010
 from detoracle.reference.scene import Detection, Id, Image, Object
@@ -52,13 +53,17 @@ def writable(problem: Problem) -> Problem:
         classes={label[c]: name if distinct else f"class{label[c]}" for c, name in scene.classes.items()},
         objects=[*map(held, scene.objects)],
         detections=[*map(held, scene.detections)],
+        coverage=renamed_coverage(scene, image, label),
     )
 
 
 def row_of(thing: Object | Detection, problem: Problem) -> Row:
     scene = problem.scene
     row: Row = {"box": [plain(value) for value in to_layout(thing.box, "xyxy")]}
+    row |= (drawn := shape_keys(thing))
     if isinstance(thing, Detection):
+        if drawn and thing.area is not None:
+            del row["box"]
         row |= {"score": plain(thing.score)} if problem.task != "iou" else {}
     else:
         row |= {flag: True for flag in ("crowd", "difficult", "ignore") if getattr(thing, flag)}
@@ -67,6 +72,8 @@ def row_of(thing: Object | Detection, problem: Problem) -> Row:
             for key, value in (("area", thing.area and plain(thing.area)), ("id", thing.id))
             if value is not None
         }
+        if "mask" in row and thing.area is None:  # The reader would take the mask's.
+            row["area"] = plain(thing.box.width * thing.box.height)
     places = (("image", thing.image, scene.images), ("class", thing.label, scene.classes))
     return row | {key: value for key, value, listed in places if list(listed) != [1]}
 
@@ -90,6 +97,10 @@ def rows_of(things: Sequence[Object | Detection], problem: Problem) -> Iterator[
     """Four or more evenly spaced boxes become one row with `repeat`."""
     rows, start = [row_of(thing, problem) for thing in things], 0
     while start < len(rows):
+        if any(row.keys() & {"mask", "keypoints"} for row in rows[start : start + 2]):
+            yield rows[start]
+            start += 1
+            continue
         step, count = step_between(rows[start], rows[min(start + 1, len(rows) - 1)]), 1
         while start + count < len(rows) and rows[start + count] == stepped(rows[start], step, count):
             count += 1
@@ -101,12 +112,19 @@ def inputs_of(problem: Problem) -> Row:
     """The keys of a case file that give its input. What the reader would assume is left out."""
     scene = problem.scene
     assumed = scene_of(list(scene.objects), list(scene.detections))
-    images = [{"id": image, "size": [*size[:2]]} for image, size in scene.images.items()]
+    images: list[Row] = [{"id": image, "size": [*size[:2]]} for image, size in scene.images.items()]
+    if coverage := scene.coverage:
+        negative, partial = map(classes_by_image, coverage[:2])
+        for row, image in zip(images, scene.images, strict=True):
+            row |= {"negative": negative[image]} | (
+                {"not_exhaustive": partial[image]} if partial[image] else {}
+            )
     given = {
         "task": problem.task != "evaluate" and problem.task,
-        "images": [*scene.images.items()] != [*assumed.images.items()] and images,
+        "images": bool(coverage or [*scene.images.items()] != [*assumed.images.items()]) and images,
         "classes": [*scene.classes.items()] != [*assumed.classes.items()]
         and {n: c for c, n in scene.classes.items()},
+        "frequencies": (coverage and dict(coverage.frequencies)) or False,
         "objects": list(rows_of(scene.objects, problem)),
         "detections": list(rows_of(scene.detections, problem)),
         "iou_threshold": problem.task in ("matching", "nms") and Fraction(problem.iou_threshold),

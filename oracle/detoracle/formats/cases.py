@@ -18,14 +18,18 @@ from detoracle.formats.case_schema import (
     CaseFile,
     Conversions,
     DetectionRow,
+    ObjectRow,
     Row,
     Value,
     read_scalar,
 )
+from detoracle.formats.case_shapes import MOST_RUNS, most_runs, shape_in
 from detoracle.formats.files import read_bytes
+from detoracle.formats.forms import in_form
 from detoracle.formats.problem import Answer, Dtype, Problem, ranked_scene, scene_of
-from detoracle.reference.boxes import Box, from_layout
-from detoracle.reference.scene import Detection, Id, Image, Object, Scene
+from detoracle.reference.boxes import Box, from_layout, to_layout
+from detoracle.reference.scene import Coverage, Detection, Id, Image, Object, Scene
+from detoracle.reference.shapes import Mask, Shape
 from detoracle.rules.ruleset import Rules
 from detoracle.rules.spec import spec
 
@@ -86,14 +90,25 @@ def classes_of(file: CaseFile) -> Classes:
     return classes
 
 
+def corners_of(row: Row) -> list[float]:
+    """Without a `box`, those of the box around its shape."""
+    if row.box:
+        return [float(value) for value in row.box]
+    if shape := shape_in(row):
+        return [float(value) for value in to_layout(shape.bounds, "xyxy")]
+    raise InputError("a row needs a `box`, a `mask` or `keypoints`.")
+
+
 def check_row(row: Row, dtype: Dtype | None) -> None:
-    x1, y1, x2, y2 = row.box
+    x1, y1, x2, y2 = box = corners_of(row)
+    for copy in {0, min(1, row.repeat - 1), row.repeat - 1}:
+        shape_in(row, copy)
     if x2 < x1 or y2 < y1:
-        raise InputError(f"the box {list(row.box)} has a negative size; it must be [x1, y1, x2, y2].")
+        raise InputError(f"the box {box} has a negative size; it must be [x1, y1, x2, y2].")
     # A step is linear, so the extremes are in the first copy and the last.
     last = row.repeat - 1
     moves = (last * row.step.x, last * row.step.y) * 2
-    corners = [*row.box, *(corner + move for corner, move in zip(row.box, moves, strict=True))]
+    corners = [*box, *(corner + move for corner, move in zip(box, moves, strict=True))]
     score = row.score + last * row.step.score if isinstance(row, DetectionRow) else 0
     if not all(map(isfinite, (*corners, (x2 - x1) * (y2 - y1), score))):
         raise InputError("a corner, the area or the score is too large for a double.")
@@ -106,10 +121,28 @@ def check_row(row: Row, dtype: Dtype | None) -> None:
 
 
 def repeats(row: Row, classes: Classes) -> Iterator[tuple[int, tuple[Id, Id, Box]]]:
-    x, y, width, height = from_layout([float(value) for value in row.box], "xyxy")
+    x, y, width, height = from_layout(corners_of(row), "xyxy")
     for k in range(row.repeat):
         box = Box(x + k * row.step.x, y + k * row.step.y, width, height)
         yield k, (row.image + k * row.step.image, classes[row.label] + k * row.step.label, box)
+
+
+def own_area(row: Row, shape: Shape | None) -> float | None:
+    """Z2, I3: an object's is given, or its mask's. A detection's is its shape's, unless it has a box."""
+    if isinstance(row, ObjectRow):
+        return float(row.area) if row.area is not None else shape.area if isinstance(shape, Mask) else None
+    return shape.area if shape and not row.box else None
+
+
+def coverage_in(file: CaseFile, classes: Classes) -> Coverage | None:
+    images = file.images or []
+    if not (file.frequencies or any(row.negative is not None or row.not_exhaustive for row in images)):
+        return None
+    return Coverage(
+        frozenset((row.id, classes[name]) for row in images for name in row.negative or ()),
+        frozenset((row.id, classes[name]) for row in images for name in row.not_exhaustive),
+        {classes[name]: frequency for name, frequency in file.frequencies.items()},
+    )
 
 
 def scene_in(file: CaseFile, classes: Classes) -> Scene:
@@ -120,6 +153,10 @@ def scene_in(file: CaseFile, classes: Classes) -> Scene:
             return ranked_scene(file.ranking.outcomes.replace(" ", ""), file.ranking.objects)
     if sum(row.repeat for row in (*file.objects, *file.detections)) > MOST_BOXES:
         raise InputError(f"`objects` and `detections` hold more than the limit of {MOST_BOXES:,} boxes.")
+    if sum(map(most_runs, (*file.objects, *file.detections))) > MOST_RUNS:
+        raise InputError(f"the masks hold more than the limit of {MOST_RUNS:,} runs of pixels.")
+    if len({row.box is None for row in file.detections}) > 1:
+        raise InputError("give every one of `detections` a `box`, or none of them (I3).")
     for side in ("objects", "detections"):
         for index, row in enumerate(getattr(file, side)):
             with at(f"{side}[{index}]"):
@@ -129,19 +166,22 @@ def scene_in(file: CaseFile, classes: Classes) -> Scene:
     objects = [
         Object(
             *place,
-            None if row.area is None else float(row.area),
+            own_area(row, shape),
             row.crowd,
             row.difficult,
             row.ignore,
             row.id,
+            shape,
         )
         for row in file.objects
-        for _, place in repeats(row, classes)
+        for k, place in repeats(row, classes)
+        for shape in [shape_in(row, k)]
     ]
     detections = [
-        Detection(*place, row.score + k * row.step.score)
+        Detection(*place, row.score + k * row.step.score, own_area(row, shape), None, shape)
         for row in file.detections
         for k, place in repeats(row, classes)
+        for shape in [shape_in(row, k)]
     ]
     used = scene_of(objects, detections)
     images = {row.id: Image(*row.size) for row in file.images} if file.images else used.images
@@ -153,7 +193,7 @@ def scene_in(file: CaseFile, classes: Classes) -> Scene:
     ):
         if stray and (objects or detections):
             raise InputError(f"the {kind} {min(stray)} is not in `{key}`.")
-    return Scene(dict(images.items()), names, objects, detections)
+    return Scene(dict(images.items()), names, objects, detections, coverage_in(file, classes))
 
 
 def problem_in(file: CaseFile, classes: Classes) -> Problem:
@@ -194,7 +234,7 @@ def expectations(file: CaseFile, classes: Classes) -> dict[Rules, Answer]:
             rules = Rules.parse(text)
             if rules in expect:
                 raise InputError(f"an earlier key also means {rules}.")
-            given = msgspec.structs.asdict(expected).items()
+            given = zip(expected.__struct_encode_fields__, msgspec.structs.astuple(expected), strict=True)
             expect[rules] = {name: unwrapped(value, classes) for name, value in given if value is not None}
     return expect
 
@@ -210,6 +250,9 @@ def read_case(path: Path, name: str) -> Case:
         classes = classes_of(file)
         expect = expectations(file, classes)
         problem = problem_in(file, classes)
+        for rules in expect:
+            if not in_form(problem, rules.protocol, own=False):
+                raise InputError(f"{rules.base} cannot take this case's input - at `expect`")
     except (msgspec.ValidationError, InputError) as error:
         raise InputError(f"{path}: {str(error).replace('`$.', '`')}") from None
     return Case(

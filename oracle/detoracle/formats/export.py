@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from operator import attrgetter
 from typing import Any
@@ -11,8 +12,12 @@ import msgspec
 
 from detoracle.errors import InputError
 from detoracle.formats.problem import Problem
+from detoracle.formats.rle import as_text, counts_of
 from detoracle.reference.boxes import Number, normalised, to_layout
+from detoracle.reference.federated import frequency
+from detoracle.reference.masks import mask_of
 from detoracle.reference.scene import Detection, Id, Image, Object, Scene, grouped
+from detoracle.reference.shapes import Pose
 
 
 def plain(value: Number) -> float:
@@ -22,6 +27,26 @@ def plain(value: Number) -> float:
 
 def image_name(image_id: Id, image: Image) -> str:
     return image.name or f"{image_id:0>6}.jpg"
+
+
+def classes_by_image(pairs: Iterable[tuple[Id, Id]]) -> defaultdict[Id, list[Id]]:
+    classes = defaultdict[Id, list[Id]](list)
+    for image, label in sorted(pairs):
+        classes[image].append(label)
+    return classes
+
+
+def shape_fields(thing: Object | Detection, scene: Scene, with_masks: bool) -> dict[str, Any]:
+    """As in COCO's own files, a crowd's counts are a list, and any others are text."""
+    if isinstance(thing.shape, Pose):
+        points = [plain(value) for point in zip(*thing.shape, strict=True) for value in point]
+        labelled = {"num_keypoints": sum(map(bool, thing.shape.visibilities))}
+        return {"keypoints": points} | (labelled if isinstance(thing, Object) else {})
+    if not with_masks:
+        return {}
+    width, height = (int(side or 0) for side in scene.images[thing.image][:2])
+    counts, listed = counts_of(mask_of(thing), height, width), isinstance(thing, Object) and thing.crowd
+    return {"segmentation": {"size": [height, width], "counts": list(counts) if listed else as_text(counts)}}
 
 
 def truth_document(problem: Problem) -> dict[str, Any]:
@@ -37,6 +62,7 @@ def truth_document(problem: Problem) -> dict[str, Any]:
             "iscrowd": int(obj.crowd),
             **({"difficult": int(obj.difficult)} if with_difficult else {}),
             **({"ignore": 1} if obj.ignore else {}),
+            **shape_fields(obj, scene, problem.form == "masks"),
         }
         for index, obj in enumerate(scene.objects, 1)
     ]
@@ -51,19 +77,29 @@ def truth_document(problem: Problem) -> dict[str, Any]:
         "categories": [{"id": label, "name": name} for label, name in scene.classes.items()],
         "annotations": annotations,
     }
+    if scene.coverage:
+        negative, partial = map(classes_by_image, scene.coverage[:2])
+        for row in document["images"]:
+            row |= {
+                "neg_category_ids": negative[row["id"]],
+                "not_exhaustive_category_ids": partial[row["id"]],
+            }
+        for row in document["categories"]:
+            row["frequency"] = frequency(scene, row["id"])
     for row in (document, *annotations, *document["images"], *document["categories"]):
         for key in problem.omit:
             row.pop(key, None)
     return document
 
 
-def results_document(scene: Scene) -> list[dict[str, Any]]:
+def results_document(scene: Scene, form: str = "boxes") -> list[dict[str, Any]]:
     return [
         {
             "image_id": d.image,
             "category_id": d.label,
-            "bbox": [float(value) for value in d.box],
+            **({} if d.shape and d.area is not None else {"bbox": [float(value) for value in d.box]}),
             "score": d.score,
+            **shape_fields(d, scene, form == "masks"),
         }
         for d in scene.detections
     ]

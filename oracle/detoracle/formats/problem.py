@@ -1,5 +1,6 @@
 """One question for an evaluator. Every task's input is held as a scene."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
@@ -8,7 +9,8 @@ from typing import Any, Literal, get_args
 from detoracle.errors import InputError
 from detoracle.reference.boxes import Box
 from detoracle.reference.curves import HIT
-from detoracle.reference.scene import Detection, Id, Image, Object, Scene
+from detoracle.reference.protocols import Form
+from detoracle.reference.scene import Coverage, Detection, Id, Image, Object, Scene
 from detoracle.rules.ruleset import unknown
 
 Task = Literal["evaluate", "iou", "matching", "nms", "ap"]
@@ -34,6 +36,7 @@ class Problem:
     score_threshold: float | None = None
     omit: frozenset[OptionalKey] = frozenset()  # Keys left out of the ground truth's document.
     dtype: Dtype | None = None  # For arrays of boxes.
+    form: Form = "boxes"  # What its documents hold.
 
     def with_scene(self, **parts: Any) -> "Problem":
         return replace(self, scene=replace(self.scene, **parts))
@@ -64,6 +67,16 @@ def scene_of(
     if classes is None:
         classes = {label: f"class{label}" for label in sorted({t.label for t in things}) or [1]}
     return Scene(images, classes, objects, detections)
+
+
+def renamed_coverage(scene: Scene, image: Mapping[Id, Id], label: Mapping[Id, Id]) -> Coverage | None:
+    """Under new ids. What it says of an image or a class that has none is left out."""
+    if not (old := scene.coverage):
+        return None
+    negative, partial = (
+        frozenset((image[i], label[c]) for i, c in pairs if i in image and c in label) for pairs in old[:2]
+    )
+    return Coverage(negative, partial, {label[c]: f for c, f in old.frequencies.items() if c in label})
 
 
 def slot(index: int) -> Box:

@@ -152,9 +152,9 @@ class Command(Channel):
             return named or figure(found[-1][min(1, self.pattern.groups)])
         if not self.pattern:
             summary = re.findall(r"Average (?:Precision|Recall) +\(A[PR]\) @\[.{0,80}\] = (\S+)", text)
-            if len(summary) >= 12:
+            if len(summary) == 10 or len(summary) >= 12:  # Keypoints have ten lines, and LVIS thirteen.
                 self.decimals = len(summary[0].partition(".")[2]) or self.decimals
-                return [figure(value) for value in summary[:12]]
+                return [figure(value) for value in summary[: 13 if len(summary) == 13 else 12]]
             for start in [0, *[line.start() for line in re.finditer(r"^\S", text, re.MULTILINE)][-50:]]:
                 with suppress(ValueError, RecursionError):
                     return json.loads(text[start:])

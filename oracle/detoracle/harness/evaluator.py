@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from detoracle.formats.forms import in_form
 from detoracle.formats.problem import Answer, Problem, Task
 from detoracle.harness.channels import Channel, Failure
 from detoracle.harness.inputs import INPUTS, View
@@ -49,7 +50,8 @@ class Evaluator:
             problem = replace(problem, iou_threshold=self.rules.protocol.iou_thresholds[0])
         if not self.counts:
             problem = replace(problem, score_threshold=None)
-        return as_seen(problem, self.names, self.wiring, own)
+        formed = in_form(problem, self.rules.protocol, own)
+        return formed and as_seen(formed, self.names, self.wiring, own)
 
     def ask(self, problem: Problem) -> Reply:
         """The problem must be as `seen`."""
@@ -73,7 +75,7 @@ class Evaluator:
             pool.shutdown(wait=False, cancel_futures=True)
 
     def call(self, problem: Problem) -> Answer:
-        view = View(problem, self.wiring, self.scratch)
+        view = View(problem, self.wiring, self.scratch, self.rules.protocol.sigmas)
         # Without --timeout, each box, and each class in each image, adds a millisecond.
         scene = problem.scene
         timeout = (
@@ -83,7 +85,9 @@ class Evaluator:
         try:
             inputs = {name: INPUTS[self.task][name](view) for name in self.names}
             request = {"task": self.task, "inputs": inputs, "dtype": problem.dtype or "float64"}
-            return read_result(self.channel.call(request, timeout), problem, self.names, self.wiring)
+            return read_result(
+                self.channel.call(request, timeout), problem, self.names, self.wiring, self.rules.protocol
+            )
         except Failure as failure:
             if view.has_files:  # Reports must not vary from run to run.
                 failure.args = (str(failure).replace(str(view.folder), "..."),)
@@ -100,8 +104,8 @@ class Evaluator:
             values = [figures.get(name) for figures in at.values()]
             answer[name] = values[0] if name in COUNTS else mean_of(values)
         for name, figure in protocol.figures.items():
-            if figure.threshold in at and (name in answer or ("AP" in answer and len(at) > 1)):
-                answer[name] = at[figure.threshold].get(name if name in answer else "AP")
+            if figure.threshold in at and (name in answer or (figure.kind in answer and len(at) > 1)):
+                answer[name] = at[figure.threshold].get(name if name in answer else figure.kind)
         return answer
 
     def pair_by_pair(self, problem: Problem) -> Answer:

@@ -17,9 +17,9 @@ from detoracle.suite.answers import curve_of
 class View:
     """One problem, for one target."""
 
-    def __init__(self, problem: Problem, wiring: Wiring, scratch: Path) -> None:
+    def __init__(self, problem: Problem, wiring: Wiring, scratch: Path, sigmas: Iterable[float] = ()) -> None:
         self.problem, self.scene, self.wiring, self.scratch = problem, problem.scene, wiring, scratch
-        self.has_files = False
+        self.sigmas, self.has_files = list(sigmas), False
 
     @cached_property
     def labels(self) -> dict[Id, int]:
@@ -57,12 +57,13 @@ class View:
         return document
 
     def dt(self) -> list[dict[str, Any]]:
-        return self.laid_out(export.results_document(self.scene), self.scene.detections)
+        return self.laid_out(export.results_document(self.scene, self.problem.form), self.scene.detections)
 
     def laid_out(self, rows: list[dict[str, Any]], things: Iterable[Any]) -> list[dict[str, Any]]:
         if self.wiring.boxes:
             for row, thing in zip(rows, things, strict=True):
-                row["bbox"] = self.box(thing)
+                if "bbox" in row:
+                    row["bbox"] = self.box(thing)
         return rows
 
     def saved(self, name: str, files: Mapping[str, bytes]) -> str:
@@ -124,6 +125,8 @@ INPUTS: dict[Task, dict[str, Callable[[View], Any]]] = {
         "image_sizes": lambda v: [[s and export.plain(s) for s in v.scene.images[i][:2]] for i in v.images],
         "iou_threshold": iou_threshold,
         "score_threshold": View.score_threshold,
+        "iou_type": lambda v: {"masks": "segm", "poses": "keypoints"}.get(v.problem.form, "bbox"),
+        "sigmas": lambda v: v.sigmas,
     },
     "iou": {
         "a": lambda v: object_boxes(v)[0],

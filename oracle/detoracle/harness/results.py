@@ -6,13 +6,18 @@ from typing import Any
 
 from detoracle.formats.problem import Answer, Problem
 from detoracle.harness.channels import Ambiguous, Failure
-from detoracle.harness.wiring import DOCUMENTS, Wiring
+from detoracle.harness.wiring import AVERAGES, DOCUMENTS, Wiring
 from detoracle.reference.evaluate import COUNTS
-from detoracle.reference.protocols import COCO
+from detoracle.reference.protocols import COCO, Protocol
 from detoracle.reference.scene import Id
 
-FIGURES = [*COCO.figures, "per_class", *COUNTS]
+FIGURES = [*AVERAGES, "per_class", *COUNTS]
 BY_LABEL = {"gt_labels", "dt_labels", "gt_rows", "dt_rows"}
+
+
+def in_order(protocol: Protocol) -> list[str]:
+    """What the figures of a list are."""
+    return list((COCO if protocol.form == "boxes" else protocol).figures)
 
 
 def unreadable(result: Any, wanted: str) -> Failure:
@@ -60,19 +65,22 @@ def per_class(
     }
 
 
-def figures(result: Any, problem: Problem, names: Collection[str], wiring: Wiring) -> Answer:
+def figures(
+    result: Any, problem: Problem, names: Collection[str], wiring: Wiring, order: list[str]
+) -> Answer:
     if isinstance(result, list) and all(isinstance(flag, bool) for flag in result):
         raise unreadable(result, "figures (for flags, give --task matching)")
-    if isinstance(result, list) and len(result) == len(COCO.figures):
-        result = dict(zip(COCO.figures, result, strict=True))
+    if isinstance(result, list) and len(result) == len(order):
+        result = dict(zip(order, result, strict=True))
     elif isinstance(result, list) and len(result) != 1:
-        raise unreadable(result, "a number, COCO's twelve figures, or a dict of figures by name")
+        listed = "COCO's twelve figures" if order == [*COCO.figures] else " ".join(order) + " in order"
+        raise unreadable(result, f"a number, {listed}, or a dict of figures by name")
     elif not isinstance(result, dict):
         result = {wiring.figure: result}
     spelled = {name.lower(): name for name in FIGURES}
     known = {spelled[key.lower()]: value for key, value in result.items() if key.lower() in spelled}
     if result and not known:
-        raise unreadable(result, f"a dict with any of {' '.join(FIGURES)}")
+        raise unreadable(result, f"a dict with any of {' '.join([*order, 'per_class', *COUNTS])}")
     return {
         name: per_class(value, problem, names, wiring) if name == "per_class" else figure(name, value, wiring)
         for name, value in known.items()
@@ -85,11 +93,13 @@ def sequence(result: Any, wanted: str, length: int | None = None) -> list[Any]:
     return result
 
 
-def read_result(result: Any, problem: Problem, names: Collection[str], wiring: Wiring) -> Answer:
+def read_result(
+    result: Any, problem: Problem, names: Collection[str], wiring: Wiring, protocol: Protocol
+) -> Answer:
     rows, columns = len(problem.scene.objects), len(problem.scene.detections)
     match problem.task:
         case "evaluate":
-            return figures(result, problem, names, wiring)
+            return figures(result, problem, names, wiring, in_order(protocol))
         case "ap":
             return {"AP": figure("AP", result, wiring)}
         case "iou":

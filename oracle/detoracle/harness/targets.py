@@ -13,6 +13,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from detoracle.errors import InputError
+from detoracle.formats.forms import check_task
 from detoracle.formats.problem import TASKS, Task
 from detoracle.harness.adapters import Adapter, adapters
 from detoracle.harness.channels import STARTUP_SECONDS, Asks, Channel, Command, Failure, InProcess, Served
@@ -21,6 +22,7 @@ from detoracle.harness.evaluator import DEFAULT_TIMEOUT, Evaluator
 from detoracle.harness.inputs import INPUTS
 from detoracle.harness.process import MARK, kill_marked
 from detoracle.harness.wiring import Wiring
+from detoracle.reference.protocols import PROTOCOLS
 from detoracle.resources import shipped
 from detoracle.rules.ruleset import Rules, unknown
 
@@ -52,6 +54,13 @@ class Target:
 
 @contextmanager
 def connected(target: Target, rules: Rules) -> Iterator[list[Evaluator]]:
+    check_task(target.task or "evaluate", rules)
+    adapter = target.adapter()
+    if adapter and rules.protocol.form not in adapter.forms:
+        served = [name for name, protocol in PROTOCOLS.items() if protocol.form in adapter.forms]
+        raise InputError(
+            f"The adapter {target} cannot be given {rules.base}. Use --protocol {' or '.join(served)}."
+        )
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(TemporaryDirectory(prefix="detoracle-")))
         channel: Channel
@@ -64,7 +73,9 @@ def connected(target: Target, rules: Rules) -> Iterator[list[Evaluator]]:
         stack.callback(channel.stop)
         if isinstance(channel, Served):
             start(channel, target)
-        adapter = target.adapter()
+        tasks = tasks_of(channel, target)
+        if rules.protocol.form != "boxes":
+            tasks = beyond_boxes(tasks, target, rules)
         yield [
             Evaluator(
                 channel,
@@ -76,8 +87,18 @@ def connected(target: Target, rules: Rules) -> Iterator[list[Evaluator]]:
                 target.timeout,
                 tuple(adapter.without if adapter else ()),
             )
-            for task, names in tasks_of(channel, target).items()
+            for task, names in tasks.items()
         ]
+
+
+def beyond_boxes(
+    tasks: dict[Task, tuple[str, ...]], target: Target, rules: Rules
+) -> dict[Task, tuple[str, ...]]:
+    """Only COCO's documents carry masks, keypoints and verified classes."""
+    names = set(tasks.get("evaluate", ()))
+    if not names & {"gt", "gt_file"} or not (names & {"dt", "dt_file"} or rules.protocol.form == "federated"):
+        raise InputError(f"Under {rules.base}, {target} must ask for gt and dt, or gt_file and dt_file.")
+    return {"evaluate": tasks["evaluate"]}
 
 
 def start(channel: Served, target: Target) -> None:

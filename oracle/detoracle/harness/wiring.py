@@ -10,7 +10,7 @@ from detoracle.errors import InputError
 from detoracle.formats.problem import Dtype, Problem
 from detoracle.reference.boxes import Box, Layout, from_layout, normalised, to_layout
 from detoracle.reference.evaluate import COUNTS
-from detoracle.reference.protocols import COCO
+from detoracle.reference.protocols import PROTOCOLS
 from detoracle.reference.scene import Image
 from detoracle.rules.habits.inputs import narrowed
 from detoracle.rules.ruleset import unknown
@@ -20,6 +20,7 @@ LAYOUTS = [prefix + layout for prefix in ("", "normalised-") for layout in get_a
 DOCUMENTS = {"gt", "dt", "gt_file", "dt_file"}
 ARRAYS = {"gt_boxes", "dt_boxes", "boxes", "boxes_a", "boxes_b", "a", "b"}
 TOLERANCE = 1e-6
+AVERAGES = list(dict.fromkeys(name for protocol in PROTOCOLS.values() for name in protocol.figures))
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Wiring:
         """From the options as users give them."""
         if normalised:
             boxes = "normalised-" + (boxes or "xyxy").lower().removeprefix("normalised-")
-        names = {name.lower(): name for name in (*COCO.figures, *COUNTS)}
+        names = {name.lower(): name for name in (*AVERAGES, *COUNTS)}
         if figure.lower() not in names:
             raise unknown("figure", figure, names.values())
         return cls(boxes and boxes.lower(), figure=names[figure.lower()], **more)
@@ -103,7 +104,7 @@ def as_seen(problem: Problem, names: Collection[str], wiring: Wiring, own: bool 
     if problem.task == "nms" and "labels" not in names:
         unlabelled = [replace(d, label=1) for d in problem.scene.detections]
         problem = problem.with_scene(detections=unlabelled, classes={1: "class1"})
-    if own and (wiring.normalised or "yolo_dir" in names):
+    if own and problem.form != "masks" and (wiring.normalised or "yolo_dir" in names):
         # Division by a power of two is exact, so an IoU that equals a threshold still does.
         sides = {
             i: [2 ** ceil(log2(side or 1)) for side in image[:2]] for i, image in problem.scene.images.items()

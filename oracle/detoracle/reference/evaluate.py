@@ -8,10 +8,11 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from .curves import HIT, IGNORED, MISS, Curve, counts, total
+from .federated import excuses, existing, frequency
 from .matching import Matches, areas, ignored_objects, measured, reaching
 from .protocols import Figure, Protocol
 from .ranking import capped, ranked
-from .scene import Detection, Id, Object, Scene, grouped
+from .scene import Coverage, Detection, Id, Object, Scene, grouped
 
 Figures = dict[str, Fraction | None]  # None is undefined.
 COUNTS = ("TP", "FP", "FN", "precision", "recall", "F1")
@@ -34,13 +35,18 @@ class Ranking:
     """One class's objects, and its scored detections in rank order."""
 
     def __init__(
-        self, objects: Sequence[Object], detections: Sequence[Detection], protocol: Protocol
+        self,
+        objects: Sequence[Object],
+        detections: Sequence[Detection],
+        protocol: Protocol,
+        coverage: Coverage | None = None,
     ) -> None:
         self.objects, self.detections, self.protocol = objects, detections, protocol
         self.overlaps = measured(detections, objects, protocol)
         self.ranks = {d: rank for rank, d in enumerate(detections) if d in self.overlaps}
         self.scores = [detection.score for detection in detections]
         self.areas = areas(detections, protocol)
+        self.excuses = excuses(detections, objects, coverage, protocol)
         # What misses one threshold misses the higher ones.
         self.choices, choices = [], self.overlaps
         for threshold in protocol.iou_thresholds:
@@ -53,6 +59,8 @@ class Ranking:
         wanted = set(self.objects) - ignored
         # Z4: a detection that takes nothing is a false positive, unless it is outside the size range.
         unmatched = [MISS if size_range.holds(area) else IGNORED for area in self.areas]
+        for rank in self.excuses:
+            unmatched[rank] = IGNORED
         for choices, alike in groupby(self.choices):  # The same choices end the same way.
             matches = self.protocol.matching(choices, ignored, self.protocol)
             outcomes = unmatched.copy()
@@ -65,10 +73,10 @@ class Ranking:
 
 def rankings(scene: Scene, scored: Iterable[Detection], protocol: Protocol) -> Iterator[tuple[Id, Ranking]]:
     """P2: each class is ranked on its own, over all images."""
-    objects = grouped(scene.objects, attrgetter("label"))
+    objects = grouped(existing(scene.objects, protocol), attrgetter("label"))
     detections = grouped(scored, attrgetter("label"))
     for label in scene.classes:
-        yield label, Ranking(objects[label], detections[label], protocol)
+        yield label, Ranking(objects[label], detections[label], protocol, scene.coverage)
 
 
 def mean(values: Iterable[Fraction | None]) -> Fraction | None:
@@ -114,7 +122,11 @@ def evaluate(
     tallies = [(0, 0, 0)]
     for label, ranking in rankings(scene, places, protocol):
         judged = {size: list(ranking.judge(size)) for size in {f.size for f in figures.values()}}
-        per_class[label] = {n: class_figure(f, judged[f.size], places, protocol) for n, f in figures.items()}
+        own = (None, frequency(scene, label))
+        per_class[label] = {
+            n: class_figure(f, judged[f.size], places, protocol) if f.frequency in own else None
+            for n, f in figures.items()
+        }
         if any(name in names for name in COUNTS):
             tallies.append(tally(ranking, score_threshold))
             per_class[label] |= counts(*tallies[-1])

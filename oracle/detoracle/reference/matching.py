@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from .boxes import Number
 from .overlap import Overlaps
+from .poses import is_unlabelled
 from .scene import Detection, Object, grouped
 
 if TYPE_CHECKING:
@@ -74,10 +75,17 @@ def areas(things: Iterable[Object | Detection], protocol: Protocol) -> list[Numb
     return [box_area(t.box.width, t.box.height) if t.area is None else t.area for t in things]
 
 
+def is_optional(obj: Object, protocol: Protocol) -> bool:
+    """C1, C2: a flagged object, unless (G2) it earns credit. C5, K3: what the protocol marks as ignored."""
+    if is_flagged(obj, protocol):
+        return not protocol.flag_credit
+    return (protocol.ignore_key and obj.ignore) or (protocol.ignore_unlabelled and is_unlabelled(obj))
+
+
 def ignored_objects(objects: Sequence[Object], size: SizeRange, protocol: Protocol) -> set[Object]:
-    """C1, C2, Z3: nobody has to find a flagged object, or one outside the size range."""
+    """Nobody has to find an optional object, or (Z3) one outside the size range."""
     sized = zip(objects, areas(objects, protocol), strict=True)
-    return {obj for obj, area in sized if is_flagged(obj, protocol) or not size.holds(area)}
+    return {obj for obj, area in sized if is_optional(obj, protocol) or not size.holds(area)}
 
 
 def ignored_last(objects: Iterable[Object], ignored: Set[Object]) -> Iterable[Object]:

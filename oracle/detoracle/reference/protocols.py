@@ -7,10 +7,12 @@ from math import inf
 from operator import ge, gt
 from typing import Literal, NamedTuple
 
-from . import curves, matching, overlap, ranking
+from . import curves, groups, masks, matching, overlap, poses, ranking
 from .matching import Matches, SizeRange
 from .overlap import Corners, Overlaps
 from .scene import Detection, Object
+
+Form = Literal["boxes", "federated", "masks", "poses"]  # What the input must hold.
 
 
 class Figure(NamedTuple):
@@ -18,6 +20,7 @@ class Figure(NamedTuple):
     size: str = "all"
     threshold: Fraction | None = None  # One IoU threshold, instead of the mean over all.
     cap: int | None = None  # For AR: a lower cap than the protocol's.
+    frequency: str | None = None  # F4: only the classes of this frequency.
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,6 +49,17 @@ class Protocol:
     # Integrate and report
     integration: Callable[[curves.Curve], Fraction]  # P4, P5
     figures: Mapping[str, Figure]
+    # Beyond plain boxes
+    form: Form = "boxes"
+    ignore_key: bool = False  # C5
+    excuse_unverified: bool = False  # F1
+    excuse_partial: bool = False  # F2
+    excuse_empty: bool = False  # F3
+    drop_empty_objects: bool = False  # F3
+    flag_credit: bool = False  # G2
+    scores_above: float = -inf  # G2: lower scores are not valid input.
+    sigmas: tuple[float, ...] = ()  # K1
+    ignore_unlabelled: bool = False  # K3
 
 
 COCO = Protocol(
@@ -107,4 +121,62 @@ VOC2010 = replace(
 
 VOC2007 = replace(VOC2010, integration=curves.ELEVEN_POINT)
 
-PROTOCOLS = {"coco": COCO, "voc2007": VOC2007, "voc2010": VOC2010}
+COCO_SEGM = replace(COCO, form="masks", measure=masks.MaskOverlaps())
+
+COCO_KEYPOINTS = replace(
+    COCO,
+    form="poses",
+    measure=poses.Similarities(),
+    sigmas=poses.SIGMAS,
+    ignore_unlabelled=True,
+    max_dets=20,
+    area_ranges={size: COCO.area_ranges[size] for size in ("all", "medium", "large")},
+    figures={
+        **{name: COCO.figures[name] for name in ("AP", "AP50", "AP75", "APm", "APl")},
+        **{f"AR{end}": COCO.figures[f"AP{end}"]._replace(kind="AR") for end in ("", "50", "75", "m", "l")},
+    },
+)
+
+LVIS = replace(
+    COCO,
+    form="federated",
+    max_dets=300,
+    cap_scope=ranking.image_alone,
+    ignore_crowd=False,
+    ignore_key=True,
+    excuse_unverified=True,
+    excuse_partial=True,
+    excuse_empty=True,
+    drop_empty_objects=True,
+    figures={
+        **{name: figure for name, figure in COCO.figures.items() if figure.kind == "AP"},
+        **{f"AP{frequency}": Figure("AP", frequency=frequency) for frequency in "rcf"},
+        "AR@300": Figure("AR"),
+        **{f"{name}@300": COCO.figures[name] for name in ("ARs", "ARm", "ARl")},
+    },
+)
+
+OPEN_IMAGES = replace(
+    VOC2010,
+    form="federated",
+    score_tie=ranking.unspecified,
+    max_dets=10_000,
+    pixel_offset=0,
+    matching=groups.match_then_groups,
+    ignore_crowd=True,
+    ignore_difficult=False,
+    flag_credit=True,
+    scores_above=0,
+    excuse_unverified=True,
+    excuse_empty=True,
+)
+
+PROTOCOLS = {
+    "coco": COCO,
+    "voc2007": VOC2007,
+    "voc2010": VOC2010,
+    "coco-segm": COCO_SEGM,
+    "coco-keypoints": COCO_KEYPOINTS,
+    "lvis": LVIS,
+    "openimages": OPEN_IMAGES,
+}

@@ -23,6 +23,11 @@ def as_listed(detections: Sequence[Detection]) -> Sequence[Detection]:
     return detections
 
 
+def unspecified(detections: Sequence[Detection]) -> Sequence[Detection]:
+    """R2, Open Images: tied scores go in no known order. The oracle takes COCO's."""
+    return by_image(detections)
+
+
 def ranked(detections: Sequence[Detection], protocol: Protocol) -> list[Detection]:
     """R1: the highest score goes first. S1: every score counts, however low."""
     return sorted(protocol.score_tie(detections), key=attrgetter("score"), reverse=True)  # A stable sort.
@@ -31,6 +36,11 @@ def ranked(detections: Sequence[Detection], protocol: Protocol) -> list[Detectio
 def image_and_class(detection: Detection) -> Hashable:
     """S2, COCO: each class in each image has a cap of its own."""
     return detection.image, detection.label
+
+
+def image_alone(detection: Detection) -> Hashable:
+    """S2, LVIS: all classes in an image share one cap."""
+    return detection.image
 
 
 def capped(ranking: Sequence[Detection], protocol: Protocol) -> dict[Detection, int]:

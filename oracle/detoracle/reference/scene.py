@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeVar
 
 from .boxes import Box
+from .shapes import Shape
 
 Id = int | str
 Key = TypeVar("Key")
@@ -26,8 +27,9 @@ class Object:
     area: float | None = None  # As annotated; without it, the box's.
     crowd: bool = False
     difficult: bool = False
-    ignore: bool = False  # C5: no protocol reads it.
-    id: Id | None = None  # S3: nor this.
+    ignore: bool = False  # C5: only LVIS reads it.
+    id: Id | None = None  # S3: no protocol reads it.
+    shape: Shape | None = None
 
 
 @dataclass(eq=False, slots=True)
@@ -38,6 +40,15 @@ class Detection:
     score: float
     area: float | None = None  # Without it, the box's.
     id: int | None = None  # For whoever reads the trace.
+    shape: Shape | None = None
+
+
+class Coverage(NamedTuple):
+    """What a federated data set says besides its objects. The pairs are (image, class)."""
+
+    negative: frozenset[tuple[Id, Id]]  # F1: verified to be absent.
+    partial: frozenset[tuple[Id, Id]]  # F2: not every object is annotated.
+    frequencies: Mapping[Id, str]  # F4: r, c or f.
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,6 +59,7 @@ class Scene:
     classes: Mapping[Id, str]
     objects: Sequence[Object]
     detections: Sequence[Detection]
+    coverage: Coverage | None = None  # Without it, every class is fully annotated in every image.
 
 
 def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> defaultdict[Key, list[Item]]:

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from textwrap import fill
 
+from detoracle.errors import InputError
 from detoracle.formats.cases import Case
+from detoracle.formats.forms import in_form
 from detoracle.reference.protocols import PROTOCOLS
 from detoracle.report import words
 from detoracle.report.terminal import indented, paragraphs
@@ -20,7 +22,9 @@ def authority(rule: Rule) -> str:
 
 
 def choices(setting: Setting) -> dict[str, str]:
-    return {name: setting.value_in(protocol) for name, protocol in PROTOCOLS.items()}
+    return {
+        name: setting.value_in(protocol) for name, protocol in PROTOCOLS.items() if setting.suits(protocol)
+    }
 
 
 def values(setting: Setting) -> list[tuple[str, str]]:
@@ -48,6 +52,11 @@ def rule_text(number: str) -> str:
 
 
 def case_walk(case: Case, rules: Rules) -> str:
+    """Under the case's own protocol, if these rules cannot take its input."""
+    takers = (each for each in (rules, *case.expect) if in_form(case.problem, each.protocol, own=False))
+    if not (taker := next(takers, None)):
+        raise InputError(f"{rules.base} cannot take the input of {case.name}. Give another --protocol.")
+    rules = taker
     parts = [
         [f"{case.name}: {case.title}".rstrip(": "), *[f"Rules: {', '.join(case.rules)}"] * bool(case.rules)]
     ]
@@ -82,7 +91,10 @@ def spec_page() -> str:
                     yield f"### {number}. {rule.title}\n\n{rule.text}\n"
                     if split := [s for s in settings_of(number) if len(set(choices(s).values())) > 1]:
                         yield f"| Setting | {' | '.join(PROTOCOLS)} |\n|---|{'---|' * len(PROTOCOLS)}"
-                        yield "".join(f"| `{s.name}` | {' | '.join(choices(s).values())} |\n" for s in split)
+                        yield "".join(
+                            f"| `{s.name}` | {' | '.join(choices(s).get(p, '') for p in PROTOCOLS)} |\n"
+                            for s in split
+                        )
                     links = [
                         f"[{case.name.partition('/')[2]}](../cases/{case.name}.yaml)"
                         for case in cases_of(number)
@@ -97,14 +109,15 @@ def settings_page() -> str:
     lines = [
         "# Settings\n",
         "Everything that `--set NAME=VALUE` takes, and that a diagnosis can name.",
-        "COCO's value is in bold, or for a number in [the spec](spec.md).",
+        "The value of COCO, or of the first protocol that has the setting, is in bold; "
+        "a number is in [the spec](spec.md).",
         "This page is made from `oracle/detoracle/rules/settings/`.\n",
         "| Rule | Name | Value | Meaning |\n|---|---|---|---|",
     ]
     for number in spec().rules:
         for setting in settings_of(number):
             for k, (value, says) in enumerate(values(setting)):
-                cell = f"**`{value}`**" if value == choices(setting)["coco"] else f"`{value}`"
+                cell = f"**`{value}`**" if value == next(iter(choices(setting).values())) else f"`{value}`"
                 head = f"{number} | `{setting.name}`" if k == 0 else " | "
                 lines.append(f"| {head} | {cell} | {says} |")
     return "\n".join(lines) + "\n"

@@ -68,7 +68,7 @@ def input_files(case: Case, format: str) -> dict[str, bytes]:
     if format == "coco":
         documents = {
             "gt.json": export.truth_document(problem),
-            "dt.json": export.results_document(problem.scene),
+            "dt.json": export.results_document(problem.scene, problem.form),
         }
         return {name: export.as_json(document) for name, document in documents.items()}
     return {"voc": export.voc_files, "yolo": export.yolo_files}[format](problem.scene)

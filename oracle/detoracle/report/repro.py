@@ -15,7 +15,7 @@ from detoracle.formats.cases import Case
 from detoracle.harness.channels import worker
 from detoracle.harness.evaluator import Evaluator
 from detoracle.harness.inputs import INPUTS, View
-from detoracle.harness.results import FIGURES
+from detoracle.harness.results import FIGURES, in_order
 from detoracle.harness.targets import Target
 from detoracle.reference.evaluate import COUNTS
 from detoracle.suite.derivation import answered
@@ -49,7 +49,7 @@ def literal(name: str, value: object, example: Example) -> str:
 
 def arguments(evaluator: Evaluator, example: Example) -> Iterator[str]:
     with TemporaryDirectory() as scratch:
-        view = View(example.problem, evaluator.wiring, Path(scratch))
+        view = View(example.problem, evaluator.wiring, Path(scratch), evaluator.rules.protocol.sigmas)
         for name in evaluator.names:
             value = INPUTS[evaluator.task][name](view)
             if name.endswith(("_file", "_dir")):
@@ -90,7 +90,8 @@ def assertion(evaluator: Evaluator, example: Example) -> Iterator[str]:
         own = protocol.iou_thresholds[0] if name in COUNTS else protocol.figures[name].threshold
         thresholds = as_numbers([own] if own else [*protocol.iou_thresholds])
     yield f"results = [{call}{f' for iou_threshold in {thresholds}' * evaluator.takes_thresholds}]"
-    place = f"np.ravel(r)[{FIGURES.index(name)} if np.size(r) == 12 else 0]"
+    order = in_order(protocol)
+    place = f"np.ravel(r)[{order.index(name) if name in order else 0} if np.size(r) == {len(order)} else 0]"
     yield f"values = [r.get({name!r}, r.get('AP')) if isinstance(r, dict) else {place} for r in results]"
     yield "figure = np.mean([np.nan if value in (None, -1) else float(value) for value in values])"
     wanted = "np.nan" if expected is None else repr(expected * scale)

@@ -66,12 +66,23 @@ def contrasts(
         yield f"{name}: expected {number(right)}, got {number(given)}"
 
 
+def geometry(row: dict[str, Any]) -> Iterator[str]:
+    if "box" in row:
+        yield str(row["box"])
+    if lines := row.get("mask"):
+        size = f"of {sum(line.count('#') for line in lines) * row.get('zoom', 1) ** 2} pixels"
+        drawn = "/".join(lines) + (f" x{row['zoom']}" if "zoom" in row else "")
+        yield f"mask {drawn if len(drawn) <= 60 else size} at {row['at']}"
+    if "keypoints" in row:
+        yield f"keypoints {row['keypoints']}"
+
+
 def row_text(row: Row, noun: str) -> str:
     flags = [flag for flag in ("difficult", "crowd") if row.get(flag)]
     details = [
         f"{key} {row[key]}" for key in ("score", "area", "ignore", "id", "image", "class") if key in row
     ]
-    text = ", ".join([f"{' '.join([*flags, noun])} {row['box']}", *details])
+    text = ", ".join([f"{' '.join([*flags, noun])} {', '.join(geometry(row))}", *details])
     step = " ".join(f"{key} {value:+g}" for key, value in row.get("step", {}).items())
     return text + (
         f", and {row['repeat'] - 1} more" + (f", each {step}" if step else " alike")
@@ -96,6 +107,10 @@ def scene_lines(problem: Problem) -> list[str]:
         used = {getattr(thing, key) for side in (scene.objects, scene.detections) for thing in side}
         if problem.task == "evaluate" and (unused := [name for name in listed if name not in used]):
             lines.append(f"{kind} {listing(unused, 3)}: listed, but without boxes")
+    if coverage := scene.coverage:
+        for says, cells in (("verified absent", coverage.negative), ("not exhaustive", coverage.partial)):
+            lines += [f"class {c} in image {i}: {says}" for i, c in sorted(cells)[:MOST_ROWS]]
+        lines += [f"class {c}: frequency {f}" for c, f in [*coverage.frequencies.items()][:MOST_ROWS]]
     conditions = {
         "no detections": not scene.detections,
         f"IoU threshold {written(problem.iou_threshold)}": problem.task in ("matching", "nms"),
@@ -110,7 +125,8 @@ def example_lines(example: Example, run: Run) -> list[str]:
     problem, lines = example.problem, scene_lines(example.problem)
     one_pair = problem.task in MATCHING and len(problem.scene.objects) == len(problem.scene.detections) == 1
     if one_pair and (overlap := answer(Problem("iou", problem.scene), run.rules)["iou"][0][0]) not in (0, 1):
-        lines[1] += f", IoU {overlap if overlap.denominator < 1000 else number(overlap)}"
+        measure = "OKS" if problem.form == "poses" else "IoU"
+        lines[1] += f", {measure} {overlap if overlap.denominator < 1000 else number(overlap)}"
     if example.before:
         lines.append("after an earlier call with: " + "; ".join(scene_lines(example.before)[:3]))
     if not example.confirmed:

@@ -9,11 +9,12 @@ from detoracle.errors import InputError
 from detoracle.reference.evaluate import Result
 from detoracle.reference.matching import Matches
 from detoracle.reference.overlap import Overlaps
-from detoracle.reference.protocols import Protocol
+from detoracle.reference.protocols import Form, Protocol
 from detoracle.reference.scene import Object, Scene
 
 MATCHING = ("evaluate", "matching")
 GEOMETRY = (*MATCHING, "iou", "nms")
+ON_BOXES: tuple[Form, ...] = ("boxes", "federated")
 
 
 class Job(NamedTuple):
@@ -41,12 +42,15 @@ class Option:
     early: bool = False  # Its rewrite sees the input before any other has.
     around: Callable[[Run, Job], Result] | None = None  # A wrapper of the whole run.
     matcher: Callable[[Job], Matcher] | None = None  # The matching to use on the final input.
+    own_to: Callable[[Protocol], bool] | None = None  # The protocols that do the same by themselves.
 
     def applied_to(self, protocol: Protocol) -> Protocol:
         protocol = replace(protocol, **self.fields)
         return self.tune(protocol) if self.tune else protocol
 
     def describes(self, protocol: Protocol) -> bool:
+        if self.own_to:
+            return self.own_to(protocol)
         plain = not (self.tune or self.rewrite or self.around or self.matcher)
         return plain and all(getattr(protocol, name) == value for name, value in self.fields.items())
 
@@ -72,6 +76,10 @@ class Setting:
     named: Mapping[str, Option]
     other: Open | None = None
     tasks: tuple[str, ...] = ("evaluate",)  # Those that it can change.
+    only: tuple[Form, ...] = ()  # The forms of input on which it can matter, if not all.
+
+    def suits(self, protocol: Protocol) -> bool:
+        return not self.only or protocol.form in self.only
 
     def forms(self) -> list[str]:
         return [*self.named, *([self.other.form] if self.other else [])]

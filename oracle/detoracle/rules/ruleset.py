@@ -43,6 +43,8 @@ class Rules:
             name = name.lower().replace("-", "_")
             if name not in SETTINGS:
                 raise unknown("setting", name, SETTINGS, "`detoracle list rules` shows them all")
+            if not SETTINGS[name].suits(PROTOCOLS[base.lower()]):
+                raise InputError(f"The setting {name} has no meaning under {base.lower()}.")
             if not equals:
                 raise InputError(f"{name} needs a value: {' or '.join(SETTINGS[name].forms())}.")
             chosen[name] = value.lower() if value.lower() in SETTINGS[name].named else value
@@ -67,6 +69,10 @@ class Rules:
             else:
                 values[name] = setting.value_in(protocol)
         return values
+
+    def foreign(self) -> list[str]:
+        """The settings that have no meaning under this protocol."""
+        return [name for name, setting in SETTINGS.items() if not setting.suits(self.protocol)]
 
     def __str__(self) -> str:
         return " ".join([self.base, *(f"{name}={value}" for name, value in self.settings)])

@@ -31,6 +31,11 @@ def binding(boxes: Iterable[Box]) -> bool:
     return all(-SMALL < value < SMALL for corners in on_one_grid(boxes, 0) for value in corners)
 
 
+def settled(protocol: Protocol, *measured: Object | Detection) -> bool:
+    """Whether floats get their overlaps right. Pixels are counted exactly, and OKS never is exact."""
+    return protocol.form == "masks" or (protocol.form != "poses" and binding(t.box for t in measured))
+
+
 def near_thresholds(scene: Scene, protocol: Protocol, thresholds: Sequence[Fraction]) -> Iterator[CloseCall]:
     cell = attrgetter("image", "label")
     objects, limits = grouped(scene.objects, cell), [float(threshold) for threshold in thresholds]
@@ -41,11 +46,14 @@ def near_thresholds(scene: Scene, protocol: Protocol, thresholds: Sequence[Fract
             }
             for obj, value in row.items():
                 for limit in limits:
-                    if abs(value - limit) < MARGIN and not binding([detection.box, obj.box]):
+                    if abs(value - limit) < MARGIN and not settled(protocol, detection, obj):
                         yield CloseCall("threshold", detection, obj, value, limit)
             for a, b in combinations(row, 2):
-                rivals = a.box != b.box and not (is_flagged(a, protocol) and is_flagged(b, protocol))
-                if abs(row[a] - row[b]) < MARGIN and rivals and not binding([detection.box, a.box, b.box]):
+                twins = (a.box, a.shape) == (b.box, b.shape) and (
+                    protocol.form != "poses" or a.area == b.area
+                )
+                rivals = not twins and not (is_flagged(a, protocol) and is_flagged(b, protocol))
+                if abs(row[a] - row[b]) < MARGIN and rivals and not settled(protocol, detection, a, b):
                     yield CloseCall("rival", detection, a, row[a], row[b])
                     yield CloseCall("rival", detection, b, row[b], row[a])
 
@@ -54,14 +62,18 @@ def near_size_limits(scene: Scene, protocol: Protocol) -> Iterator[CloseCall]:
     limits = {limit for size in protocol.area_ranges.values() for limit in (size.low, size.high)}
     for limit in sorted(limits):
         for detection in scene.detections:
-            area = float(detection.box.width * detection.box.height)
+            area = float(
+                detection.box.width * detection.box.height if detection.area is None else detection.area
+            )
             if abs(area - limit) < MARGIN * limit and not binding([detection.box]):
                 yield CloseCall("size", detection, None, area, limit)
 
 
 def close_calls(problem: Problem, protocol: Protocol) -> list[CloseCall]:
     scene = problem.scene
-    if problem.task in ("iou", "ap") or (problem.size() < 5000 and binding(t.box for t in things(scene))):
+    if problem.task in ("iou", "ap") or (
+        problem.size() < 5000 and protocol.form != "poses" and binding(t.box for t in things(scene))
+    ):
         return []
     if problem.task == "evaluate":
         return [

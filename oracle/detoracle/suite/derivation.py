@@ -29,6 +29,12 @@ REASONS = {
     "M1": "overlaps no object of its image and class",
     "C1": "lies on crowd {obj}, overlap {overlap}",
     "C2": "takes difficult object {obj} at IoU {overlap}",
+    "C5": "takes object {obj}, which is marked `ignore`",
+    "F1": "is of a class that is not verified in its image",
+    "F2": "takes nothing, where its class is not exhaustively annotated",
+    "F3": "has no area",
+    "G2": "lies in group {obj}, which is found already",
+    "K3": "takes object {obj}, which has no labelled keypoint",
     "Z3": "takes object {obj}, which is outside the size range",
     "Z4": "takes nothing, and is outside the size range",
     "S2": "is past the cap",
@@ -114,6 +120,8 @@ def curves(scene: Scene, protocol: Protocol) -> Iterator[str]:
 def evaluation(problem: Problem, rules: Rules) -> Iterator[str]:
     scene, protocol, *_ = prepared(problem, rules)
     found = grouped(trace(scene, protocol).decisions, lambda decision: decision.detection.label)
+    if protocol.form == "poses":
+        yield "OKS takes the place of IoU (K1)."
     if dropped := len(problem.scene.detections) - len(scene.detections):
         yield f"Detections that the settings drop first: {dropped}."
     yield from folded(

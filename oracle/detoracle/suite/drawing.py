@@ -3,6 +3,8 @@
 from random import Random
 
 from detoracle.formats.problem import Problem, Task
+from detoracle.reference.protocols import COCO, Protocol
+from detoracle.suite.adorning import adorned
 from detoracle.suite.features import things
 from detoracle.suite.invariants import INVARIANTS
 from detoracle.suite.plan import posed
@@ -24,5 +26,5 @@ def varied(problem: Problem, rng: Random) -> Problem:
     return problem
 
 
-def small_problem(task: Task, rng: Random) -> Problem:
-    return posed(task, rng.choice(SMALL)(rng), rng)
+def small_problem(task: Task, rng: Random, protocol: Protocol = COCO) -> Problem:
+    return posed(task, adorned(rng.choice(SMALL)(rng), protocol, rng), rng)

@@ -7,9 +7,11 @@ from math import ceil
 from random import Random
 from typing import Any, NamedTuple
 
-from detoracle.formats.problem import Problem
+from detoracle.formats.problem import Problem, renamed_coverage
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Id, Image
+from detoracle.reference.shapes import Mask, Pose
+from detoracle.suite.features import things
 
 
 class Invariant(NamedTuple):
@@ -19,8 +21,18 @@ class Invariant(NamedTuple):
 
 
 def with_boxes(problem: Problem, change: Callable[[Box], Box], area: float = 1) -> Problem:
-    """The images grow to hold the boxes. Their far corners change as a box's does."""
+    """The images grow to hold the boxes. Their far corners change as a box's does. Masks stay put."""
     scene = problem.scene
+    if any(isinstance(thing.shape, Mask) for thing in things(scene)):
+        return problem
+
+    def changed(thing: Any) -> Any:
+        if pose := thing.shape:
+            points = [change(Box(x, y, 0, 0)) for x, y in zip(pose.xs, pose.ys, strict=True)]
+            pose = Pose(
+                tuple(float(p.x) for p in points), tuple(float(p.y) for p in points), pose.visibilities
+            )
+        return replace(thing, box=change(thing.box), area=thing.area and thing.area * area, shape=pose)
 
     def resized(image: Image) -> Image:
         x, y, width, height = change(Box(0, 0, image.width or 640, image.height or 640))
@@ -28,8 +40,8 @@ def with_boxes(problem: Problem, change: Callable[[Box], Box], area: float = 1) 
 
     return problem.with_scene(
         images={image_id: resized(image) for image_id, image in scene.images.items()},
-        objects=[replace(o, box=change(o.box), area=o.area and o.area * area) for o in scene.objects],
-        detections=[replace(d, box=change(d.box)) for d in scene.detections],
+        objects=[*map(changed, scene.objects)],
+        detections=[*map(changed, scene.detections)],
     )
 
 
@@ -75,6 +87,7 @@ def renamed(problem: Problem, first_and_step: tuple[int, int], rng: Random) -> P
             for o, k in zip(scene.objects, ids, strict=True)
         ],
         detections=[replace(d, image=image[d.image], label=label[d.label]) for d in scene.detections],
+        coverage=renamed_coverage(scene, image, label),
     )
 
 

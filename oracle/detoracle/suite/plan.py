@@ -9,10 +9,12 @@ from random import Random
 from typing import Any
 
 from detoracle.formats.cases import Case
+from detoracle.formats.forms import in_form
 from detoracle.formats.problem import Problem, Task, ranked_scene, scene_of
 from detoracle.reference.protocols import PROTOCOLS
 from detoracle.reference.scene import Object, Scene
 from detoracle.rules.ruleset import Rules
+from detoracle.suite.adorning import adorned, at_the_cap
 from detoracle.suite.close_calls import close_calls
 from detoracle.suite.corpus import corpus
 from detoracle.suite.features import hazards
@@ -75,8 +77,9 @@ def drawn(task: Task, build: Builder, seed: str, rules: Rules) -> Problem:
     """The same seed gives the same problem. Settings have no say, so that reports stay comparable."""
     rng, base = Random(seed), Rules(rules.base)
     for _ in range(1000):
-        if fair(problem := posed(task, build(rng), rng), base):
-            return problem
+        problem = posed(task, adorned(build(rng), base.protocol, rng), rng)
+        if fair(formed := in_form(problem, base.protocol) or problem, base):
+            return formed
     raise AssertionError(f"{seed} has no fair problem for {task}")
 
 
@@ -86,7 +89,8 @@ def variations(case: Case, turn: int, rules: Rules) -> Iterator[Variation]:
     invariant = INVARIANTS[name]
     amount = invariant.amounts[turn // len(INVARIANTS) % len(invariant.amounts)]
     problem = invariant.change(case.problem, amount, Random(case.name))
-    if not close_calls(problem, PROTOCOLS[rules.base]):
+    protocol = PROTOCOLS[rules.base]
+    if not close_calls(problem, protocol) and in_form(problem, protocol):
         yield Variation(f"{case.name}/{name}", problem, generated=True, invariant=name, original=case.name)
 
 
@@ -117,6 +121,21 @@ def siblings(case: Case) -> Iterator[Case]:
         )
 
 
+def borrowed(rules: Rules) -> list[Case]:
+    """Beyond plain boxes, COCO's cases serve as scenes too: most of the rules that they show still hold."""
+    protocol = PROTOCOLS[rules.base]
+    if protocol.form == "boxes":
+        return []
+    problems = {case.name: case.problem for case in golden("evaluate", Rules("coco"))}
+    problems |= {
+        f"cap-{cap}-{n}": Problem("evaluate", at_the_cap(cap, n)) for cap in (20, 300) for n in (1, 2)
+    }
+    formed = {name: in_form(problem, protocol) for name, problem in problems.items()}
+    return [
+        Case(f"scene/{n}", p, generated=True) for n, p in formed.items() if p and fair(p, Rules(rules.base))
+    ]
+
+
 def generated(task: Task, rules: Rules, scenes: int, seed: str = "check") -> list[Case]:
     """Small scenes, then their variations, none of which follows its original; and a check's large ones."""
     cases = []
@@ -131,5 +150,6 @@ def generated(task: Task, rules: Rules, scenes: int, seed: str = "check") -> lis
     cases += [
         *varied,
         *(Case(f"scene/{n}", drawn(task, build, n, rules), generated=True) for n, build in large),
+        *(borrowed(rules) if large else ()),
     ]
     return [case for case in cases if "/other-" not in case.name or fair(case.problem, Rules(rules.base))]

@@ -88,7 +88,7 @@ def extremes(order: Order) -> Iterator[Case]:
     for name, amount in (pair for pairs in amounts for pair in pairs if pair):
         invariant, rng = INVARIANTS[name], order.random(f"{name} {amount}")
         for _ in range(DRAWS):
-            problem = small_problem(order.task, rng)
+            problem = small_problem(order.task, rng, order.rules.protocol)
             if is_telling(problem, order):
                 changed = invariant.change(problem, amount, rng)
                 if changed is problem:  # It is about state, which a file cannot show.

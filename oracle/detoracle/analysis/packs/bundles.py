@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from detoracle.analysis.packs.order import Order
 from detoracle.formats.cases import Case
-from detoracle.formats.problem import Problem
-from detoracle.reference.scene import Detection, Id, Object, Scene
+from detoracle.formats.forms import covered
+from detoracle.formats.problem import Problem, renamed_coverage
+from detoracle.reference.scene import Coverage, Detection, Id, Object, Scene
 
 MOST_PARTS = 14
 
@@ -39,10 +40,26 @@ def renumbered(listings: Sequence[Collection[Id]]) -> list[dict[Id, Id]] | None:
     ]
 
 
+def joint_coverage(
+    scenes: Sequence[Scene], images: list[dict[Id, Id]], labels: list[dict[Id, Id]]
+) -> Coverage | None:
+    if not any(scene.coverage for scene in scenes):
+        return None
+    filled = (replace(scene, coverage=covered(scene)) for scene in scenes)
+    parts = list(filter(None, map(renamed_coverage, filled, images, labels)))
+    return Coverage(
+        frozenset(cell for part in parts for cell in part.negative),
+        frozenset(cell for part in parts for cell in part.partial),
+        {label: frequency for part in parts for label, frequency in part.frequencies.items()},
+    )
+
+
 def joined(parts: Sequence[Case], untied: bool) -> Bundle | None:
     scenes = [part.problem.scene for part in parts]
     images, labels = renumbered([s.images for s in scenes]), renumbered([s.classes for s in scenes])
-    if images is None or labels is None:
+    # I3: one file of results gives every detection a box, or none.
+    mixed = len({d.area is None for scene in scenes for d in scene.detections}) > 1
+    if images is None or labels is None or mixed:
         return None
     given = {obj.id for scene in scenes for obj in scene.objects} - {None}
     ids, objects, detections = free_ids(given), list[Object](), list[Detection]()
@@ -52,13 +69,15 @@ def joined(parts: Sequence[Case], untied: bool) -> Bundle | None:
             objects.append(replace(o, image=image[o.image], label=label[o.label], id=number))
         factor = 1 - k / 1024 if untied else 1
         detections += [
-            Detection(image[d.image], label[d.label], d.box, d.score * factor) for d in scene.detections
+            replace(d, image=image[d.image], label=label[d.label], score=d.score * factor, id=None)
+            for d in scene.detections
         ]
     whole = Scene(
         {image[old]: size for s, image in zip(scenes, images, strict=True) for old, size in s.images.items()},
         {new[old]: f"class{new[old]}" for s, new in zip(scenes, labels, strict=True) for old in s.classes},
         objects,
         detections,
+        joint_coverage(scenes, images, labels),
     )
     thresholds = (part.problem.score_threshold for part in parts if part.problem.score_threshold is not None)
     return Bundle(

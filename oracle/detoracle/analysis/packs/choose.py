@@ -30,7 +30,7 @@ def admitted(cases: Iterable[Case], order: Order) -> Iterator[Case]:
 
 def focused(order: Order, cover: Cover) -> Iterator[Entry]:
     rng = order.random("focused")
-    drawn = (small_problem(order.task, rng) for _ in range(PATIENCE))
+    drawn = (small_problem(order.task, rng, order.rules.protocol) for _ in range(PATIENCE))
     scenes = filter(None, (order.admitted(problem) for problem in drawn if 4 < problem.size() <= LARGEST))
     for _ in range(MOST_FOCUSED):
         if entry := cover.best_of(islice(scenes, CANDIDATES)):
@@ -82,7 +82,9 @@ def further(order: Order, shipped: Sequence[Case]) -> Iterator[Entry | None]:
         model = (
             rng.choice(shipped) if order.aims and shipped and (not against or rng.random() < 0.5) else None
         )
-        problem = varied(model.problem if model else small_problem(order.task, rng), rng)
+        problem = varied(
+            model.problem if model else small_problem(order.task, rng, order.rules.protocol), rng
+        )
         held = order.admitted(problem) if model or problem.size() <= LARGEST else None
         if held and (guard := in_turn(held, order, turns, min(len(against), 12))):
             yield told_apart(held, [guard], order)

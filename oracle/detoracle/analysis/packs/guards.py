@@ -48,7 +48,7 @@ def wrongs(order: Order) -> list[Wrong]:
     free = free_choices(order.rules, order.task)
     return [
         Wrong(name, value, rules)
-        for change, rules in Fit(Judge((), 0), order.task).changes(order.rules)
+        for change, rules in Fit(Judge((), 0), order.task, order.rules.foreign()).changes(order.rules)
         for name, value in change.items()
         if order.concerns([SETTINGS[name].rule]) and rules not in free
     ]

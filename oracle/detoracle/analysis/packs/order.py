@@ -9,6 +9,7 @@ from random import Random
 from detoracle.analysis.fit import changed
 from detoracle.errors import InputError
 from detoracle.formats.case_writer import writable
+from detoracle.formats.forms import check_task, in_form
 from detoracle.formats.problem import Problem, Task
 from detoracle.harness.trials import free_choices
 from detoracle.harness.wiring import Wiring, as_seen
@@ -51,6 +52,11 @@ class Order:
     def __post_init__(self) -> None:
         if self.format not in FORMATS:
             raise unknown("format", self.format, FORMATS)
+        check_task(self.task, self.rules)
+        if self.rules.protocol.form != "boxes" and self.format not in ("yaml", "coco"):
+            raise InputError(
+                f"--format {self.format} cannot carry {self.rules.base}. Use --format yaml or coco."
+            )
         if self.is_native and self.task != "evaluate":
             raise InputError(f"--format {self.format} is for the task evaluate. Use --format json.")
 
@@ -87,10 +93,11 @@ class Order:
         """The problem as the format holds it, with its rows in the order of the files."""
         if has_any(problem, (*self.without, *FORMATS[self.format])):
             return None
-        if not self.is_native:
-            return writable(problem)
+        formed = in_form(writable(problem), self.rules.protocol)
+        if not (formed and self.is_native):
+            return formed
         seen = problem.task == "evaluate" and as_seen(
-            writable(problem), (f"{self.format}_dir", "score_threshold"), Wiring()
+            formed, (f"{self.format}_dir", "score_threshold"), Wiring()
         )
         if not seen:
             return None

@@ -68,11 +68,15 @@ def pieces(scene: Scene, order: Order) -> Iterator[Problem]:
         whole = len(objects[image]) + len(detections[image]) <= MOST_BOXES
         for kept in [labels] if whole else [[label] for label in labels]:
             wanted = [replace(o, id=None) for o in objects[image] if o.label in kept][:MOST_BOXES]
-            found = [replace(d, area=None) for d in detections[image] if d.label in kept]
+            found = [
+                replace(d, area=d.area if d.shape else None) for d in detections[image] if d.label in kept
+            ]
             best = set(sorted(found, key=lambda d: -d.score)[:MOST_BOXES])
             if wanted and found:
                 listed = {image: scene.images[image]}, dict.fromkeys(kept, "")
-                piece = Problem("evaluate", Scene(*listed, wanted, [d for d in found if d in best]))
+                piece = Problem(
+                    "evaluate", Scene(*listed, wanted, [d for d in found if d in best], scene.coverage)
+                )
                 yield posed(order.task, classes_renamed(images_renamed(piece)).scene, rng)
 
 

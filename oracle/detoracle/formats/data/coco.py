@@ -16,6 +16,7 @@ from detoracle.formats.problem import OptionalKey
 from detoracle.reference.scene import Detection, Id, Image, Object
 
 PIXELS = Boxes("xywh")
+ORDER = "The ground truth comes first, then the results."
 
 
 class ImageRow(Struct):
@@ -50,9 +51,9 @@ class ResultRow(Struct, gc=False):
 
 
 class Truth(Struct):
-    images: list[ImageRow]
-    categories: list[CategoryRow]
-    annotations: list[AnnotationRow]
+    images: Sequence[ImageRow]
+    categories: Sequence[CategoryRow]
+    annotations: Sequence[AnnotationRow]
 
 
 class ResultSet(Struct):
@@ -85,8 +86,11 @@ def listed_in(
 
 
 def read_truth(source: Any, request: Request, reading: Reading) -> Side:
+    return truth_side(parsed(source, request.name, Truth, reading, ORDER), request, reading)
+
+
+def truth_side(truth: Truth, request: Request, reading: Reading) -> Side:
     name, boxes = request.name, request.boxes or PIXELS
-    truth: Truth = parsed(source, name, Truth, reading, "The ground truth comes first, then the results.")
     images, classes, categories = listed_in(truth, name, reading)
     place, objects = f"{name}, annotation ", []
     for index, row in enumerate(truth.annotations):

@@ -81,5 +81,5 @@ def join(
     for side in (truth, results):
         if side.format != "coco":
             remark_on_overhang(side, images, reading)
-    scene = Scene(images, classes.classes, objects, detections)
+    scene = Scene(images, classes.classes, objects, detections, truth.coverage)
     return Loaded(Problem("evaluate", scene, omit=truth.omit), reading.notes, pixels)

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from detoracle.errors import InputError
-from detoracle.formats.data import coco
+from detoracle.formats.data import coco, coco_federated, coco_shapes
 from detoracle.formats.data.class_names import YOLO_NAME_FILES, give_names, names_beside, read_names
 from detoracle.formats.data.image_names import PICTURES
 from detoracle.formats.data.join import join
@@ -21,6 +21,7 @@ from detoracle.formats.data.sizes import Sizes, pictures_beside
 from detoracle.formats.data.tables import read_table, table_of_boxes
 from detoracle.formats.data.text import devkit_classes, read_devkit, read_text
 from detoracle.formats.data.voc import read_voc
+from detoracle.reference.protocols import COCO, Protocol
 from detoracle.reference.scene import grouped
 
 NOTHING_SAID = DataOptions()
@@ -50,7 +51,26 @@ def files_in(folder: Path, options: DataOptions, reading: Reading) -> list[Path]
     return files
 
 
-def read_side(source: Any, truth: Side | None, options: DataOptions, reading: Reading) -> Side:
+def read_beyond_boxes(
+    source: Any, request: Request, truth: Side | None, protocol: Protocol, reading: Reading
+) -> Side:
+    if not is_json(source):
+        needed = "verified classes" if protocol.form == "federated" else protocol.form
+        raise InputError(
+            f"{request.name}: this protocol needs {needed}, which are read only from COCO's JSON."
+        )
+    if protocol.form == "federated":
+        return coco_federated.read_truth(source, request, protocol, reading)
+    if request.boxes and request.boxes.normalised:
+        raise InputError(f"{request.name}: beside {protocol.form}, boxes must be in pixels.")
+    if truth:
+        return coco_shapes.read_results(source, request, truth, protocol, reading)
+    return coco_shapes.read_truth(source, request, protocol, reading)
+
+
+def read_side(
+    source: Any, truth: Side | None, options: DataOptions, protocol: Protocol, reading: Reading
+) -> Side:
     """The ground truth, or given that, the results."""
     role: Role = "dt" if truth else "gt"
     layout, names_file = (
@@ -65,6 +85,8 @@ def read_side(source: Any, truth: Side | None, options: DataOptions, reading: Re
         raise InputError(f"{name} holds no labels.")
 
     match files[0].suffix.lower() if files and isinstance(source, Path) else "" if files else ".txt":
+        case _ if protocol.form != "boxes" and not (truth and protocol.form == "federated"):
+            side = read_beyond_boxes(source, request, truth, protocol, reading)
         case ".xml":
             side = read_voc(files, request, reading)
         case ".csv" | ".tsv":
@@ -100,27 +122,29 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def read_data(gt: Any, dt: Any, options: DataOptions = NOTHING_SAID) -> Loaded:
-    """Each side is a Path, or a COCO document in memory."""
+def read_data(gt: Any, dt: Any, options: DataOptions = NOTHING_SAID, protocol: Protocol = COCO) -> Loaded:
+    """Each side is a Path, or a COCO document in memory. Only what the protocol needs is read."""
     reading = Reading()
     try:
         with collector_paused():
-            loaded = read_both(gt, dt, options, reading)
+            loaded = read_both(gt, dt, options, protocol, reading)
     except OSError as error:
         raise InputError(f"{error.filename}: {error.strerror}.") from None
     on_disk = isinstance(gt, Path) and isinstance(dt, Path)
     return loaded._replace(checksum=reading.digest.hexdigest()[:12] if on_disk else "")
 
 
-def read_both(gt: Any, dt: Any, options: DataOptions, reading: Reading) -> Loaded:
-    truth = read_side(gt, None, options, reading)
+def read_both(gt: Any, dt: Any, options: DataOptions, protocol: Protocol, reading: Reading) -> Loaded:
+    truth = read_side(gt, None, options, protocol, reading)
     # Between COCO files, the ground truth as the file of names says that the ids are its own.
     vouched = truth.format == "coco" and is_json(dt) and same_file(gt, options.dt_names)
-    results = read_side(dt, truth, replace(options, dt_names=None) if vouched else options, reading)
+    results = read_side(dt, truth, replace(options, dt_names=None) if vouched else options, protocol, reading)
     beside = pictures_beside(gt) if truth.format == "yolo" and gt.is_dir() else None
     sizes = Sizes(options.sizes or beside, reading)
     images = match_images(truth, results, options.images, sizes, reading)
     classes = match_classes(truth, results, vouched, reading)
+    if truth.coverage:
+        coco_federated.check_results(results, classes, protocol)
     return join(truth, results, images, classes, sizes, bool(options.sizes), reading)
 
 

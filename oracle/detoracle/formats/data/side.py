@@ -11,7 +11,7 @@ from detoracle.formats.data.numbers import index_in
 from detoracle.formats.data.reading import quoted
 from detoracle.formats.problem import OptionalKey
 from detoracle.reference.boxes import Box, Layout, from_layout
-from detoracle.reference.scene import Detection, Id, Image, Object
+from detoracle.reference.scene import Coverage, Detection, Id, Image, Object
 
 Role = Literal["gt", "dt"]
 Format = Literal["coco", "voc", "yolo", "text", "table"]
@@ -86,6 +86,7 @@ class Side:
     classes: dict[Id, str]  # Empty if the classes are bare numbers.
     categories: list[Id] = field(default_factory=list)  # Those that a COCO file lists, named or not.
     omit: frozenset[OptionalKey] = frozenset()
+    coverage: Coverage | None = None
 
     def labels(self) -> dict[Id, None]:
         return dict.fromkeys([thing.label for thing in self.things])

@@ -98,7 +98,7 @@ def marks(given: Scene, one: Pass, image: Id, striking: set[object]) -> list[Mar
     def object_mark(obj: Object) -> Mark:
         kind = "crowd" if obj.crowd else "difficult" if obj.difficult else "object"
         style = "flagged" if obj in ignored else "object" if obj in found else "missed"
-        return Mark(obj.box, style, f"{kind} {numbers[obj]}{of(obj.label)}")
+        return Mark(obj.box, style, f"{kind} {numbers[obj]}{of(obj.label)}", shape=obj.shape)
 
     def detection_mark(k: int) -> Mark:
         if (decision := decided.get(k)) is None:
@@ -110,7 +110,7 @@ def marks(given: Scene, one: Pass, image: Id, striking: set[object]) -> list[Mar
         label, tip = f"det {k}{of(detection.label)}: {decision.outcome}", why(decision, numbers)
         if len(here) > MOST_LABELS and k not in striking and not took:
             label, tip = "", f"{label} {tip}"
-        return Mark(detection.box, decision.outcome, label, tip, took)
+        return Mark(detection.box, decision.outcome, label, tip, took, detection.shape)
 
     here = [k for k, detection in enumerate(given.detections) if detection.image == image]
     return [

@@ -25,14 +25,21 @@ def picture(e: Explanation, image: Id, decisions: list[Decision], note: str = ""
         detection, took = d.detection, d.object.box if d.object in b.numbers and d.matched else None
         label = f"{clipped(e.names[detection.label], 16)} {detection.score:.2g}"
         marks.append(
-            Mark(detection.box, d.outcome, label, f"detection {detection.id} {why(d, b.numbers)}", took)
+            Mark(
+                detection.box,
+                d.outcome,
+                label,
+                f"detection {detection.id} {why(d, b.numbers)}",
+                took,
+                detection.shape,
+            )
         )
     for obj, number in b.numbers.items():
         if obj.image == image:
             style = "missed" if obj in unfound else "object" if obj in wanted else "flagged"
             name = clipped(e.names[obj.label], 16)
             label, tip = ("", f"{name} object {number}") if style == "object" else (name, f"object {number}")
-            marks.append(Mark(obj.box, style, label, tip))
+            marks.append(Mark(obj.box, style, label, tip, shape=obj.shape))
     # Only so many boxes are drawn and labelled, so the two kinds of mistake come first, in turns.
     by_style = grouped(marks, attrgetter("style"))
     first = [mark for pair in zip_longest(by_style["FP"], by_style["missed"]) for mark in pair if mark]

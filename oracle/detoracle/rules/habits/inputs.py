@@ -90,13 +90,13 @@ def one_class(job: Job) -> Job:
     for side in BOTH:
         by_class = grouped(getattr(job.scene, side), attrgetter("label"))
         merged[side] = [replace(thing, label=labels[0]) for label in labels for thing in by_class[label]]
-    return with_scene(job, classes=dict.fromkeys(labels[:1], "all"), **merged)
+    return with_scene(job, classes=dict.fromkeys(labels[:1], "all"), coverage=None, **merged)
 
 
 def unlabelled(job: Job) -> Job:
     first = min(job.scene.classes, default=0)
     relabelled = changing(lambda thing: replace(thing, label=first), *BOTH)(job)
-    return with_scene(relabelled, classes={first: "all"})
+    return with_scene(relabelled, classes={first: "all"}, coverage=None)
 
 
 def also_wanted(flag: str) -> Rewrite:

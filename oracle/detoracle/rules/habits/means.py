@@ -8,9 +8,10 @@ from operator import attrgetter
 
 from detoracle.reference.curves import IGNORED
 from detoracle.reference.evaluate import COUNTS, Result, mean
+from detoracle.reference.federated import frequency
 from detoracle.reference.matching import ignored_objects
 from detoracle.reference.ranking import as_listed, capped, ranked
-from detoracle.reference.scene import Id, Image, grouped
+from detoracle.reference.scene import Coverage, Id, Image, grouped
 from detoracle.reference.trace import trace
 from detoracle.rules.habits.inputs import Thing, with_scene
 from detoracle.rules.options import Job, Run
@@ -33,7 +34,10 @@ def revaluing(value: Callable[[Value, bool], Value]) -> Around:
         detected = {detection.label for detection in job.scene.detections}
         for name in averaged(job):
             if job.protocol.figures[name].threshold in (None, *job.protocol.iou_thresholds):
-                column = result.per_class.items()
+                only = job.protocol.figures[name].frequency
+                column = [
+                    (c, row) for c, row in result.per_class.items() if only in (None, frequency(job.scene, c))
+                ]
                 revalue(result, name, {label: value(row[name], label in detected) for label, row in column})
         return result
 
@@ -111,6 +115,11 @@ def pooled(ties_by_class: bool) -> Around:
             job, images=dict.fromkeys(image.values(), Image()), classes={0: "all"}, **moved
         )
         in_order = replace(protocol, score_tie=as_listed, cap_scope=attrgetter("image"))
+        if old := scene.coverage:
+            negative, partial = (
+                frozenset((image[c, i], 0) for i, c in pairs if (c, i) in image) for pairs in old[:2]
+            )
+            one_class = with_scene(one_class, coverage=Coverage(negative, partial, {}))
         return Result(run(one_class._replace(protocol=in_order)).figures, run(job).per_class)
 
     return around

@@ -3,10 +3,10 @@
 The first named value of a habit is its absence. What an option says is what reports print.
 """
 
-from . import curves, geometry, matching, means, selection, sizes
+from . import curves, federated, geometry, matching, means, selection, shapes, sizes
 
 SETTINGS = {
     setting.name: setting
-    for step in (geometry, selection, matching, sizes, curves, means)
+    for step in (shapes, geometry, selection, federated, matching, sizes, curves, means)
     for setting in step.SETTINGS
 }

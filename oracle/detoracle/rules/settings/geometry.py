@@ -8,7 +8,7 @@ from detoracle.reference import overlap
 from detoracle.reference.boxes import Layout
 from detoracle.rules.habits import inputs, matchers
 from detoracle.rules.habits.inputs import BOTH, keeping
-from detoracle.rules.options import GEOMETRY, Option, Setting, choose
+from detoracle.rules.options import GEOMETRY, ON_BOXES, Option, Setting, choose
 
 ROUNDED_PARTS: list[tuple[str, str, Layout, tuple[str, ...]]] = [
     ("", "Corners", "xyxy", BOTH),
@@ -26,6 +26,7 @@ SETTINGS = [
             "1": choose("Corners are inclusive pixels: a side is x2 - x1 + 1.", pixel_offset=1),
         },
         tasks=GEOMETRY,
+        only=ON_BOXES,
     ),
     Setting(
         "coordinates",
@@ -49,6 +50,7 @@ SETTINGS = [
             ),
         },
         tasks=GEOMETRY,
+        only=ON_BOXES,
     ),
     Setting(
         "clip",
@@ -64,6 +66,7 @@ SETTINGS = [
             ),
         },
         tasks=GEOMETRY,
+        only=ON_BOXES,
     ),
     Setting(
         "empty_boxes",
@@ -82,6 +85,7 @@ SETTINGS = [
                 )
             },
         },
+        only=ON_BOXES,
     ),
     Setting(
         "overlap",
@@ -103,6 +107,7 @@ SETTINGS = [
             ),
         },
         tasks=GEOMETRY,
+        only=ON_BOXES,
     ),
     Setting(
         "crowd_overlap",
@@ -124,6 +129,7 @@ SETTINGS = [
                 "Overlap with a crowd is over the smaller area.", crowd_overlap=matchers.over(min)
             ),
         },
+        only=ON_BOXES,
     ),
     Setting(
         "empty_overlap",
@@ -138,6 +144,7 @@ SETTINGS = [
             ),
         },
         tasks=GEOMETRY,
+        only=ON_BOXES,
     ),
     Setting(
         "nms_compare",
@@ -147,5 +154,6 @@ SETTINGS = [
             "inclusive": choose("A box is suppressed at IoU = t too.", nms_compare=ge),
         },
         tasks=("nms",),
+        only=ON_BOXES,
     ),
 ]

@@ -9,7 +9,7 @@ from detoracle.reference import matching
 from detoracle.rules.habits import matchers
 from detoracle.rules.habits.inputs import narrowed
 from detoracle.rules.numbers import fractions, number, written_list
-from detoracle.rules.options import MATCHING, Open, Option, Setting, choose
+from detoracle.rules.options import MATCHING, ON_BOXES, Open, Option, Setting, choose
 
 
 def flagged(obj: Any) -> bool:
@@ -91,6 +91,7 @@ SETTINGS = [
             ),
         ),
         tasks=(*MATCHING, "iou"),
+        only=ON_BOXES,
     ),
     Setting(
         "iou_tie",

@@ -9,7 +9,7 @@ from detoracle.reference import ranking
 from detoracle.rules.habits import inputs, matchers
 from detoracle.rules.habits.inputs import BOTH, changing, keeping
 from detoracle.rules.numbers import number, whole
-from detoracle.rules.options import MATCHING, Job, Open, Option, Setting, choose
+from detoracle.rules.options import MATCHING, ON_BOXES, Job, Open, Option, Setting, choose
 
 IMAGE = attrgetter("image")
 
@@ -143,6 +143,7 @@ SETTINGS = [
             ),
             ("1",),
         ),
+        only=ON_BOXES,
     ),
     Setting(
         "min_detection_area",
@@ -157,6 +158,7 @@ SETTINGS = [
             ),
             ("1",),
         ),
+        only=ON_BOXES,
     ),
     Setting(
         "labels",
@@ -178,6 +180,7 @@ SETTINGS = [
             lambda t: Option(f"NMS at IoU {t:g} runs before scoring.", rewrite=inputs.suppressed(t)),
             ("0.45", "0.5", "0.6", "0.7"),
         ),
+        only=ON_BOXES,
     ),
     flag(
         "crowd",
@@ -211,16 +214,18 @@ SETTINGS = [
         "ignore_field",
         "C5",
         {
-            "unread": Option("An annotation's `ignore` key has no effect."),
+            "unread": choose("An annotation's `ignore` key has no effect.", ignore_key=False),
             "honoured": Option(
                 "An object with `ignore` set is ignored, and absorbs one detection.",
                 rewrite=changing(lambda o: replace(o, area=-1) if o.ignore else o, "objects"),
+                own_to=attrgetter("ignore_key"),
             ),
             "crowd": Option(
                 "An object with `ignore` set is a crowd.",
                 rewrite=changing(lambda o: replace(o, crowd=o.crowd or o.ignore), "objects"),
             ),
         },
+        only=(*ON_BOXES, "masks"),
     ),
     skipping("images_without_objects", "detections", "objects"),
     skipping("images_without_detections", "objects", "detections"),
@@ -243,7 +248,7 @@ SETTINGS = [
             "image-and-class": choose(
                 "The cap is for each class in each image.", cap_scope=ranking.image_and_class
             ),
-            "image": choose("The cap is for each image, over all classes.", cap_scope=IMAGE),
+            "image": choose("The cap is for each image, over all classes.", cap_scope=ranking.image_alone),
             "class": choose("The cap is for each class, over all images.", cap_scope=attrgetter("label")),
         },
     ),
@@ -284,7 +289,9 @@ SETTINGS = [
             ),
             "image-list": Option("Tied scores go in the order of the image list.", rewrite=by_image_position),
             "any": Option(
-                "Tied scores go in no known order, as after an unstable sort.", tune=lambda protocol: protocol
+                "Tied scores go in no known order, as after an unstable sort.",
+                tune=lambda protocol: protocol,
+                own_to=lambda protocol: protocol.score_tie is ranking.unspecified,
             ),
         },
         tasks=MATCHING,

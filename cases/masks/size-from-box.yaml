@@ -1,0 +1,12 @@
+format: 1
+title: Beside a box, a detection's size is the box's
+rules: [I3]
+objects:
+  - {mask: ["##", "##"]}
+detections:
+  - {box: [100, 0, 140, 40], mask: ["#.", ".#"], at: [100, 0], zoom: 20, score: 0.9}
+  - {box: [0, 0, 2, 2], mask: ["##", "##"], score: 0.8}
+derivation: |
+  The stray's box has area 1600, so among small objects it is ignored: APs 1. Its 800 pixels would give 1/2.
+expect:
+  coco-segm: {APs: 1, AP: 1/2}

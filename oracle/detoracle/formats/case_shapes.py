@@ -1,0 +1,79 @@
+"""Masks and poses as case files write them."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from math import gcd
+from operator import itemgetter
+from typing import Any
+
+from detoracle.errors import InputError
+from detoracle.formats.case_schema import Row
+from detoracle.formats.export import plain
+from detoracle.formats.rle import LONGEST_SIDE
+from detoracle.reference.masks import filled
+from detoracle.reference.poses import pose_of
+from detoracle.reference.scene import Detection, Object
+from detoracle.reference.shapes import Mask, Pose, Run, Shape
+
+MOST_RUNS = 2_000_000  # Of pixels down a column, in one case.
+
+
+def drawn_runs(lines: Sequence[str], x: int, y: int, zoom: int) -> Iterator[Run]:
+    for k, column in enumerate(zip(*lines, strict=True)):
+        for run in re.finditer("#+", "".join(column)):
+            yield from ((x + k * zoom + n, y + run.start() * zoom, y + run.end() * zoom) for n in range(zoom))
+
+
+def most_runs(row: Row) -> int:
+    return row.repeat * row.zoom * sum(line.count("#") for line in row.mask or ())
+
+
+def shape_in(row: Row, copy: int = 0) -> Shape | None:
+    """Of that copy of the row."""
+    dx, dy = copy * row.step.x, copy * row.step.y
+    if row.mask and row.keypoints:
+        raise InputError("a row has a `mask` or `keypoints`, not both.")
+    if row.keypoints:
+        xs, ys = (tuple(point[axis] + by for point in row.keypoints) for axis, by in enumerate((dx, dy)))
+        seen = tuple(float(point[2]) if point[2:] else 2 for point in row.keypoints)
+        if not set(seen) <= {0, 1, 2} or max(map(abs, xs + ys)) > 1e100:
+            raise InputError("a keypoint is too far out, or its visibility is not 0, 1 or 2.")
+        return Pose(xs, ys, seen)
+    if not row.mask:
+        return None
+    if len(set(map(len, row.mask))) > 1:
+        raise InputError("the lines of the `mask` differ in length.")
+    x, y = row.at[0] + dx, row.at[1] + dy
+    far = max(x + len(row.mask[0]) * row.zoom, y + len(row.mask) * row.zoom)
+    if x % 1 or y % 1 or min(x, y) < 0 or far > LONGEST_SIDE:
+        raise InputError(f"a `mask` must lie on whole pixels, from 0 to {LONGEST_SIDE}.")
+    return Mask.of(drawn_runs(row.mask, int(x), int(y), row.zoom))
+
+
+def mask_keys(mask: Mask) -> dict[str, Any]:
+    """At the largest zoom that loses nothing."""
+    left, top, width, height = map(int, mask.bounds)
+    spans = {
+        x - left: [(a - top, b - top) for _, a, b in runs] for x, runs in groupby(mask.runs(), itemgetter(0))
+    }
+    changes = [x for x in range(1, width) if spans.get(x) != spans.get(x - 1)]
+    zoom = gcd(width, *changes, *(row for column in spans.values() for span in column for row in span)) or 1
+    lines = [
+        "".join(".#"[any(a <= y < b for a, b in spans.get(x, ()))] for x in range(0, width, zoom))
+        for y in range(0, height, zoom)
+    ]
+    return {"mask": lines or ["."], "at": [left, top]} | ({"zoom": zoom} if zoom > 1 else {})
+
+
+def shape_keys(thing: Object | Detection) -> dict[str, Any]:
+    """Nothing, if the box alone stands for the shape."""
+    shape, boxed = thing.shape, isinstance(thing, Object) or thing.area is None
+    if isinstance(shape, Mask):
+        return {} if boxed and shape == filled(thing.box) else mask_keys(shape)
+    if shape is None or (boxed and shape == pose_of(Object(0, 0, thing.box), len(shape.xs))):
+        return {}
+    points = [[*map(plain, point)] for point in zip(*shape, strict=True)]
+    while len(points) > 1 and points[-1] == [*points[0][:2], 0]:
+        points.pop()
+    return {"keypoints": [point[:2] if point[2] == 2 else point for point in points]}

@@ -1,0 +1,61 @@
+"""COCO's ground truth with LVIS's additions: what was verified in each image, and how frequent a class is."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+from detoracle.errors import InputError
+from detoracle.formats.data import coco
+from detoracle.formats.data.documents import parsed
+from detoracle.formats.data.match_classes import Classes
+from detoracle.formats.data.reading import Reading, quoted
+from detoracle.formats.data.side import Request, Side
+from detoracle.reference.protocols import Protocol
+from detoracle.reference.ranking import image_alone
+from detoracle.reference.scene import Coverage, Detection
+
+
+class ImageRow(coco.ImageRow, kw_only=True):
+    neg_category_ids: list[int | str]
+    not_exhaustive_category_ids: list[int | str] | None = None
+
+
+class CategoryRow(coco.CategoryRow):
+    frequency: Literal["r", "c", "f"] | None = None
+
+
+class Truth(coco.Truth):
+    images: Sequence[ImageRow]
+    categories: Sequence[CategoryRow]
+
+
+def read_truth(source: Any, request: Request, protocol: Protocol, reading: Reading) -> Side:
+    truth: Truth = parsed(source, request.name, Truth, reading, coco.ORDER)
+    by_frequency = any(figure.frequency for figure in protocol.figures.values())
+    for index, category in enumerate(truth.categories):
+        if by_frequency and not category.frequency:
+            raise InputError(f"{request.name}, category {index}: it has no frequency.")
+    for index, image in enumerate(truth.images):
+        if protocol.excuse_partial and image.not_exhaustive_category_ids is None:
+            raise InputError(f"{request.name}, image {index}: it has no not_exhaustive_category_ids.")
+    side = coco.truth_side(truth, request, reading)
+    images, ids = {row.id: row for row in truth.images}, {str(row.id): row.id for row in truth.categories}
+    negative, partial = (
+        frozenset(
+            (i, ids[str(c)]) for i, row in images.items() for c in getattr(row, key) or () if str(c) in ids
+        )
+        for key in ("neg_category_ids", "not_exhaustive_category_ids")
+    )
+    side.coverage = Coverage(negative, partial, {c.id: c.frequency for c in truth.categories if c.frequency})
+    return side
+
+
+def check_results(results: Side, classes: Classes, protocol: Protocol) -> None:
+    """What the official tools would score in a way that no rule describes is refused."""
+    for index, d in enumerate(results.things):
+        if isinstance(d, Detection) and d.score <= protocol.scores_above:
+            raise InputError(f"{results.place(index)}: the score must be above {protocol.scores_above} (G2).")
+        if protocol.cap_scope is image_alone and d.label not in classes.dt:
+            raise InputError(
+                f"{results.place(index)}: the class {quoted(d.label)} is not in the ground truth, "
+                "yet it would use a place under its image's cap. Remove such detections."
+            )

@@ -1,0 +1,70 @@
+"""Any problem as one of a protocol's own form: with coverage, masks or poses."""
+
+from dataclasses import replace
+from typing import Any
+
+from detoracle.errors import InputError
+from detoracle.formats.problem import Problem, renamed_coverage
+from detoracle.formats.rle import LONGEST_SIDE
+from detoracle.reference.masks import mask_of
+from detoracle.reference.poses import pose_of
+from detoracle.reference.protocols import Protocol
+from detoracle.reference.scene import Coverage, Detection, Object, Scene
+from detoracle.reference.shapes import Mask, Pose
+from detoracle.rules.ruleset import Rules
+
+SMALL_SIDE = 2048  # Of our own images with masks, which a target may well decode.
+
+
+def check_task(task: str, rules: Rules) -> None:
+    if task != "evaluate" and rules.protocol.form != "boxes":
+        raise InputError(
+            f"{rules.base} has only the task evaluate. For the task {task}, use --protocol coco."
+        )
+
+
+def covered(scene: Scene) -> Coverage:
+    """Where nothing is said, a class is absent from the images that have no object of it."""
+    listed = renamed_coverage(scene, {i: i for i in scene.images}, {c: c for c in scene.classes})
+    absent = {(d.image, d.label) for d in scene.detections} - {(o.image, o.label) for o in scene.objects}
+    return listed or Coverage(frozenset(absent), frozenset(), {})
+
+
+def has_pixels(thing: Object | Detection, scene: Scene, longest: int) -> bool:
+    x, y, width, height = box = thing.shape.bounds if thing.shape else thing.box
+    right, bottom = (side or 0 for side in scene.images[thing.image][:2])
+    inside = x >= 0 and y >= 0 and x + width <= right <= longest and y + height <= bottom <= longest
+    return inside and not any(value % 1 for value in box)
+
+
+def sized_alike(detections: list[Detection]) -> list[Detection]:
+    """I3: the first detection decides whether all go by their boxes or by their shapes."""
+    if not detections or detections[0].area is None:
+        return [d if d.area is None else replace(d, area=None) for d in detections]
+    shapes = [d.shape or mask_of(d) for d in detections]
+    return [replace(d, box=s.bounds, area=s.area, shape=s) for d, s in zip(detections, shapes, strict=True)]
+
+
+def in_form(problem: Problem, protocol: Protocol, own: bool = True) -> Problem | None:
+    """None if the protocol cannot take it. Only our `own` problems are held to small images."""
+    scene, form = problem.scene, protocol.form
+    sides: tuple[Any, Any] = scene.objects, scene.detections
+    shape = {"masks": Mask, "poses": Pose}.get(form, ())
+    if any(t.shape and not isinstance(t.shape, shape) for side in sides for t in side):
+        return None
+    if scene.coverage and form != "federated":
+        return None
+    if form == "boxes":
+        return problem
+    if problem.task != "evaluate" or any(d.score <= protocol.scores_above for d in scene.detections):
+        return None
+    problem = replace(problem, form=form)
+    if form == "federated":
+        return problem.with_scene(coverage=covered(scene))
+    if form == "masks":
+        fits = all(has_pixels(t, scene, SMALL_SIDE if own else LONGEST_SIDE) for side in sides for t in side)
+        return problem.with_scene(detections=sized_alike(list(scene.detections))) if fits else None
+    objects, detections = (
+        [replace(t, shape=pose_of(t, len(protocol.sigmas))) for t in side] for side in sides
+    )
+    return problem.with_scene(objects=objects, detections=sized_alike(detections))
