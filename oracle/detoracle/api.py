@@ -24,6 +24,7 @@ from detoracle.reference import nms as suppression
 from detoracle.reference.boxes import Box, from_layout
 from detoracle.reference.overlap import on_one_grid
 from detoracle.reference.scene import Detection
+from detoracle.reference.variants import soft_nms
 from detoracle.report import words
 from detoracle.report.as_json import check_json
 from detoracle.report.terminal import check_text, indented
@@ -67,7 +68,7 @@ def iou(a: Any, b: Any, protocol: str = "coco") -> Fraction:
     check_task("iou", rules := Rules.parse(protocol))
     chosen = rules.protocol
     boxes = [exact_box(box, name, bool(chosen.pixel_offset)) for box, name in ((a, "a"), (b, "b"))]
-    return chosen.overlap(*on_one_grid(boxes, chosen.pixel_offset))
+    return (chosen.iou_variant or chosen.overlap)(*on_one_grid(boxes, chosen.pixel_offset))
 
 
 def nms(
@@ -90,6 +91,9 @@ def nms(
     ]
     threshold = iou_threshold if isinstance(iou_threshold, Fraction) else decimal(float(str(iou_threshold)))
     check_task("nms", rules := Rules.parse(protocol))
+    if rules.protocol.decay:
+        final = soft_nms(found, threshold, rules.protocol, score_threshold or 0)
+        return sorted((k for k, score in enumerate(final) if score), key=lambda k: -final[k])
     return suppression.nms(found, threshold, rules.protocol, score_threshold)
 
 

@@ -53,7 +53,8 @@ def test_a_plain_bug_is_caught(protocol, fault):
     [(p, f) for p, f in SEEDED if FAULTS[p][f]],
 )
 def test_a_coherent_fault_is_caught_and_named(protocol, fault):
-    diagnosis = detoracle.check(make(protocol, fault), protocol, scenes=0).diagnosis
+    scenes = None if protocol == "lvis" else 0  # Its cap shows only in a few large scenes.
+    diagnosis = detoracle.check(make(protocol, fault), protocol, scenes=scenes).diagnosis
     assert (diagnosis["settings"], diagnosis["complete"]) == ([FAULTS[protocol][fault]], True)
 
 

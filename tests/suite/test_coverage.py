@@ -27,7 +27,7 @@ def homes(name):
 
 
 def is_for(case, rules):
-    return Rules(rules.base) in case.expect
+    return any(each.base == rules.base for each in case.expect)
 
 
 # Values that no input can tell from the others.
@@ -50,7 +50,8 @@ IN_SIZES = [
 UNMOVING = {
     **INDISTINCT,
     "crowd_overlap=ioa-without-epsilon": "it differs only beside an epsilon",
-    "nms_compare": "evaluation runs no NMS",
+    **dict.fromkeys(("nms_compare", "soft_nms"), "evaluation runs no NMS"),
+    "iou_variant": "it is for the task iou",
     "score_compare": "it changes only the counts",
     "ratios": "it changes only the counts' ratios",
     "undefined_ratio": "it changes only the counts' ratios",
@@ -103,7 +104,11 @@ def test_every_task_has_cases_under_every_protocol(protocol):
 
 
 def test_every_case_of_plain_boxes_runs_under_coco():
-    plain = [case for case in CASES if any(rules.protocol.form == "boxes" for rules in case.expect)]
+    plain = [
+        case
+        for case in CASES
+        if any(rules.protocol.form == "boxes" and not rules.variants() for rules in case.expect)
+    ]
     assert [case.name for case in plain if COCO not in case.expect] == []
 
 

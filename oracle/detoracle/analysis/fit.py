@@ -210,6 +210,8 @@ class Fit:
 
 def changed(rules: Rules, changes: Mapping[str, str]) -> Rules | None:
     """None if the settings do not go together. A new integration brings its own strict points."""
+    if "soft_nms" in changes and (changes["soft_nms"] == "none") != (rules.value("soft_nms") == "none"):
+        return None  # One returns indices, and the other scores.
     with suppress(InputError):
         if "integration" in changes and "strict_recall_points" not in changes:
             rules = rules.without("strict_recall_points")

@@ -10,6 +10,7 @@ from math import inf, isfinite
 
 from detoracle.errors import InputError
 from detoracle.formats.data import Loaded
+from detoracle.formats.forms import check_task
 from detoracle.progress import Progress, silent
 from detoracle.reference.evaluate import COUNTS, Figures
 from detoracle.reference.scene import Id, Scene
@@ -70,6 +71,7 @@ def score(
     progress: Progress = silent,
     split: str | None = None,
 ) -> Evaluation:
+    check_task("evaluate", rules)
     if score_threshold is not None and not isfinite(score_threshold):
         raise InputError("The score threshold must be a finite number.")
     if split is not None and not (split.strip() and split.isprintable()):

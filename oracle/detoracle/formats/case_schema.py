@@ -164,6 +164,7 @@ class Expected(Record, kw_only=True):
     iou: list[list[Value]] | None = None
     matched: list[bool] | None = None
     kept: list[int] | None = None
+    scores: list[Value] | None = None
 
 
 class CaseFile(Record, kw_only=True):

@@ -12,11 +12,14 @@ from detoracle.reference.protocols import Protocol
 from detoracle.reference.scene import Coverage, Detection, Object, Scene
 from detoracle.reference.shapes import Mask, Pose
 from detoracle.rules.ruleset import Rules
+from detoracle.rules.settings import SETTINGS
 
 SMALL_SIDE = 2048  # Of our own images with masks, which a target may well decode.
 
 
 def check_task(task: str, rules: Rules) -> None:
+    if strays := [name for name in rules.variants() if task not in SETTINGS[name].tasks]:
+        raise InputError(f"{strays[0]} is for the task {SETTINGS[strays[0]].tasks[0]}, not {task}.")
     if task != "evaluate" and rules.protocol.form != "boxes":
         raise InputError(
             f"{rules.base} has only the task evaluate. For the task {task}, use --protocol coco."
@@ -45,6 +48,16 @@ def sized_alike(detections: list[Detection]) -> list[Detection]:
     return [replace(d, box=s.bounds, area=s.area, shape=s) for d, s in zip(detections, shapes, strict=True)]
 
 
+def suits_variants(problem: Problem, protocol: Protocol) -> bool:
+    """V1, V6: the variants take boxes with area, and scores above 0, up to 1."""
+    scene = problem.scene
+    if not {"iou": protocol.iou_variant, "nms": protocol.decay}.get(problem.task):
+        return True
+    boxes = [obj.box for obj in scene.objects] + [d.box for d in scene.detections]
+    scored = problem.task == "iou" or all(0 < d.score <= 1 for d in scene.detections)
+    return scored and all(box.width and box.height for box in boxes)
+
+
 def in_form(problem: Problem, protocol: Protocol, own: bool = True) -> Problem | None:
     """None if the protocol cannot take it. Only our `own` problems are held to small images."""
     scene, form = problem.scene, protocol.form
@@ -55,7 +68,7 @@ def in_form(problem: Problem, protocol: Protocol, own: bool = True) -> Problem |
     if scene.coverage and form != "federated":
         return None
     if form == "boxes":
-        return problem
+        return problem if suits_variants(problem, protocol) else None
     if problem.task != "evaluate" or any(d.score <= protocol.scores_above for d in scene.detections):
         return None
     problem = replace(problem, form=form)

@@ -19,7 +19,8 @@ OptionalKey = Literal["info", "area", "iscrowd", "width", "height", "file_name",
 # "strided" is float64, as a slice of a wider table.
 Dtype = Literal["float64", "strided", "float32", "int64", "int32", "int16", "uint16", "uint8"]
 
-# Figures by name, or a task's one result: "iou" (a matrix), "matched" (flags) or "kept" (indices).
+# Figures by name, or a task's one result: "iou" (a matrix), "matched" (flags), "kept" (indices)
+# or, for Soft-NMS, "scores".
 Answer = dict[str, Any]
 
 

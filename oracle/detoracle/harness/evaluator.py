@@ -75,7 +75,7 @@ class Evaluator:
             pool.shutdown(wait=False, cancel_futures=True)
 
     def call(self, problem: Problem) -> Answer:
-        view = View(problem, self.wiring, self.scratch, self.rules.protocol.sigmas)
+        view = View(problem, self.wiring, self.scratch, self.rules)
         # Without --timeout, each box, and each class in each image, adds a millisecond.
         scene = problem.scene
         timeout = (

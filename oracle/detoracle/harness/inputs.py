@@ -11,15 +11,18 @@ from detoracle.formats import export
 from detoracle.formats.problem import Problem, Task
 from detoracle.harness.wiring import Wiring
 from detoracle.reference.scene import Id, grouped
+from detoracle.rules.ruleset import Rules
 from detoracle.suite.answers import curve_of
+
+PLAIN = Rules("coco")
 
 
 class View:
     """One problem, for one target."""
 
-    def __init__(self, problem: Problem, wiring: Wiring, scratch: Path, sigmas: Iterable[float] = ()) -> None:
+    def __init__(self, problem: Problem, wiring: Wiring, scratch: Path, rules: Rules = PLAIN) -> None:
         self.problem, self.scene, self.wiring, self.scratch = problem, problem.scene, wiring, scratch
-        self.sigmas, self.has_files = list(sigmas), False
+        self.rules, self.has_files = rules, False
 
     @cached_property
     def labels(self) -> dict[Id, int]:
@@ -126,13 +129,14 @@ INPUTS: dict[Task, dict[str, Callable[[View], Any]]] = {
         "iou_threshold": iou_threshold,
         "score_threshold": View.score_threshold,
         "iou_type": lambda v: {"masks": "segm", "poses": "keypoints"}.get(v.problem.form, "bbox"),
-        "sigmas": lambda v: v.sigmas,
+        "sigmas": lambda v: list(v.rules.protocol.sigmas),
     },
     "iou": {
         "a": lambda v: object_boxes(v)[0],
         "b": lambda v: detection_boxes(v)[0],
         "boxes_a": object_boxes,
         "boxes_b": detection_boxes,
+        "iou_variant": lambda v: v.rules.value("iou_variant"),
     },
     "matching": {
         "gt_boxes": object_boxes,

@@ -115,6 +115,8 @@ def read_result(
             }
         case "matching":
             return {"matched": [bool(flag) for flag in whole(result, f"{columns} flags", range(2), columns)]}
+        case "nms" if protocol.decay:
+            return {"scores": [*map(number, sequence(result, f"{columns} scores, as listed", columns))]}
         case "nms":
             if (
                 isinstance(result, list)

@@ -7,14 +7,14 @@ import sys
 import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
 from detoracle.errors import InputError
 from detoracle.formats.forms import check_task
-from detoracle.formats.problem import TASKS, Task
+from detoracle.formats.problem import TASKS, Task, checked_task
 from detoracle.harness.adapters import Adapter, adapters
 from detoracle.harness.channels import STARTUP_SECONDS, Asks, Channel, Command, Failure, InProcess, Served
 from detoracle.harness.environments import environment
@@ -25,6 +25,7 @@ from detoracle.harness.wiring import Wiring
 from detoracle.reference.protocols import PROTOCOLS
 from detoracle.resources import shipped
 from detoracle.rules.ruleset import Rules, unknown
+from detoracle.rules.settings import SETTINGS
 
 KINDS = "A target is an adapter, file.py:function, module:function, 'cmd:...' or 'serve:...'"
 
@@ -54,12 +55,18 @@ class Target:
 
 @contextmanager
 def connected(target: Target, rules: Rules) -> Iterator[list[Evaluator]]:
+    if variants := rules.variants():
+        target = replace(target, task=target.task or checked_task(SETTINGS[variants[0]].tasks[0]))
     check_task(target.task or "evaluate", rules)
     adapter = target.adapter()
     if adapter and rules.protocol.form not in adapter.forms:
         served = [name for name, protocol in PROTOCOLS.items() if protocol.form in adapter.forms]
         raise InputError(
             f"The adapter {target} cannot be given {rules.base}. Use --protocol {' or '.join(served)}."
+        )
+    if adapter and rules.protocol.decay:
+        raise InputError(
+            f"The adapter {target} has no Soft-NMS. Check a function that returns the final scores."
         )
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(TemporaryDirectory(prefix="detoracle-")))

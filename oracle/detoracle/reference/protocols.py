@@ -60,6 +60,8 @@ class Protocol:
     scores_above: float = -inf  # G2: lower scores are not valid input.
     sigmas: tuple[float, ...] = ()  # K1
     ignore_unlabelled: bool = False  # K3
+    iou_variant: Callable[[Corners, Corners], Fraction] | None = None  # V1 to V3, for the task iou
+    decay: Callable[[Fraction, bool], float] | None = None  # V4, V5, for the task nms
 
 
 COCO = Protocol(

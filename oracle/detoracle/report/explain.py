@@ -53,7 +53,8 @@ def rule_text(number: str) -> str:
 
 def case_walk(case: Case, rules: Rules) -> str:
     """Under the case's own protocol, if these rules cannot take its input."""
-    takers = (each for each in (rules, *case.expect) if in_form(case.problem, each.protocol, own=False))
+    own = [*case.expect] if all(each.variants() for each in case.expect) and not rules.variants() else []
+    takers = (each for each in (*own, rules, *case.expect) if in_form(case.problem, each.protocol, own=False))
     if not (taker := next(takers, None)):
         raise InputError(f"{rules.base} cannot take the input of {case.name}. Give another --protocol.")
     rules = taker

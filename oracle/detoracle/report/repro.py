@@ -49,7 +49,7 @@ def literal(name: str, value: object, example: Example) -> str:
 
 def arguments(evaluator: Evaluator, example: Example) -> Iterator[str]:
     with TemporaryDirectory() as scratch:
-        view = View(example.problem, evaluator.wiring, Path(scratch), evaluator.rules.protocol.sigmas)
+        view = View(example.problem, evaluator.wiring, Path(scratch), evaluator.rules)
         for name in evaluator.names:
             value = INPUTS[evaluator.task][name](view)
             if name.endswith(("_file", "_dir")):
@@ -73,6 +73,9 @@ def assertion(evaluator: Evaluator, example: Example) -> Iterator[str]:
         yield f"print({call})  # Expected: {as_numbers(example.expected)!r}"
         return
     expected = as_numbers(example.expected[name])
+    if name == "scores":
+        yield f"assert np.ravel({call}) == pytest.approx({expected}, abs=1e-6)"
+        return
     if name not in FIGURES:
         found = {"kept": "sorted(map(int, %s))", "matched": "[*map(bool, %s)]", "iou": "np.ravel(%s)"}[
             name

@@ -182,7 +182,7 @@ def scope_lines(task: TaskCheck) -> list[str]:
 
 def free_choices(task: TaskCheck) -> list[str]:
     run = task.run
-    if run.evaluator.task == "nms":
+    if run.evaluator.task == "nms" and not run.rules.protocol.decay:
         tied = [t for t in run.trials if t.status == "passed" and "N5" in t.case.rules]
         listed_first = all(answer(t.problem, run.rules) == t.expected for t in tied)
         return [f"tied scores {'go' if listed_first else 'do not go'} as listed (N5)"] if tied else []

@@ -70,6 +70,10 @@ class Rules:
                 values[name] = setting.value_in(protocol)
         return values
 
+    def variants(self) -> list[str]:
+        """The settings that make the task iou or nms another function."""
+        return [name for name, _ in self.settings if name in ("iou_variant", "soft_nms")]
+
     def foreign(self) -> list[str]:
         """The settings that have no meaning under this protocol."""
         return [name for name, setting in SETTINGS.items() if not setting.suits(self.protocol)]

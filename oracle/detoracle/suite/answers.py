@@ -7,12 +7,15 @@ from math import inf
 
 from detoracle.errors import InputError
 from detoracle.formats.problem import Answer, Problem
+from detoracle.reference.boxes import Box
 from detoracle.reference.curves import Curve
 from detoracle.reference.evaluate import COUNTS
 from detoracle.reference.nms import nms
+from detoracle.reference.overlap import area, iou, on_one_grid
 from detoracle.reference.protocols import VOC2010, Protocol
 from detoracle.reference.scene import Scene
 from detoracle.reference.trace import Decision, trace
+from detoracle.reference.variants import soft_nms
 from detoracle.rules.options import Job
 from detoracle.rules.ruleset import Rules
 
@@ -68,6 +71,16 @@ def curve_of(problem: Problem) -> Curve:
     return curve
 
 
+def variant_matrix(job: Job) -> list[list[Fraction]]:
+    """A box that a setting has flattened falls back on plain IoU."""
+
+    def value(*boxes: Box) -> Fraction:
+        a, b = on_one_grid(boxes, job.protocol.pixel_offset)
+        return (job.protocol.iou_variant or iou)(a, b) if area(a) and area(b) else iou(a, b)
+
+    return [[value(obj.box, d.box) for d in job.scene.detections] for obj in job.scene.objects]
+
+
 def answer(problem: Problem, rules: Rules, names: Collection[str] | None = None) -> Answer:
     """For `evaluate`, the named figures, by default all."""
     match problem.task:
@@ -77,6 +90,13 @@ def answer(problem: Problem, rules: Rules, names: Collection[str] | None = None)
             return {"matched": [decision.outcome == "TP" for decision in decisions(problem, rules)]}
         case "ap":
             return {"AP": rules.protocol.integration(curve_of(problem))}
+        case "nms" if rules.protocol.decay:
+            scene, protocol, _, least, _ = prepared(problem, rules)
+            lowered = soft_nms(scene.detections, problem.iou_threshold, protocol, least)
+            final = {d.id: round(score, 12) for d, score in zip(scene.detections, lowered, strict=True)}
+            return {"scores": [final.get(k, 0.0) for k in range(len(problem.scene.detections))]}
+        case "iou" if rules.protocol.iou_variant:
+            return {"iou": variant_matrix(prepared(problem, rules))}
         case "nms":
             job = prepared(problem, rules)
             kept = nms(job.scene.detections, problem.iou_threshold, job.protocol, job.score_threshold)

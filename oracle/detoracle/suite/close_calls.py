@@ -12,6 +12,7 @@ from detoracle.reference.matching import is_flagged
 from detoracle.reference.overlap import on_one_grid
 from detoracle.reference.protocols import Protocol
 from detoracle.reference.scene import Detection, Object, Scene, grouped
+from detoracle.reference.variants import picks
 from detoracle.suite.features import things
 
 MARGIN = 1e-5
@@ -69,8 +70,20 @@ def near_size_limits(scene: Scene, protocol: Protocol) -> Iterator[CloseCall]:
                 yield CloseCall("size", detection, None, area, limit)
 
 
+def near_scores(problem: Problem, protocol: Protocol) -> Iterator[CloseCall]:
+    """In Soft-NMS: overlapping boxes whose scores tie, or a lowered score at the score threshold."""
+    detections, least = problem.scene.detections, problem.score_threshold
+    for index, score, rivals in picks(detections, problem.iou_threshold, protocol):
+        if any(MARGIN / 100 < other > score * (1 - MARGIN) for other in rivals.values()):
+            yield CloseCall("rival", detections[index], None, score, max(rivals.values()))
+        if least and score != detections[index].score and abs(score - least) < MARGIN:
+            yield CloseCall("threshold", detections[index], None, score, least)
+
+
 def close_calls(problem: Problem, protocol: Protocol) -> list[CloseCall]:
     scene = problem.scene
+    if problem.task == "nms" and protocol.decay and (close := list(near_scores(problem, protocol))):
+        return close
     if problem.task in ("iou", "ap") or (
         problem.size() < 5000 and protocol.form != "poses" and binding(t.box for t in things(scene))
     ):

@@ -1,15 +1,34 @@
 """Golden cases: the shipped ones, and holding the oracle to any."""
 
+from fractions import Fraction
 from functools import cache
+from typing import Any
 
 from detoracle.formats.cases import Case, read_cases
+from detoracle.reference.variants import ciou
 from detoracle.resources import shipped
+from detoracle.rules.ruleset import Rules
 from detoracle.suite.answers import answer, fates
 
 
 @cache
 def corpus() -> list[Case]:
     return read_cases(shipped("cases"))
+
+
+def slack(rules: Rules) -> float:
+    """CIoU and decayed scores cannot be written exactly."""
+    return 1e-6 if rules.protocol.decay or rules.protocol.iou_variant is ciou else 0
+
+
+def agrees(written: Any, right: Any, slack: float) -> bool:
+    if not slack or written is None or isinstance(right, dict):
+        return bool(written == right)
+    if isinstance(right, list):
+        return len(written) == len(right) and all(
+            agrees(a, b, slack) for a, b in zip(written, right, strict=True)
+        )
+    return bool(written == right or (isinstance(right, float | Fraction) and abs(written - right) <= slack))
 
 
 def disagreements(case: Case) -> list[str]:
@@ -22,7 +41,7 @@ def disagreements(case: Case) -> list[str]:
         for name, value in expected.items():
             if name not in right:
                 found.append(f"{rules} has no {name} for the task {case.problem.task}")
-            elif (sorted(value) if name == "kept" else value) != right[name]:
+            elif not agrees(sorted(value) if name == "kept" else value, right[name], slack(rules)):
                 found.append(
                     f"under {rules} it expects {name} {shown(value)}; the oracle gives {shown(right[name])}"
                 )

@@ -17,6 +17,7 @@ from detoracle.reference.protocols import Protocol
 from detoracle.reference.ranking import capped, ranked
 from detoracle.reference.scene import Detection, Scene, grouped
 from detoracle.reference.trace import Decision, trace
+from detoracle.reference.variants import enclosing, picks
 from detoracle.rules.numbers import written
 from detoracle.rules.ruleset import Rules
 from detoracle.suite.answers import answer, curve_of, fates, prepared
@@ -157,12 +158,29 @@ def overlaps(problem: Problem, rules: Rules) -> Iterator[str]:
             )
             pixel = Fraction(area(unit), (1 + protocol.pixel_offset) ** 2)
             sizes = [short(size / pixel) for size in (area(a), area(b), intersection(a, b))]
+            if protocol.iou_variant:
+                around = short(area(enclosing(a, b)) / pixel)
+                yield "Boxes {} and {} have areas {} and {}, share {}, and lie in a box of {}: {} {}.".format(
+                    i, j, *sizes, around, rules.value("iou_variant"), short(row[j])
+                )
+                continue
             yield "Boxes {} and {} have areas {} and {}, and share {}: IoU {} (O1).".format(
                 i, j, *sizes, short(row[j])
             )
 
 
+def decay(problem: Problem, rules: Rules) -> Iterator[str]:
+    scene, protocol, _, least, _ = prepared(problem, rules)
+    for index, score, rivals in picks(scene.detections, problem.iou_threshold, protocol):
+        others = ", ".join(str(scene.detections[k].id) for k in rivals)
+        fate = "dropped" if score < least else f"picked, and overlaps {others}" if others else "picked"
+        yield f"Box {scene.detections[index].id}, now at {score:.6g}: {fate} (V6)."
+
+
 def suppression(problem: Problem, rules: Rules) -> Iterator[str]:
+    if rules.protocol.decay:
+        yield from decay(problem, rules)
+        return
     scene, protocol, *_ = prepared(problem, rules)
     kept = answer(problem, rules)["kept"]
     corners = on_one_grid((d.box for d in scene.detections), protocol.pixel_offset)

@@ -35,7 +35,13 @@ class Variation(Case):
 
 
 def golden(task: Task, rules: Rules) -> list[Case]:
-    return [c for c in corpus() if c.problem.task == task and any(r.base == rules.base for r in c.expect)]
+    """The cases about variants are only for rules that have one."""
+    return [
+        c
+        for c in corpus()
+        if c.problem.task == task
+        and any(r.base == rules.base and (rules.variants() or not r.variants()) for r in c.expect)
+    ]
 
 
 def posed(task: Task, scene: Scene, rng: Random) -> Problem:

@@ -194,14 +194,20 @@ def overlap_panel(problem: Problem, caption: str, rules: Rules) -> Panel:
     boxes = [Mark(obj.box, "object", f"a {k}") for k, obj in enumerate(scene.objects)]
     boxes += [Mark(detection.box, "box", f"b {k}") for k, detection in enumerate(scene.detections)]
     rows = [[str(i), str(j), words.number(v)] for i, row in enumerate(overlaps) for j, v in enumerate(row)]
-    return Panel(caption, [drawn("", boxes)], [["a", "b", "IoU"], *rows[:MOST_ROWS]])
+    return Panel(
+        caption,
+        [drawn("", boxes)],
+        [["a", "b", rules.value("iou_variant").upper().replace("IOU", "IoU")], *rows[:MOST_ROWS]],
+    )
 
 
 def nms_panel(problem: Problem, caption: str, rules: Rules) -> Panel:
-    scene, kept = problem.scene, set(answer(problem, rules)["kept"])
+    scene, result = problem.scene, answer(problem, rules)
+    lowered = result.get("scores")
+    kept = set(result["kept"]) if lowered is None else {k for k, score in enumerate(lowered) if score}
     boxes, rows = [], [["Box", "Class", "Score", "Outcome"]]
     for k, detection in sorted(enumerate(scene.detections), key=lambda pair: -pair[1].score):
-        fate = "kept" if k in kept else "dropped"
+        fate = "dropped" if k not in kept else f"kept at {lowered[k]:.4g}" if lowered else "kept"
         boxes.append(Mark(detection.box, "box" if k in kept else "capped", f"box {k}: {fate}"))
         rows.append([str(k), scene.classes[detection.label], written(detection.score), fate])
     return Panel(caption, [drawn("", boxes)], rows[: MOST_ROWS + 1])

@@ -3,10 +3,10 @@
 The first named value of a habit is its absence. What an option says is what reports print.
 """
 
-from . import curves, federated, geometry, matching, means, selection, shapes, sizes
+from . import curves, federated, geometry, matching, means, selection, shapes, sizes, variants
 
 SETTINGS = {
     setting.name: setting
-    for step in (shapes, geometry, selection, federated, matching, sizes, curves, means)
+    for step in (shapes, geometry, federated, selection, matching, sizes, curves, means, variants)
     for setting in step.SETTINGS
 }
