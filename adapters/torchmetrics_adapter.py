@@ -1,10 +1,11 @@
-"""TorchMetrics' MeanAveragePrecision, with its default backend, pycocotools."""
+"""TorchMetrics' MeanAveragePrecision, with its default backend, pycocotools; and its Jaccard index."""
 
 from __future__ import annotations
 
 from typing import Any
 
 import torch
+from torchmetrics.classification import MulticlassJaccardIndex
 from torchmetrics.detection import MeanAveragePrecision
 
 KEYS = {
@@ -38,3 +39,11 @@ def evaluate(
     )
     result = metric.compute()
     return {name: result[key] for name, key in KEYS.items()}
+
+
+def label_maps(gt_maps: Any, dt_maps: Any, num_classes: int, ignore_label: int) -> Any:
+    """Unlike its MeanIoU, this one has an ignore label."""
+    metric = MulticlassJaccardIndex(num_classes, ignore_index=ignore_label)
+    for true, predicted in zip(gt_maps, dt_maps):
+        metric.update(torch.from_numpy(predicted)[None], torch.from_numpy(true)[None])
+    return metric.compute()

@@ -28,6 +28,7 @@ ARRAYS: dict[str, tuple[str, int]] = {
     **dict.fromkeys(("gt_labels", "dt_labels", "labels"), ("int64", 0)),
     **dict.fromkeys(("gt_crowd", "gt_difficult"), ("bool", 0)),
     **dict.fromkeys(("gt_areas", "recall", "precision"), ("float64", 0)),
+    **dict.fromkeys(("gt_maps", "dt_maps"), ("int64", 0)),
     "gt_rows": ("float64", 6),
     "dt_rows": ("float64", 7),
 }
@@ -46,7 +47,8 @@ def as_argument(name: str, value: Any, task: str, dtype: str) -> Any:
     kind, width = ARRAYS[name]
 
     def array(rows: Any) -> Any:
-        made = np.array(rows, dtype=dtype_of(kind, dtype)).reshape((-1, width) if width else -1)
+        made = np.array(rows, dtype=dtype_of(kind, dtype))
+        made = made.reshape(-1, width) if width else made
         return np.stack([made, made * 0], axis=-1)[..., 0] if dtype == "strided" and kind != "bool" else made
 
     one_an_image = task == "evaluate" and not name.endswith("_rows")

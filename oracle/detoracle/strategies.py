@@ -75,6 +75,8 @@ def scenes(
     very large, very small or negative. What the protocol leaves free never decides a figure.
     """
     rules = Rules.parse(protocol, [settings] if isinstance(settings, str) else settings)
+    if rules.protocol.form == "maps":
+        raise InputError(f"COCO's documents cannot carry {rules.base}.")
     features = checked_features(without)
     others = [choice for choice in free_choices(rules, "evaluate") if choice != rules]
 

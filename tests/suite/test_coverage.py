@@ -51,6 +51,7 @@ UNMOVING = {
     **INDISTINCT,
     "crowd_overlap=ioa-without-epsilon": "it differs only beside an epsilon",
     **dict.fromkeys(("nms_compare", "soft_nms"), "evaluation runs no NMS"),
+    "accuracy": "it changes only pixel accuracy",
     "iou_variant": "it is for the task iou",
     "score_compare": "it changes only the counts",
     "ratios": "it changes only the counts' ratios",
@@ -69,7 +70,9 @@ UNMOVING_AT_50 = {"rematch=no": "the one matching is that at 0.5"}
 
 @cache
 def answered(case, rules):
-    return answer(case.problem, rules)
+    """For label maps, mIoU stands in for AP and AP50."""
+    found = answer(case.problem, rules)
+    return found | dict.fromkeys(("AP", "AP50"), found["mIoU"]) if "mIoU" in found else found
 
 
 @cache
@@ -144,7 +147,8 @@ def test_each_value_of_a_setting_shows_in_one_figure_alone(name, figure):
 
 @pytest.mark.parametrize("case", CASES, ids=str)
 def test_a_hazard_appears_only_in_the_cases_about_it(case):
-    present = {rule for protocol in PROTOCOLS for rule in hazards(case.problem, Rules(protocol))}
+    bases = ["miou"] if Rules("miou") in case.expect else PROTOCOLS
+    present = {rule for protocol in bases for rule in hazards(case.problem, Rules(protocol))}
     named = {rule for rule in case.rules if spec().rules[rule].authority == "hazard"}
     assert present == named
     assert bool(named) == case.name.startswith("hazards/")

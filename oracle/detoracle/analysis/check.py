@@ -186,6 +186,8 @@ def verified(cases: Sequence[Case]) -> Sequence[Case]:
 
 def tasks_in_scope(evaluators: Sequence[Evaluator], scope: Scope) -> list[Evaluator]:
     verified(scope.cases or ())
+    if scope.data and scope.data.problem.form == "maps":
+        raise InputError("Your own label maps can be scored by `detoracle eval`, but not given to a target.")
     if scope.data and all(evaluator.task != "evaluate" for evaluator in evaluators):
         raise InputError("--gt and --dt are for the task evaluate.")
     tasks = {case.problem.task for case in scope.cases or ()}

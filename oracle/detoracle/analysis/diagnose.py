@@ -168,6 +168,7 @@ class Diagnoser:
         rules = self.rules
         if (
             self.run.evaluator.task == "evaluate"
+            and "AP" in rules.protocol.figures
             and not rules.evaluate(ranked_scene("TT", 2), ["AP"]).figures["AP"]
         ):
             return self.claimed  # Many rules mean "nothing ever matches", and so does a stale cache on disk.

@@ -2,12 +2,13 @@
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
-from math import gcd, inf
+from math import ceil, gcd, inf
 from operator import attrgetter
 from typing import Any
 
 from detoracle.formats.problem import Problem, renamed_coverage, scene_of
 from detoracle.reference.boxes import Box
+from detoracle.reference.scene import Image
 from detoracle.suite.features import things
 
 Test = Callable[[Problem], bool]
@@ -85,6 +86,13 @@ def classes_renamed(problem: Problem) -> Problem:
     )
 
 
+def cropped(problem: Problem) -> Problem:
+    """With images that end where their boxes do."""
+    boxes = [thing.box for thing in things(problem.scene)]
+    right, bottom = (max([1, *(ceil(box[k] + box[k + 2]) for box in boxes)]) for k in (0, 1))
+    return problem.with_scene(images=dict.fromkeys(problem.scene.images, Image(right, bottom)))
+
+
 def tidier(problem: Problem) -> Iterator[Callable[[Problem], Problem]]:
     """Changes that make a problem plainer, the sweeping ones first."""
 
@@ -124,7 +132,7 @@ def tidier(problem: Problem) -> Iterator[Callable[[Problem], Problem]]:
     yield from (boxes(lambda v, n=n: round(v, n)) for n in (2, 1, 0, -1))  # type: ignore[misc]
     for index in range(problem.size()) if problem.size() <= FEW else ():
         yield from (one_thing(index, change) for change in ONE_THING)
-    yield from (at_origin, refitted)
+    yield from (at_origin, cropped if problem.form == "maps" else refitted)
 
 
 def one_thing(index: int, change: Callable[[Any], dict[str, Any]]) -> Callable[[Problem], Problem]:

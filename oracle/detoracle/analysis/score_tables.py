@@ -17,6 +17,7 @@ from detoracle.reference.boxes import Box, to_layout
 from detoracle.reference.evaluate import COUNTS, Figures
 from detoracle.reference.protocols import PROTOCOLS
 from detoracle.reference.scene import Detection, Id, Scene
+from detoracle.reference.semantic import confusions, totals
 from detoracle.rules.options import ON_BOXES
 from detoracle.rules.ruleset import Rules, unknown
 from detoracle.rules.settings import SETTINGS
@@ -68,7 +69,9 @@ class Explanation:
     def add(self, parts: Sequence[str], progress: Progress = silent) -> None:
         for done, part in enumerate(parts):
             progress("Explaining", done, len(parts))
-            self.parts[part] = list(PARTS[part](self))
+            self.parts[part] = list(
+                (pixel_classes if self.rules.protocol.form == "maps" else PARTS[part])(self)
+            )
         if self.questions:
             self.parts["why"] = list(why(self))
         if self.parts.keys() - {"classes", "protocols"} and (beyond := beyond_matching(self.rules)):
@@ -95,6 +98,16 @@ def classes(e: Explanation) -> Iterator[Table]:
     ]
     columns = ["class", *("objects" if size == "all" else size for size in sizes), *e.evaluation.figures]
     yield Table("classes", "By class and size", columns, rows)
+
+
+def pixel_classes(e: Explanation) -> Iterator[Table]:
+    scene = e.loaded.problem.scene
+    _, true, predicted = totals(confusions(scene).values())
+    rows: list[list[Cell]] = [
+        [name, true[c], predicted[c], *cells(e.evaluation.per_class[name])]
+        for c, name in class_names(scene).items()
+    ]
+    yield Table("classes", "By class", ["class", "true_pixels", "predicted_pixels", "IoU", "accuracy"], rows)
 
 
 def best_f1(e: Explanation) -> Iterator[Table]:

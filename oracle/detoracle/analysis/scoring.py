@@ -74,6 +74,8 @@ def score(
     check_task("evaluate", rules)
     if score_threshold is not None and not isfinite(score_threshold):
         raise InputError("The score threshold must be a finite number.")
+    if score_threshold is not None and rules.protocol.form == "maps":
+        raise InputError("Label maps have no scores, so they take no score threshold.")
     if split is not None and not (split.strip() and split.isprintable()):
         raise InputError("The name of the split must be one line of printable text.")
     scene, steps = loaded.problem.scene, count(1)

@@ -61,6 +61,10 @@ def evaluate(
     guard_inputs(paths)
     rules, asked = o.rules_from(given), checked_parts(show or ())
     parts = asked or (FOR_FILES if html or csv else [*CHARTS] if plots else [])
+    if rules.protocol.form == "maps":
+        if why or plots or asked not in ([], ["classes"], checked_parts(["all"])):
+            raise InputError("Label maps have no detections to explain. They have only --show classes.")
+        asked, parts = ["classes"] * bool(asked), ["classes"] * bool(parts)
     if plots and not CHARTS.keys() & parts:
         raise InputError(f"--plots needs a part that has a chart: --show {', '.join(CHARTS)} or all.")
 

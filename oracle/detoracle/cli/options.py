@@ -20,7 +20,9 @@ def option(name: str, metavar: str | None, help: str, **more: Any) -> Any:
     return Option(name, metavar=metavar, help=help, show_default=False, **more)
 
 
-PROTOCOLS = "coco (default), voc2007, voc2010, coco-segm, coco-keypoints, lvis, openimages, or a signature."
+PROTOCOLS = (
+    "coco (default), voc2007, voc2010, coco-segm, coco-keypoints, lvis, openimages, miou, or a signature."
+)
 Protocol = Annotated[str, option("--protocol", "NAME", PROTOCOLS)]
 Set = Annotated[list[str] | None, option("--set", "RULE=VALUE", "Depart from the protocol. Repeatable.")]
 Task = Annotated[str | None, option("--task", "TASK", "evaluate, iou, matching, nms or ap.")]

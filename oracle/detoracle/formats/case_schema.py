@@ -153,6 +153,8 @@ class Expected(Record, kw_only=True):
     ARs300: Value | None = field(default=None, name="ARs@300")
     ARm300: Value | None = field(default=None, name="ARm@300")
     ARl300: Value | None = field(default=None, name="ARl@300")
+    mIoU: Value | None = None
+    pixel_accuracy: Value | None = None
     TP: Value | None = None
     FP: Value | None = None
     FN: Value | None = None

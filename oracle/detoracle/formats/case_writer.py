@@ -64,7 +64,7 @@ def row_of(thing: Object | Detection, problem: Problem) -> Row:
     if isinstance(thing, Detection):
         if drawn and thing.area is not None:
             del row["box"]
-        row |= {"score": plain(thing.score)} if problem.task != "iou" else {}
+        row |= {"score": plain(thing.score)} if problem.task != "iou" and problem.form != "maps" else {}
     else:
         row |= {flag: True for flag in ("crowd", "difficult", "ignore") if getattr(thing, flag)}
         row |= {

@@ -1,4 +1,4 @@
-"""Any problem as one of a protocol's own form: with coverage, masks or poses."""
+"""Any problem as one of a protocol's own form: with coverage, masks, poses or label maps."""
 
 from dataclasses import replace
 from typing import Any
@@ -15,6 +15,8 @@ from detoracle.rules.ruleset import Rules
 from detoracle.rules.settings import SETTINGS
 
 SMALL_SIDE = 2048  # Of our own images with masks, which a target may well decode.
+MOST_PIXELS = 400_000  # In all the label maps of one case.
+IGNORE_LABEL = 255
 
 
 def check_task(task: str, rules: Rules) -> None:
@@ -62,7 +64,7 @@ def in_form(problem: Problem, protocol: Protocol, own: bool = True) -> Problem |
     """None if the protocol cannot take it. Only our `own` problems are held to small images."""
     scene, form = problem.scene, protocol.form
     sides: tuple[Any, Any] = scene.objects, scene.detections
-    shape = {"masks": Mask, "poses": Pose}.get(form, ())
+    shape = {"masks": Mask, "poses": Pose, "maps": Mask}.get(form, ())
     if any(t.shape and not isinstance(t.shape, shape) for side in sides for t in side):
         return None
     if scene.coverage and form != "federated":
@@ -74,6 +76,11 @@ def in_form(problem: Problem, protocol: Protocol, own: bool = True) -> Problem |
     problem = replace(problem, form=form)
     if form == "federated":
         return problem.with_scene(coverage=covered(scene))
+    if form == "maps":
+        pixels = sum((image.width or 0) * (image.height or 0) for image in scene.images.values())
+        small = 0 < pixels <= MOST_PIXELS and len(scene.classes) < IGNORE_LABEL
+        fits = small and all(has_pixels(t, scene, SMALL_SIDE) for side in sides for t in side)
+        return replace(problem, score_threshold=None) if fits else None
     if form == "masks":
         fits = all(has_pixels(t, scene, SMALL_SIDE if own else LONGEST_SIDE) for side in sides for t in side)
         return problem.with_scene(detections=sized_alike(list(scene.detections))) if fits else None

@@ -8,9 +8,11 @@ from tempfile import mkdtemp
 from typing import Any
 
 from detoracle.formats import export
+from detoracle.formats.forms import IGNORE_LABEL
 from detoracle.formats.problem import Problem, Task
 from detoracle.harness.wiring import Wiring
 from detoracle.reference.scene import Id, grouped
+from detoracle.reference.semantic import maps
 from detoracle.rules.ruleset import Rules
 from detoracle.suite.answers import curve_of
 
@@ -52,6 +54,13 @@ class View:
         return [
             [self.images[t.image], self.label(t), *(getattr(t, m) for m in more), *self.box(t)]
             for t in ordered
+        ]
+
+    def label_maps(self, side: int) -> list[list[list[int]]]:
+        numbers: dict[Id | None, int] = dict([(None, IGNORE_LABEL), *self.labels.items()])
+        return [
+            [[numbers[c] for c in row] for row in zip(*pair[side], strict=True)]
+            for pair in maps(self.scene).values()
         ]
 
     def gt(self) -> dict[str, Any]:
@@ -128,6 +137,9 @@ INPUTS: dict[Task, dict[str, Callable[[View], Any]]] = {
         "image_sizes": lambda v: [[s and export.plain(s) for s in v.scene.images[i][:2]] for i in v.images],
         "iou_threshold": iou_threshold,
         "score_threshold": View.score_threshold,
+        "gt_maps": lambda v: v.label_maps(0),
+        "dt_maps": lambda v: v.label_maps(1),
+        "ignore_label": lambda v: IGNORE_LABEL,
         "iou_type": lambda v: {"masks": "segm", "poses": "keypoints"}.get(v.problem.form, "bbox"),
         "sigmas": lambda v: list(v.rules.protocol.sigmas),
     },

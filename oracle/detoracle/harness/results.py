@@ -76,7 +76,7 @@ def figures(
         listed = "COCO's twelve figures" if order == [*COCO.figures] else " ".join(order) + " in order"
         raise unreadable(result, f"a number, {listed}, or a dict of figures by name")
     elif not isinstance(result, dict):
-        result = {wiring.figure: result}
+        result = {order[0] if wiring.figure == "AP" else wiring.figure: result}
     spelled = {name.lower(): name for name in FIGURES}
     known = {spelled[key.lower()]: value for key, value in result.items() if key.lower() in spelled}
     if result and not known:

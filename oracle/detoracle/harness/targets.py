@@ -28,6 +28,7 @@ from detoracle.rules.ruleset import Rules, unknown
 from detoracle.rules.settings import SETTINGS
 
 KINDS = "A target is an adapter, file.py:function, module:function, 'cmd:...' or 'serve:...'"
+MAPS, BESIDE_MAPS = {"gt_maps", "dt_maps"}, {"num_classes", "class_names", "image_sizes", "ignore_label"}
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ def connected(target: Target, rules: Rules) -> Iterator[list[Evaluator]]:
         if isinstance(channel, Served):
             start(channel, target)
         tasks = tasks_of(channel, target)
-        if rules.protocol.form != "boxes":
+        if rules.protocol.form != "boxes" or MAPS & set(tasks.get("evaluate", ())):
             tasks = beyond_boxes(tasks, target, rules)
         yield [
             Evaluator(
@@ -101,9 +102,18 @@ def connected(target: Target, rules: Rules) -> Iterator[list[Evaluator]]:
 def beyond_boxes(
     tasks: dict[Task, tuple[str, ...]], target: Target, rules: Rules
 ) -> dict[Task, tuple[str, ...]]:
-    """Only COCO's documents carry masks, keypoints and verified classes."""
+    """Only COCO's documents carry masks, keypoints and verified classes, and only arrays label maps."""
     names = set(tasks.get("evaluate", ()))
-    if not names & {"gt", "gt_file"} or not (names & {"dt", "dt_file"} or rules.protocol.form == "federated"):
+    if rules.protocol.form == "maps":
+        if not MAPS <= names <= MAPS | BESIDE_MAPS:
+            raise InputError(
+                f"Under {rules.base}, {target} must ask for gt_maps and dt_maps, and for no boxes."
+            )
+    elif names & MAPS:
+        raise InputError(f"{target} asks for label maps, which need --protocol miou.")
+    elif not names & {"gt", "gt_file"} or not (
+        names & {"dt", "dt_file"} or rules.protocol.form == "federated"
+    ):
         raise InputError(f"Under {rules.base}, {target} must ask for gt and dt, or gt_file and dt_file.")
     return {"evaluate": tasks["evaluate"]}
 

@@ -12,11 +12,11 @@ from .matching import Matches, SizeRange
 from .overlap import Corners, Overlaps
 from .scene import Detection, Object
 
-Form = Literal["boxes", "federated", "masks", "poses"]  # What the input must hold.
+Form = Literal["boxes", "federated", "masks", "poses", "maps"]  # What the input must hold.
 
 
 class Figure(NamedTuple):
-    kind: Literal["AP", "AR"]
+    kind: Literal["AP", "AR", "pixels"]
     size: str = "all"
     threshold: Fraction | None = None  # One IoU threshold, instead of the mean over all.
     cap: int | None = None  # For AR: a lower cap than the protocol's.
@@ -173,6 +173,9 @@ OPEN_IMAGES = replace(
     excuse_empty=True,
 )
 
+# Nothing is ranked or matched here, so semantic.py reads none of the other fields.
+MEAN_IOU = replace(COCO, form="maps", figures=dict.fromkeys(("mIoU", "pixel_accuracy"), Figure("pixels")))
+
 PROTOCOLS = {
     "coco": COCO,
     "voc2007": VOC2007,
@@ -181,4 +184,5 @@ PROTOCOLS = {
     "coco-keypoints": COCO_KEYPOINTS,
     "lvis": LVIS,
     "openimages": OPEN_IMAGES,
+    "miou": MEAN_IOU,
 }

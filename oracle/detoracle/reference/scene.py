@@ -9,6 +9,7 @@ from .boxes import Box
 from .shapes import Shape
 
 Id = int | str
+Confusion = Mapping[tuple[Id | None, Id | None], int]  # Pixels, by true and predicted class; None is neither.
 Key = TypeVar("Key")
 Item = TypeVar("Item")
 
@@ -60,6 +61,7 @@ class Scene:
     objects: Sequence[Object]
     detections: Sequence[Detection]
     coverage: Coverage | None = None  # Without it, every class is fully annotated in every image.
+    confusions: Mapping[Id, Confusion] | None = None  # By image, in place of label maps that were read.
 
 
 def grouped(items: Iterable[Item], key: Callable[[Item], Key]) -> defaultdict[Key, list[Item]]:

@@ -30,7 +30,7 @@ PLAIN_INPUTS = {
 def named_inputs(problem: Problem, asked: tuple[str, ...] = ()) -> Json:
     """By the names that a function would ask for them, in the default wiring."""
     names = [
-        *PLAIN_INPUTS[problem.task],
+        *(("gt_maps", "dt_maps", "num_classes") if problem.form == "maps" else PLAIN_INPUTS[problem.task]),
         *(name for name in asked if name in ("a", "b") and problem.size() == 2),
     ]
     names += ["score_threshold"] * (problem.score_threshold is not None)

@@ -1,6 +1,7 @@
 """The spec and its cases, for reading."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from textwrap import fill
 
 from detoracle.errors import InputError
@@ -51,13 +52,18 @@ def rule_text(number: str) -> str:
     return paragraphs(parts)
 
 
+def is_other_kind(rules: Rules) -> bool:
+    """Whether boxes mean something else under these rules than things to match."""
+    return bool(rules.variants()) or rules.protocol.form == "maps"
+
+
 def case_walk(case: Case, rules: Rules) -> str:
     """Under the case's own protocol, if these rules cannot take its input."""
-    own = [*case.expect] if all(each.variants() for each in case.expect) and not rules.variants() else []
+    own = [*case.expect] if all(map(is_other_kind, case.expect)) and not is_other_kind(rules) else []
     takers = (each for each in (*own, rules, *case.expect) if in_form(case.problem, each.protocol, own=False))
     if not (taker := next(takers, None)):
         raise InputError(f"{rules.base} cannot take the input of {case.name}. Give another --protocol.")
-    rules = taker
+    rules, case = taker, replace(case, problem=replace(case.problem, form=taker.protocol.form))
     parts = [
         [f"{case.name}: {case.title}".rstrip(": "), *[f"Rules: {', '.join(case.rules)}"] * bool(case.rules)]
     ]

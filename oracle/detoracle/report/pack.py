@@ -43,8 +43,9 @@ def expected_json(case: Case, rules: Rules) -> Json:
         values = {
             "figures": {name: answer[name] for name in rules.protocol.figures},
             "per_class": {problem.scene.classes[label]: ap for label, ap in answer["per_class"].items()},
-            "counts": {name: answer[name] for name in COUNTS},
         }
+    if problem.task == "evaluate" and problem.form != "maps":
+        values["counts"] = {name: answer[name] for name in COUNTS}
         more = {
             "score_threshold": View(problem, Wiring(), Path()).score_threshold(),
             "outcomes": answer.get("outcomes") or fates(problem, rules),

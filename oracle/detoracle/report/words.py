@@ -16,7 +16,8 @@ from detoracle.formats.problem import Answer, Problem
 from detoracle.harness.compare import same
 from detoracle.harness.trials import Run, Trial
 from detoracle.reference.protocols import COCO
-from detoracle.reference.scene import grouped
+from detoracle.reference.scene import Scene, grouped
+from detoracle.reference.semantic import maps
 from detoracle.rules.numbers import written
 from detoracle.rules.options import MATCHING
 from detoracle.rules.spec import spec
@@ -62,7 +63,11 @@ def contrasts(
         if name == "per_class":
             right, given = right or {}, given or {}
             label = next((c for c in right | given if not same(right.get(c), given.get(c), tolerance)), None)
-            name, right, given = f"AP of class {label}", right.get(label), given.get(label)
+            name, right, given = (
+                f"{'IoU' if 'mIoU' in expected else 'AP'} of class {label}",
+                right.get(label),
+                given.get(label),
+            )
         yield f"{name}: expected {number(right)}, got {number(given)}"
 
 
@@ -91,9 +96,24 @@ def row_text(row: Row, noun: str) -> str:
     )
 
 
+def map_lines(scene: Scene) -> Iterator[str]:
+    """The true map beside the predicted one, in labels from 0, with a dot for the ignore label."""
+    signs = dict([(None, "."), *((label, str(k)) for k, label in enumerate(sorted(scene.classes)))])
+    yield f"{len(scene.classes)} classes"
+    for key, pair in [*maps(scene).items()][:3]:
+        width, height = len(pair[0]), len(pair[0][0])
+        yield f"image {key}, {width} x {height}" + ", true | predicted:" * (max(width, height) <= 16)
+        for y in range(height) if max(width, height) <= 16 else ():
+            yield "  " + " | ".join(" ".join(signs[column[y]] for column in side) for side in pair)
+    if len(scene.images) > 3:
+        yield f"... ({len(scene.images):,} images in all)"
+
+
 def scene_lines(problem: Problem) -> list[str]:
     """The whole input, if it is small. Boxes are x1, y1, x2, y2."""
     scene = problem.scene
+    if problem.form == "maps":
+        return [*map_lines(scene)]
     if problem.task == "ap":
         curve = curve_of(problem)
         return [f"ranks {outcomes(curve)}, with {counted(curve.objects, 'object')} to find"]
@@ -123,7 +143,11 @@ def scene_lines(problem: Problem) -> list[str]:
 
 def example_lines(example: Example, run: Run) -> list[str]:
     problem, lines = example.problem, scene_lines(example.problem)
-    one_pair = problem.task in MATCHING and len(problem.scene.objects) == len(problem.scene.detections) == 1
+    one_pair = (
+        problem.form != "maps"
+        and problem.task in MATCHING
+        and len(problem.scene.objects) == len(problem.scene.detections) == 1
+    )
     if one_pair and (overlap := answer(Problem("iou", problem.scene), run.rules)["iou"][0][0]) not in (0, 1):
         measure = "OKS" if problem.form == "poses" else "IoU"
         lines[1] += f", {measure} {overlap if overlap.denominator < 1000 else number(overlap)}"

@@ -76,10 +76,10 @@ class Setting:
     named: Mapping[str, Option]
     other: Open | None = None
     tasks: tuple[str, ...] = ("evaluate",)  # Those that it can change.
-    only: tuple[Form, ...] = ()  # The forms of input on which it can matter, if not all.
+    only: tuple[Form, ...] = ()  # The forms of input on which it can matter; by default all but maps.
 
     def suits(self, protocol: Protocol) -> bool:
-        return not self.only or protocol.form in self.only
+        return protocol.form in self.only if self.only else protocol.form != "maps"
 
     def forms(self) -> list[str]:
         return [*self.named, *([self.other.form] if self.other else [])]

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache, partial
 from math import inf
 
 from detoracle.errors import InputError
+from detoracle.reference import semantic
 from detoracle.reference.evaluate import Result, evaluate
 from detoracle.reference.protocols import PROTOCOLS, Protocol
 from detoracle.reference.scene import Scene
@@ -113,6 +114,8 @@ class Rules:
 
     def run(self, job: Job) -> Result:
         def innermost(job: Job) -> Result:
+            if job.protocol.form == "maps":
+                return semantic.evaluate(job.scene, job.names)
             return evaluate(*self.with_matching(job))
 
         run: Run = innermost

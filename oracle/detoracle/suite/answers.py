@@ -22,7 +22,11 @@ from detoracle.rules.ruleset import Rules
 
 def figure_names(rules: Rules) -> list[str]:
     """All that an evaluator may return for the `evaluate` task."""
-    return [*rules.protocol.figures, "per_class", *COUNTS]
+    return [*rules.protocol.figures, "per_class", *(() if rules.protocol.form == "maps" else COUNTS)]
+
+
+def headline(rules: Rules) -> str:
+    return next(iter(rules.protocol.figures))
 
 
 def usable_figures(rules: Rules, in_pixels: bool) -> list[str]:
@@ -114,10 +118,10 @@ def answer(problem: Problem, rules: Rules, names: Collection[str] | None = None)
 def figures(
     problem: Problem, rules: Rules, names: Collection[str], protocol: Protocol | None = None
 ) -> Answer:
-    needed = dict.fromkeys("AP" if name == "per_class" else name for name in names)
+    needed = dict.fromkeys(headline(rules) if name == "per_class" else name for name in names)
     result = rules.run(Job(problem.scene, protocol or rules.protocol, needed, score_threshold(problem)))
     return {
-        name: {label: row["AP"] for label, row in result.per_class.items()}
+        name: {label: row[headline(rules)] for label, row in result.per_class.items()}
         if name == "per_class"
         else result.figures[name]
         for name in names

@@ -82,6 +82,8 @@ def near_scores(problem: Problem, protocol: Protocol) -> Iterator[CloseCall]:
 
 def close_calls(problem: Problem, protocol: Protocol) -> list[CloseCall]:
     scene = problem.scene
+    if protocol.form == "maps":
+        return []
     if problem.task == "nms" and protocol.decay and (close := list(near_scores(problem, protocol))):
         return close
     if problem.task in ("iou", "ap") or (

@@ -16,6 +16,7 @@ from detoracle.reference.overlap import Corners, area, intersection, on_one_grid
 from detoracle.reference.protocols import Protocol
 from detoracle.reference.ranking import capped, ranked
 from detoracle.reference.scene import Detection, Scene, grouped
+from detoracle.reference.semantic import confusions, totals
 from detoracle.reference.trace import Decision, trace
 from detoracle.reference.variants import enclosing, picks
 from detoracle.rules.numbers import written
@@ -203,8 +204,22 @@ def suppression(problem: Problem, rules: Rules) -> Iterator[str]:
             winners.append((box, detection))
 
 
+def pixel_counts(problem: Problem, rules: Rules) -> Iterator[str]:
+    right, true, predicted = totals(confusions(rules.prepared(problem.scene).scene).values())
+    for label, name in problem.scene.classes.items():
+        if union := true[label] + predicted[label] - right[label]:
+            counts = f"{true[label]} true pixels, {predicted[label]} predicted, {right[label]} both"
+            yield f"{name}: {counts}; IoU {Fraction(right[label], union)} (L1)."
+    yield from (f"Then: {option.says}" for option in rules.options if option.around)
+    yield (
+        ", ".join(f"{n} {shown(v)}" for n, v in answer(problem, rules, rules.protocol.figures).items()) + "."
+    )
+
+
 def derivation(problem: Problem, rules: Rules) -> str:
-    if problem.task == "ap":
+    if rules.protocol.form == "maps":
+        lines = list(pixel_counts(problem, rules))
+    elif problem.task == "ap":
         curve = curve_of(problem)
         lines = [f"{outcomes(curve)}, with {curve.objects} objects: {integral(curve, rules.protocol)} (P4)."]
     else:
@@ -216,7 +231,7 @@ def answered(case: Case, rules: Rules) -> Case:
     """The case, ready to write, with the oracle's answer and working. It is marked as generated."""
     problem = writable(case.problem)
     expected = answer(problem, rules)
-    if problem.task == "evaluate":
+    if problem.task == "evaluate" and rules.protocol.form != "maps":
         expected["outcomes"] = fates(problem, rules)
     working = derivation(problem, rules)
     return replace(

@@ -7,8 +7,7 @@ from detoracle.reference.protocols import COCO, Protocol
 from detoracle.suite.adorning import adorned
 from detoracle.suite.features import things
 from detoracle.suite.invariants import INVARIANTS
-from detoracle.suite.plan import posed
-from detoracle.suite.scenes import SMALL
+from detoracle.suite.plan import builders, posed
 
 
 def well_conditioned(problem: Problem) -> bool:
@@ -27,4 +26,4 @@ def varied(problem: Problem, rng: Random) -> Problem:
 
 
 def small_problem(task: Task, rng: Random, protocol: Protocol = COCO) -> Problem:
-    return posed(task, adorned(rng.choice(SMALL)(rng), protocol, rng), rng)
+    return posed(task, adorned(rng.choice(builders(protocol)[0])(rng), protocol, rng), rng)

@@ -137,6 +137,8 @@ def all_ignored(scene: Scene, rules: Rules) -> bool:
 
 def hazards(problem: Problem, rules: Rules) -> list[str]:
     """The hazard rules of the spec that this input falls under."""
+    if rules.protocol.form == "maps":
+        return []
     scene = problem.scene
     present = {
         "H1": has_odd_ids(scene),

@@ -11,7 +11,7 @@ from typing import Any
 from detoracle.formats.cases import Case
 from detoracle.formats.forms import in_form
 from detoracle.formats.problem import Problem, Task, ranked_scene, scene_of
-from detoracle.reference.protocols import PROTOCOLS
+from detoracle.reference.protocols import PROTOCOLS, Protocol
 from detoracle.reference.scene import Object, Scene
 from detoracle.rules.ruleset import Rules
 from detoracle.suite.adorning import adorned, at_the_cap
@@ -19,6 +19,7 @@ from detoracle.suite.close_calls import close_calls
 from detoracle.suite.corpus import corpus
 from detoracle.suite.features import hazards
 from detoracle.suite.invariants import INVARIANTS
+from detoracle.suite.map_scenes import LARGE_MAPS, SMALL_MAPS
 from detoracle.suite.scenes import LARGE, SMALL, Builder
 
 SCENES = 168
@@ -42,6 +43,10 @@ def golden(task: Task, rules: Rules) -> list[Case]:
         if c.problem.task == task
         and any(r.base == rules.base and (rules.variants() or not r.variants()) for r in c.expect)
     ]
+
+
+def builders(protocol: Protocol) -> tuple[list[Builder], dict[str, Builder]]:
+    return (SMALL_MAPS, LARGE_MAPS) if protocol.form == "maps" else (SMALL, LARGE)
 
 
 def posed(task: Task, scene: Scene, rng: Random) -> Problem:
@@ -130,7 +135,7 @@ def siblings(case: Case) -> Iterator[Case]:
 def borrowed(rules: Rules) -> list[Case]:
     """Beyond plain boxes, COCO's cases serve as scenes too: most of the rules that they show still hold."""
     protocol = PROTOCOLS[rules.base]
-    if protocol.form == "boxes":
+    if protocol.form in ("boxes", "maps"):
         return []
     problems = {case.name: case.problem for case in golden("evaluate", Rules("coco"))}
     problems |= {
@@ -144,15 +149,15 @@ def borrowed(rules: Rules) -> list[Case]:
 
 def generated(task: Task, rules: Rules, scenes: int, seed: str = "check") -> list[Case]:
     """Small scenes, then their variations, none of which follows its original; and a check's large ones."""
-    cases = []
-    for number, build in enumerate(islice(cycle(SMALL), scenes)):
+    cases, (little, big) = [], builders(rules.protocol)
+    for number, build in enumerate(islice(cycle(little), scenes)):
         name = f"scene/{build.__name__.replace('_', '-')}-{number}"
         cases.append(Case(name, drawn(task, build, f"{seed} {name}", rules), generated=True))
     small = [case for case in cases if case.problem.size() < 30]
     varied = [each for turn, case in enumerate(small) for each in variations(case, turn, rules)]
     followed = {case.name for case in small[1:14:3]} if task != "ap" else set()
     cases = [each for case in cases for each in (case, *(siblings(case) if case.name in followed else ()))]
-    large = LARGE.items() if scenes and seed == "check" else ()
+    large = big.items() if scenes and seed == "check" else ()
     cases += [
         *varied,
         *(Case(f"scene/{n}", drawn(task, build, n, rules), generated=True) for n, build in large),

@@ -12,6 +12,7 @@ from detoracle.reference.scene import Detection, Object, Scene
 from detoracle.suite.answers import decisions
 from detoracle.suite.drawing import small_problem
 from detoracle.suite.invariants import INVARIANTS
+from detoracle.suite.map_scenes import LARGE_MAPS
 from detoracle.suite.plan import posed
 
 DRAWS = 300
@@ -56,6 +57,10 @@ def late_hits(images: int) -> Scene:
 
 def large(order: Order) -> Iterator[Case]:
     """Counts past the limits that hide in code. The other tasks have one image and class."""
+    if order.rules.protocol.form == "maps":
+        for name, draw in LARGE_MAPS.items():
+            yield Case(name, Problem(order.task, draw(order.random(name))), "Large counts are kept in full")
+        return
     scenes: dict[str, tuple[str, Callable[[], Scene]]] = {
         "many-boxes": ("An image may hold 1,100 objects, or as many detections", lambda: crowded(1100)),
         "many-images": ("All of 1,100 images and 2,200 hits count", lambda: many(1100, of_images=True)),
@@ -72,7 +77,7 @@ def large(order: Order) -> Iterator[Case]:
 def is_telling(problem: Problem, order: Order) -> bool:
     """Small, and with enough in it that to lose or confuse anything changes the answer."""
     scene = problem.scene
-    if problem.task != "evaluate":
+    if problem.task != "evaluate" or order.rules.protocol.form == "maps":
         return 4 <= problem.size() <= 14
     if not (problem.size() <= 14 and len(scene.images) > 1 and len(scene.classes) > 1):
         return False

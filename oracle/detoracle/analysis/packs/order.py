@@ -53,9 +53,10 @@ class Order:
         if self.format not in FORMATS:
             raise unknown("format", self.format, FORMATS)
         check_task(self.task, self.rules)
-        if self.rules.protocol.form != "boxes" and self.format not in ("yaml", "coco"):
+        other = "json" if self.rules.protocol.form == "maps" else "coco"
+        if self.rules.protocol.form != "boxes" and self.format not in ("yaml", other):
             raise InputError(
-                f"--format {self.format} cannot carry {self.rules.base}. Use --format yaml or coco."
+                f"--format {self.format} cannot carry {self.rules.base}. Use --format yaml or {other}."
             )
         if self.is_native and self.task != "evaluate":
             raise InputError(f"--format {self.format} is for the task evaluate. Use --format json.")

@@ -98,6 +98,8 @@ def cuts(scene: Scene, order: Order) -> Iterator[Entry | None]:
 
 
 def cut(data: Loaded, order: Order, count: int | None, progress: Progress = silent) -> list[Entry]:
+    if data.problem.form == "maps":
+        raise InputError("Cases cannot be cut from label maps. Leave out --gt and --dt.")
     if not data.in_pixels:
         raise InputError("Cases need boxes in pixels: give the image sizes with --sizes.")
     entries = distinct(cuts(data.problem.scene, order), count or CUTS, progress)

@@ -12,6 +12,7 @@ from detoracle.formats.data import coco, coco_federated, coco_shapes
 from detoracle.formats.data.class_names import YOLO_NAME_FILES, give_names, names_beside, read_names
 from detoracle.formats.data.image_names import PICTURES
 from detoracle.formats.data.join import join
+from detoracle.formats.data.label_maps import read_maps
 from detoracle.formats.data.match_classes import match_classes
 from detoracle.formats.data.match_images import match_images
 from detoracle.formats.data.options import DataOptions, Loaded
@@ -135,6 +136,8 @@ def read_data(gt: Any, dt: Any, options: DataOptions = NOTHING_SAID, protocol: P
 
 
 def read_both(gt: Any, dt: Any, options: DataOptions, protocol: Protocol, reading: Reading) -> Loaded:
+    if protocol.form == "maps":
+        return read_maps(gt, dt, options, reading)
     truth = read_side(gt, None, options, protocol, reading)
     # Between COCO files, the ground truth as the file of names says that the ids are its own.
     vouched = truth.format == "coco" and is_json(dt) and same_file(gt, options.dt_names)

@@ -11,7 +11,9 @@ from detoracle.formats.problem import Problem
 from detoracle.reference.curves import Curve
 from detoracle.reference.evaluate import Result, evaluate
 from detoracle.reference.matching import ignored_objects
-from detoracle.reference.scene import Id, Object, Scene
+from detoracle.reference.scene import Id, Object, Scene, grouped
+from detoracle.reference.semantic import Map, maps
+from detoracle.reference.shapes import Mask
 from detoracle.reference.trace import Decision, Trace, trace
 from detoracle.report import words
 from detoracle.report.charts import Chart, Lines, Series, clipped, staircase
@@ -213,8 +215,43 @@ def nms_panel(problem: Problem, caption: str, rules: Rules) -> Panel:
     return Panel(caption, [drawn("", boxes)], rows[: MOST_ROWS + 1])
 
 
+def map_marks(given: Scene, columns: Map, truth: Map) -> list[Mark]:
+    """One mark for each class's pixels. Predicted ones are apart by whether they are right."""
+
+    def style(label: Id | None, true: Id | None) -> str:
+        if columns is truth:
+            return "flagged" if true is None else "object"
+        return "ignored" if true is None else "TP" if label == true else "FP"
+
+    runs = []
+    for x, pair in enumerate(zip(columns, truth, strict=True)):
+        for key, alike in groupby(enumerate(zip(*pair, strict=True)), lambda p: (p[1][0], style(*p[1]))):
+            rows = [y for y, _ in alike]
+            runs.append((key, (x, rows[0], rows[-1] + 1)))
+    masks = {key: Mask.of(run for _, run in own) for key, own in grouped(runs, lambda run: run[0]).items()}
+    names = dict([(None, "ignored"), *given.classes.items()])
+    return [
+        Mark(m.bounds, kind, clipped(names[c], 14), f"{m.area} pixels", shape=m)
+        for (c, kind), m in masks.items()
+    ]
+
+
+def map_panels(problem: Problem, rules: Mapping[str, Rules]) -> Iterator[Panel]:
+    scene = problem.scene
+    shown = [*maps(scene).items()][:MOST_IMAGES]
+    for side, caption in enumerate(("True maps", "Predicted maps")):
+        yield Panel(
+            caption, [drawn(f"Image {i}", map_marks(scene, pair[side], pair[0])) for i, pair in shown]
+        )
+    for caption, each in rules.items():
+        ious = [*answer(problem, each)["per_class"].items()][:MOST_ROWS]
+        yield Panel(caption, [], [["Class", "IoU"], *([scene.classes[c], words.number(v)] for c, v in ious)])
+
+
 def panels(problem: Problem, rules: Mapping[str, Rules]) -> list[Panel]:
     """`rules` are by caption."""
+    if problem.form == "maps":
+        return [*map_panels(problem, rules)]
     if problem.task == "ap":
         return [*curve_panel("", {name: (curve_of(problem), each) for name, each in rules.items()})]
     if problem.task in ("iou", "nms"):

@@ -61,7 +61,14 @@ def panels(e: Explanation, part: str) -> Iterator[Panel]:
 def scores_html(e: Explanation, title: str) -> str:
     scene = e.loaded.problem.scene
     sizes = {"image": scene.images, "object": scene.objects, "detection": scene.detections}
-    lead = [words.listing(words.counted(len(part), noun) for noun, part in sizes.items()) + "."]
+    lead = [
+        words.listing(
+            words.counted(len(part), noun)
+            for noun, part in sizes.items()
+            if noun == "image" or scene.confusions is None
+        )
+        + "."
+    ]
     figures = figure_rows(e.evaluation)
     sections = [Section("Figures", rows=[*zip(*figures, strict=True)])]
     sections += [

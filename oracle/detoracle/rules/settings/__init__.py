@@ -3,10 +3,10 @@
 The first named value of a habit is its absence. What an option says is what reports print.
 """
 
-from . import curves, federated, geometry, matching, means, selection, shapes, sizes, variants
+from . import curves, federated, geometry, matching, means, selection, semantic, shapes, sizes, variants
 
 SETTINGS = {
     setting.name: setting
-    for step in (shapes, geometry, federated, selection, matching, sizes, curves, means, variants)
+    for step in (shapes, geometry, federated, selection, matching, sizes, curves, means, variants, semantic)
     for setting in step.SETTINGS
 }

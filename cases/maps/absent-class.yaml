@@ -1,0 +1,15 @@
+format: 1
+title: A class that is in neither map leaves the mean
+rules: [L4]
+images:
+  - {id: 1, size: [4, 1]}
+classes: {ground: 1, cat: 2, dog: 3}
+objects:
+  - {mask: ["##"], class: cat}
+detections:
+  - {mask: ["#"], class: cat}
+derivation: |
+  The cat has 1/2 and the ground 2/3, so mIoU is 7/12. The dog as 0 would give 7/18, and as 1 it would give
+  13/18.
+expect:
+  miou: {mIoU: 7/12, per_class: {ground: 2/3, cat: 1/2, dog: undefined}}

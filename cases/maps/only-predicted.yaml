@@ -1,0 +1,12 @@
+format: 1
+title: A class that is only predicted has IoU 0
+rules: [L4]
+images:
+  - {id: 1, size: [4, 1]}
+classes: {ground: 1, cat: 2}
+detections:
+  - {mask: ["#"], class: cat}
+derivation: |
+  The ground has 3/4 and the cat 0: mIoU 3/8. Skipping classes without true pixels would give 3/4.
+expect:
+  miou: {mIoU: 3/8, pixel_accuracy: 3/4}
