@@ -55,8 +55,11 @@ def thinned(problem: Problem, holds: Test, key: Callable[[Any], Hashable], listi
 
 
 def edited(problem: Problem, change: Callable[[Any], dict[str, Any]]) -> Problem:
+    def editable(thing: Any, field: str) -> bool:
+        return hasattr(thing, field) and not (field == "box" and thing.shape)  # A box stays around its shape.
+
     def each(side: Sequence[Any]) -> list[Any]:
-        return [replace(t, **{k: v for k, v in change(t).items() if hasattr(t, k)}) for t in side]
+        return [replace(t, **{k: v for k, v in change(t).items() if editable(t, k)}) for t in side]
 
     return problem.with_scene(objects=each(problem.scene.objects), detections=each(problem.scene.detections))
 

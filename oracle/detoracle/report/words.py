@@ -99,7 +99,7 @@ def row_text(row: Row, noun: str) -> str:
 def map_lines(scene: Scene) -> Iterator[str]:
     """The true map beside the predicted one, in labels from 0, with a dot for the ignore label."""
     signs = dict([(None, "."), *((label, str(k)) for k, label in enumerate(sorted(scene.classes)))])
-    yield f"{len(scene.classes)} classes"
+    yield f"classes: {len(scene.classes)}"
     for key, pair in [*maps(scene).items()][:3]:
         width, height = len(pair[0]), len(pair[0][0])
         yield f"image {key}, {width} x {height}" + ", true | predicted:" * (max(width, height) <= 16)

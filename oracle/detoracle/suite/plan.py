@@ -46,6 +46,10 @@ def golden(task: Task, rules: Rules) -> list[Case]:
 
 
 def builders(protocol: Protocol) -> tuple[list[Builder], dict[str, Builder]]:
+    if protocol.form in ("masks", "poses"):  # Without the two that cost most there.
+        return SMALL, {
+            name: build for name, build in LARGE.items() if name not in ("hits-2100", "classes-1203")
+        }
     return (SMALL_MAPS, LARGE_MAPS) if protocol.form == "maps" else (SMALL, LARGE)
 
 

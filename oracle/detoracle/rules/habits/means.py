@@ -119,7 +119,8 @@ def pooled(ties_by_class: bool) -> Around:
             negative, partial = (
                 frozenset((image[c, i], 0) for i, c in pairs if (c, i) in image) for pairs in old[:2]
             )
-            one_class = with_scene(one_class, coverage=Coverage(negative, partial, {}))
+            # The one class has no frequency, so APr, APc and APf are undefined.
+            one_class = with_scene(one_class, coverage=Coverage(negative, partial, {0: ""}))
         return Result(run(one_class._replace(protocol=in_order)).figures, run(job).per_class)
 
     return around
