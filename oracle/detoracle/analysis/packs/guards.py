@@ -50,7 +50,7 @@ def wrongs(order: Order) -> list[Wrong]:
         Wrong(name, value, rules)
         for change, rules in Fit(Judge((), 0), order.task, order.rules.foreign()).changes(order.rules)
         for name, value in change.items()
-        if order.concerns([SETTINGS[name].rule]) and rules not in free
+        if len(change) == 1 and order.concerns([SETTINGS[name].rule]) and rules not in free
     ]
 
 
