@@ -41,7 +41,7 @@ def test_a_fault_is_caught(fault):
     assert caught(seeded.make(fault), strict=fault in seeded.HAZARDS)
 
 
-@pytest.mark.slow
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("fault", "figure"), [(f, figure) for f in FAULTS for figure in sorted(seeded.MOVES[f])]
 )
