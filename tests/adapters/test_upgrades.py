@@ -2,6 +2,7 @@
 
 import pytest
 
+from benchmarks.libraries import LISTING
 from detoracle.harness.adapters import adapters
 from tests.adapters.checking import GOLDEN_ONLY, pinned
 
@@ -51,4 +52,6 @@ def test_an_upgrade_shows_its_fix(shell, library, old, new, task, case, figure):
 @pytest.mark.parametrize("name", [name for name, adapter in adapters().items() if not adapter.torch])
 def test_a_release_against_itself_is_the_same(shell, name):
     release, *pins = pinned(name)
-    assert shell.json("diff", release, release, *pins, *GOLDEN_ONLY)["verdict"] == "same"
+    protocol = next(library.protocol for library in LISTING.libraries if library.name == name)
+    report = shell.json("diff", release, release, *pins, "--protocol", protocol, *GOLDEN_ONLY)
+    assert report["verdict"] == "same"

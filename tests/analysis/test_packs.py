@@ -83,7 +83,7 @@ def test_forty_cases_of_one_step_catch_its_seeded_faults(task):
 def assert_read_back(entries, order, folder):
     write_owned(folder, pack_files(entries, order), {})
     assert len(verified(read_cases(folder))) == len(entries)
-    pack_files(entries, replace(order, format="coco"))
+    pack_files(entries, replace(order, format="json" if order.rules.protocol.form == "maps" else "coco"))
 
 
 @pytest.mark.parametrize("task", ["iou", "nms", "matching", "ap"])
