@@ -6,12 +6,11 @@ from itertools import product
 from typing import Literal
 
 from detoracle.errors import InputError
-from detoracle.formats.cases import Case
+from detoracle.formats.cases import INTEGER_RANGES, Case
 from detoracle.formats.problem import Answer, Problem, ranked_scene
 from detoracle.harness.channels import Ambiguous
 from detoracle.harness.compare import Judge
 from detoracle.harness.evaluator import Evaluator, Reply
-from detoracle.harness.wiring import integer_range
 from detoracle.progress import Progress, silent
 from detoracle.reference.curves import ELEVEN_POINT
 from detoracle.reference.evaluate import COUNTS
@@ -105,9 +104,9 @@ def free_choices(rules: Rules, task: str) -> list[Rules]:
 
 
 def can_overflow(problem: Problem) -> bool:
-    if "int" not in (problem.dtype or ""):
+    if problem.dtype not in INTEGER_RANGES:
         return False
-    span = integer_range(str(problem.dtype))
+    span = INTEGER_RANGES[problem.dtype]
     far = max((abs(float(v)) for t in things(problem.scene) for v in (t.box.x, t.box.y)), default=0)
     side = max((float(v) for t in things(problem.scene) for v in (t.box.width, t.box.height)), default=0)
     return span.start == 0 or 2 * (2 * far + side + 1) ** 2 >= span.stop

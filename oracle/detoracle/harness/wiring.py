@@ -7,6 +7,7 @@ from operator import attrgetter
 from typing import Any, cast, get_args
 
 from detoracle.errors import InputError
+from detoracle.formats.cases import INTEGER_RANGES
 from detoracle.formats.problem import Dtype, Problem
 from detoracle.reference.boxes import Box, Layout, from_layout, normalised, to_layout
 from detoracle.reference.evaluate import COUNTS
@@ -69,11 +70,6 @@ class Wiring:
         return [float(value) for value in to_layout(box, self.layout)]
 
 
-def integer_range(dtype: str) -> range:
-    bits = int(dtype.lstrip("uint"))
-    return range(2**bits) if dtype.startswith("u") else range(-(2 ** (bits - 1)), 2 ** (bits - 1))
-
-
 def as_seen(problem: Problem, names: Collection[str], wiring: Wiring, own: bool = True) -> Problem | None:
     """The problem as far as these inputs carry it, or None if they cannot. The oracle is asked the same.
 
@@ -120,7 +116,7 @@ def in_dtype(problem: Problem, wiring: Wiring) -> Problem | None:
     if dtype != "float32":
         things: list[Any] = [*scene.objects, *scene.detections]
         values = {value for thing in things for value in wiring.written(thing.box, scene.images[thing.image])}
-        fits = all(value.is_integer() and int(value) in integer_range(dtype) for value in values)
+        fits = all(value.is_integer() and int(value) in INTEGER_RANGES[dtype] for value in values)
         return replace(problem, dtype=dtype) if fits else None
     narrow = narrowed("f")
 
