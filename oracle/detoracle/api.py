@@ -27,7 +27,8 @@ from detoracle.reference.scene import Detection
 from detoracle.reference.variants import soft_nms
 from detoracle.report import words
 from detoracle.report.as_json import check_json
-from detoracle.report.terminal import check_text, indented
+from detoracle.report.terminal import check_text
+from detoracle.report.text import indented, paragraphs
 from detoracle.rules.numbers import decimal
 from detoracle.rules.ruleset import Rules
 from detoracle.suite.features import checked_features, has_any
@@ -193,7 +194,7 @@ class GoldenCase:
                 *indented(words.example_lines(example(run, trial.problem, trial.reply), run)),
             ]
             more = [f"Read the rule: detoracle explain {rule}" for rule in case.rules[:1]]
-            raise AssertionError("\n".join([*lines, case.derivation.strip(), *more]))
+            raise AssertionError(paragraphs([[*lines, *case.derivation.strip().splitlines(), *more]]))
 
 
 def load_cases(

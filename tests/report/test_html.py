@@ -12,7 +12,7 @@ import pytest
 from detoracle.formats.problem import Problem, ranked_scene, scene_of
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Detection, Object
-from detoracle.report.html import Section, page
+from detoracle.report.html.layout import Section, page
 from detoracle.rules.ruleset import Rules
 
 HOSTILE = '</title></svg><script>alert(1)</script><img src="x">\x1b[2J'

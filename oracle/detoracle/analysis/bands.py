@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import partial
 from itertools import pairwise, product
 from random import Random
-from typing import Any
 
+from detoracle.analysis.changes import flat
 from detoracle.formats.problem import Answer, Problem
 from detoracle.harness.compare import Judge, same
 from detoracle.reference.matching import best_then_first
@@ -96,16 +96,11 @@ def tie_orders(problem: Problem, rules: Rules, names: Sequence[str]) -> list[Ans
     return found
 
 
-def flat(answer: Answer) -> dict[Any, Any]:
-    classes = {("per_class", label): value for label, value in (answer.get("per_class") or {}).items()}
-    return {name: value for name, value in answer.items() if name != "per_class"} | classes
-
-
 def within(actual: Answer, exact: Answer, freedoms: Sequence[Sequence[Answer]], judge: Judge) -> bool:
     """Whether each figure lies in the range that the freedoms, added up, allow."""
-    given, others = flat(actual), [[flat(answer) for answer in answers] for answers in freedoms]
-    right = flat(exact)
-    for key in {*right, *(key for key in given if isinstance(key, tuple) and "per_class" in exact)}:
+    given, right = flat(actual, exact), flat(exact, exact)
+    others = [[flat(answer, exact) for answer in answers] for answers in freedoms]
+    for key in right | given:
         value, centre = given.get(key), right.get(key)
         if value is None or centre is None:
             if not same(value, centre, 0):

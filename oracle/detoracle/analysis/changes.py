@@ -24,10 +24,10 @@ class Change:
 
 
 def flat(answer: Answer, names: Collection[str]) -> dict[str, Any]:
+    """The named figures, with one for each class in place of `per_class`."""
     figures = {name: value for name, value in answer.items() if name in names}
-    return figures | {
-        f"AP of class {c}": value for c, value in (figures.pop("per_class", None) or {}).items()
-    }
+    classes = figures.pop("per_class", None) or {}
+    return figures | {f"AP of class {label}": value for label, value in classes.items()}
 
 
 def departure(result: str | Departure) -> Departure:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from detoracle.analysis import glue, own_data
 from detoracle.analysis.diagnose import Diagnoser, Diagnosis
 from detoracle.analysis.examples import Example, crashes, disagreement, example, is_wrong, smallest
-from detoracle.analysis.fit import departures
+from detoracle.analysis.neighbours import departures
 from detoracle.analysis.own_data import OwnData
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
@@ -121,7 +121,7 @@ def explain(result: TaskCheck, scope: Scope, cases: Sequence[Case], progress: Pr
     if any(trial.status == "wrong" for trial in run.trials):
         diagnoser.search()
 
-    data, from_data = result.data, None
+    data = result.data
     if data and run is not first:
         data = own_data.compared(run, data.loaded)
     if data:

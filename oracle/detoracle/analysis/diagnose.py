@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import product
+from itertools import islice, product
 from operator import attrgetter
 from random import Random
 
 from detoracle.analysis.bands import FEW, tie_orders, within
 from detoracle.analysis.dials import Dials
 from detoracle.analysis.examples import Example, disagreement, example, is_wrong, smallest
-from detoracle.analysis.fit import BUDGET, SMALL, Fit, Observation, changed, departures, reverted
+from detoracle.analysis.fit import BUDGET, SMALL, Fit, Observation
+from detoracle.analysis.neighbours import changed, departures, neighbours, reverted
 from detoracle.formats.problem import Problem, ranked_scene
 from detoracle.harness.compare import same
 from detoracle.harness.evaluator import Reply
@@ -115,11 +116,11 @@ class Diagnoser:
         )
 
     def refit(self) -> None:
-        self.fit.limit = max(self.fit.limit, self.fit.work + BUDGET // 8)
+        self.fit.allow(BUDGET // 8)
         self.rules, self.fresh = self.fit.improved(self.rules, self.claimed), 0
         for name in ("score_tie", "iou_tie"):
             if unstable := self.unstable(name):
-                self.fit.limit = max(self.fit.limit, self.fit.work + BUDGET // 2)
+                self.fit.allow(BUDGET // 2)
                 self.rules = self.fit.improved(unstable, self.claimed)
 
     def unstable(self, name: str) -> Rules | None:
@@ -206,7 +207,7 @@ class Diagnoser:
         """The answers that need this finding: first those that need no other, smallest first."""
         by_size = sorted(self.fit.observations, key=attrgetter("size"))
         needing = (s for s in by_size if self.fit.wrong(self.claimed, s) and self.needs(s, without))
-        few = [seen for seen, _ in zip(needing, range(12), strict=False)]
+        few = [*islice(needing, 12)]
         return sorted(
             few, key=lambda seen: (seen.size > 2 * few[0].size + 2, not self.alone(seen.problem, without))
         )
@@ -242,7 +243,7 @@ class Diagnoser:
     def twins(self, name: str, without: Rules, proofs: Sequence[Observation]) -> Iterator[str]:
         if not proofs or self.fit.unexplained(self.rules):
             return
-        for change, other in self.fit.changes(without):
+        for change, other in neighbours(without, self.fit.values):
             restated = len(change) > 1 or (name in change and change[name] not in SETTINGS[name].named)
             if (
                 other != self.rules
@@ -256,7 +257,7 @@ class Diagnoser:
         without = reverted(self.rules, self.claimed, name) or self.claimed
         proofs = self.proofs(without)
         says, instead = (setting.option(v).says for v in (value, without.value(name)))
-        twins = [twin for twin, _ in zip(self.twins(name, without, proofs), range(3), strict=False)]
+        twins = [*islice(self.twins(name, without, proofs), 3)]
         problem = self.proof(name, without, proofs[0]) if proofs else None
         return Finding(name, value, setting.rule, says, instead, None, twins), problem
 

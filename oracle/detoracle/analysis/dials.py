@@ -10,7 +10,8 @@ from itertools import combinations
 from math import gcd
 from typing import Any
 
-from detoracle.analysis.fit import Fit, Observation, changed
+from detoracle.analysis.fit import Fit, Observation
+from detoracle.analysis.neighbours import changed
 from detoracle.formats.problem import Answer, Problem, scene_of, slot
 from detoracle.harness.evaluator import Evaluator
 from detoracle.harness.trials import admitted

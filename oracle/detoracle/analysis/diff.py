@@ -1,78 +1,31 @@
-"""Two evaluators, or saved reports of them, side by side: the changes, grouped by rule, with examples."""
+"""Two evaluators, or saved reports of them, side by side."""
 
-from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
-from dataclasses import dataclass, field
-from types import NoneType
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from detoracle.analysis.changes import (
     KINDS,
     Change,
-    Kind,
-    change,
     data_change,
-    flat,
     shared_cases,
     task_changes,
 )
 from detoracle.analysis.check import Check, Scope, check_task, tasks_in_scope
-from detoracle.analysis.diagnose import Diagnoser
-from detoracle.analysis.fit import changed, departures
-from detoracle.analysis.records import as_numbers, digest, result_of, saved
-from detoracle.analysis.reduce import reduced
+from detoracle.analysis.groups import Group, Grouper, Side
+from detoracle.analysis.records import saved
 from detoracle.errors import InputError
-from detoracle.formats.problem import Answer, Problem, Task
-from detoracle.formats.saved import Departure, Saved
-from detoracle.harness.compare import same
+from detoracle.formats.problem import Task
+from detoracle.formats.saved import Saved
 from detoracle.harness.targets import Target, connected
-from detoracle.harness.trials import NothingCompared, Run, admitted
+from detoracle.harness.trials import NothingCompared
 from detoracle.progress import Progress, silent
-from detoracle.reference.scene import grouped
 from detoracle.rules.ruleset import Rules
-from detoracle.rules.settings import SETTINGS
-from detoracle.rules.spec import spec
-from detoracle.suite.answers import answer
-from detoracle.suite.close_calls import close_calls
-from detoracle.suite.features import has_ties, hazards
-
-MOST_EXAMPLES = 10
-
-
-@dataclass
-class Side:
-    report: Saved
-    runs: dict[Task, Run] = field(default_factory=dict)  # If it is live.
-
-    def fitted(self, task: Task, claim: Rules, progress: Progress) -> tuple[Rules, bool]:
-        """The rules that it follows, and whether they explain it wholly."""
-        if run := self.runs.get(task):
-            diagnoser = Diagnoser(run, progress)
-            if any(trial.status == "wrong" for trial in run.trials):
-                diagnoser.search(confirm=False)
-            return diagnoser.established(), not diagnoser.fit.unexplained(diagnoser.rules)
-        found = self.report.tasks[task].diagnosis
-        return (Rules.parse(str(claim), found.settings), found.complete) if found else (claim, True)
-
-
-@dataclass
-class Group:
-    task: Task
-    kind: Kind
-    rule: str  # Empty if no rule accounts for these changes.
-    says: list[str]
-    changes: list[Change]
-    rules: dict[str, Rules]  # What to draw it under.
-    problem: Problem | None = None  # The example,
-    shown: Change | None = None  # and what each side does on it.
-    predicted: bool = False  # Whether a saved side's answer to the example comes from its diagnosis.
 
 
 @dataclass
 class Diff:
     old: Saved
     new: Saved
-    rules: Rules
     shared: int
     changes: list[Change]
     groups: list[Group]
@@ -82,150 +35,6 @@ class Diff:
     @property
     def verdict(self) -> str:
         return "changed" if self.changes else "same"
-
-
-class Cause(NamedTuple):
-    """The setting behind a change. Failing that, what tells it from other changes."""
-
-    setting: str
-    rule: str = ""
-    kind: Kind | None = None
-    failed: bool = False
-    family: str = ""  # Of the first figure that changed, such as AP or AR.
-
-
-def looks(found: Change) -> tuple[type, ...]:
-    """Whether the first changed figure is a number, undefined or an error: as expected, before and now."""
-    name = next(iter(found.expected))
-    return tuple(type(s if isinstance(s, str) else s[name]) for s in (found.expected, found.old, found.new))
-
-
-class Grouper:
-    def __init__(self, task: Task, sides: Sequence[Side], scope: Scope, progress: Progress) -> None:
-        self.task, self.sides, self.claim = task, sides, scope.rules
-        self.fits = [side.fitted(task, scope.rules, progress) for side in sides]
-        self.old, self.new = (rules for rules, _ in self.fits)
-        reports = [side.report.tasks[task] for side in sides]
-        self.names = [name for name in reports[0].figures if name in reports[1].figures]
-        self.tolerance = max(report.tolerance for report in reports)
-        inputs = {
-            name: result if isinstance(result, str) else result.input
-            for name, result in reports[1].results.items()
-        }
-        self.cases = {c.name: c for c in scope.cases_for(task) if inputs.get(c.name) == digest(c.problem)}
-
-    def matters(self, name: str, problem: Problem) -> bool:
-        other = changed(self.old, {name: self.new.value(name)}) or self.new
-        return not same(
-            answer(problem, self.old, self.names), answer(problem, other, self.names), self.tolerance
-        )
-
-    def cause(self, found: Change) -> Cause:
-        problem = self.cases[found.case].problem if found.case in self.cases else None
-        if (
-            problem
-            and self.predicts(self.old, problem, found.old)
-            and self.predicts(self.new, problem, found.new)
-        ):
-            for name in departures(self.new, self.old):
-                if self.matters(name, problem):
-                    return Cause(name)
-        failed = isinstance(found.old, str) or isinstance(found.new, str)
-        known = [rule for rule in (hazards(problem, self.claim) if problem else ()) if failed or rule != "H2"]
-        if problem and self.task == "nms" and found.kind == "moved" and has_ties(problem.scene):
-            return Cause("", "N5", "moved", failed)
-        # The heading goes by the figures that changed, though others may stay wrong.
-        was, is_ = (
-            not isinstance(s, str) and same(s, found.expected, self.tolerance) for s in (found.old, found.new)
-        )
-        kind: Kind = "fixed" if is_ else "broken" if was else found.kind
-        return Cause("", next(iter(known), ""), kind, failed, next(iter(found.expected))[:2])
-
-    def predicts(self, rules: Rules, problem: Problem, given: Answer | str) -> bool:
-        """A setting is blamed only where the fitted rules give what each side gave."""
-        if isinstance(given, str):
-            return False
-        figures = flat(as_numbers(answer(problem, rules, self.names)), self.names)
-        return all(same(figures.get(name), value, self.tolerance) for name, value in given.items())
-
-    def result(self, index: int, problem: Problem) -> str | Departure | None:
-        """What one side does on a new input: asked if it is live, else predicted by its diagnosis."""
-        rules, complete = self.fits[index]
-        if run := self.sides[index].runs.get(self.task):
-            seen = admitted(run.evaluator, problem, own=False)
-            return result_of(run, seen, run.evaluator.ask(seen), "", passed=False) if seen else None
-        if not complete or hazards(problem, self.claim):
-            return None
-        return Departure("", *(as_numbers(answer(problem, r, self.names), 9) for r in (self.claim, rules)))
-
-    def change_on(self, problem: Problem) -> Change | None:
-        if close_calls(problem, self.claim.protocol):
-            return None
-        old = self.result(0, problem)
-        new = None if old is None else self.result(1, problem)
-        return (
-            None
-            if old is None or new is None
-            else change(self.task, "", (old, new), self.names, self.tolerance)
-        )
-
-    def illustrate(self, group: Group, setting: str) -> None:
-        known = [found for found in group.changes if found.case in self.cases]
-        if not known:
-            return
-        # A change between two numbers says more than one to or from undefined.
-        first = group.shown = min(
-            known, key=lambda c: (NoneType in looks(c), self.cases[c.case].problem.size())
-        )
-        problem = group.problem = self.cases[first.case].problem
-        allowed = set(hazards(problem, self.claim))
-
-        def shows(candidate: Problem) -> bool:
-            if not set(hazards(candidate, self.claim)) <= allowed or (
-                setting and not self.matters(setting, candidate)
-            ):
-                return False
-            found = self.change_on(candidate)
-            return bool(found and looks(found) == looks(first))
-
-        if "no answer within" not in f"{first.old}{first.new}" and shows(problem):
-            least = reduced(problem, shows)
-            if found := self.change_on(least):
-                group.problem, group.shown = least, found
-                group.predicted = any(self.task not in side.runs for side in self.sides)
-
-    def group(self, cause: Cause, changes: list[Change]) -> Group:
-        kind = cause.kind or self.direction(cause.setting, changes)
-        if name := cause.setting:
-            before, after = (SETTINGS[name].option(rules.value(name)).says for rules in (self.old, self.new))
-            says = [f"Before: {before}", f"Now: {after}"]
-            return Group(
-                self.task, kind, SETTINGS[name].rule, says, changes, {"Old": self.old, "New": self.new}
-            )
-        # Without a setting, a rule is named only if the golden cases that changed are all about it.
-        topics = {rule for c in changes if c.case in self.cases for rule in self.cases[c.case].rules[:1]}
-        rule = cause.rule or (topics.pop() if len(topics) == 1 else "")
-        says = [spec().rules[rule].title if rule else "No known rule accounts for these."]
-        return Group(self.task, kind, rule, says, changes, {str(self.claim): self.claim})
-
-    def groups(self, changes: Sequence[Change]) -> Iterator[Group]:
-        by_cause = grouped(changes, self.cause)
-        for k, cause in enumerate(sorted(by_cause, key=lambda c: (not c.setting, -len(by_cause[c])))):
-            group = self.group(cause, by_cause[cause])
-            if k < MOST_EXAMPLES:
-                self.illustrate(group, cause.setting)
-            yield group
-
-    def direction(self, setting: str, changes: Sequence[Change]) -> Kind:
-        """A rule is fixed if it is now the claimed one, though other faults may keep its cases wrong."""
-        if setting and self.claim.value(setting) in (self.old.value(setting), self.new.value(setting)):
-            return "fixed" if self.new.value(setting) == self.claim.value(setting) else "broken"
-        kinds = {found.kind for found in changes}
-        return (
-            "moved"
-            if {"fixed", "broken"} <= kinds
-            else next(k for k in ("broken", "fixed", "moved") if k in kinds)
-        )
 
 
 def opened(source: Target | Saved, scope: Scope, stack: ExitStack, progress: Progress) -> Side:
@@ -305,6 +114,4 @@ def diff(
         )
         before, after = (Saved(side.target, side.signature, side.tasks) for side in (before, after))
     groups.sort(key=lambda group: KINDS.index(group.kind))
-    return Diff(
-        before, after, scope.rules, shared, [*filter(None, [on_data]), *changes], groups, on_data, notes
-    )
+    return Diff(before, after, shared, [*filter(None, [on_data]), *changes], groups, on_data, notes)

@@ -4,35 +4,29 @@ A greedy search: take the smallest unexplained answer, try every change of one s
 change that explains most overall. Its limit is an amount of work, not of time, so every machine ends alike.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations, zip_longest
 from math import inf
 
-from detoracle.errors import InputError
+from detoracle.analysis.neighbours import UNORDERED, changed, departures, known_values, neighbours, reverted
 from detoracle.formats.problem import Answer, Problem
 from detoracle.harness.compare import Judge, same
 from detoracle.rules.ruleset import Rules
-from detoracle.rules.settings import SETTINGS
 from detoracle.suite.close_calls import close_calls
 from detoracle.suite.features import has_ties, unordered
 
 SMALL = 32  # Boxes. Changes are judged on small inputs first.
 BUDGET = 400_000  # In boxes scored, roughly.
-# Changes that often come together, and of which the first alone spoils as much as it cures.
-COMPANIONS = {"match_order": {"recall_matching": "own"}}
-UNORDERED = {("score_tie", "any"), ("iou_tie", "any")}  # They explain by leaving out, so are never guessed.
 
 
 @dataclass(eq=False)
 class Observation:
     problem: Problem
     actual: Answer
-    predicted: dict[tuple[Rules, str], Answer] = field(
-        default_factory=dict
-    )  # Of one figure, or of "" for all.
+    # By the name of one figure, or by "" for all.
+    predicted: dict[tuple[Rules, str], Answer] = field(default_factory=dict)
     wrong: dict[Rules, list[str]] = field(default_factory=dict)
 
     @cached_property
@@ -46,11 +40,7 @@ class Fit:
     def __init__(self, judge: Judge, task: str, fixed: Iterable[str] = ()) -> None:
         self.judge, self.work, self.limit = judge, 0, BUDGET
         self.observations: list[Observation] = []
-        self.values = {
-            name: [value for value in setting.known_values() if (name, value) not in UNORDERED]
-            for name, setting in SETTINGS.items()
-            if task in setting.tasks and name not in fixed
-        }
+        self.values = known_values(task, fixed)
 
     def observe(self, problem: Problem, actual: Answer) -> Observation:
         self.observations.append(observation := Observation(problem, actual))
@@ -91,15 +81,6 @@ class Fit:
                 if total >= enough:
                     break
         return total
-
-    def changes(self, rules: Rules) -> Iterator[tuple[dict[str, str], Rules]]:
-        for name, values in self.values.items():
-            now = rules.value(name)
-            for value in values:
-                if value != now and (other := changed(rules, {name: value})):
-                    yield {name: value}, other
-                    if name in COMPANIONS and (both := changed(other, COMPANIONS[name])) and both != other:
-                        yield {name: value} | COMPANIONS[name], both
 
     def cures(
         self, rules: Rules, seen: Observation, others: Sequence[tuple[dict[str, str], Rules]], pairs: bool
@@ -161,7 +142,7 @@ class Fit:
         """A better fit of the answers `among`, looked for at some of the `leads`."""
         # Tied scores go last: after an unstable sort, nothing explains them.
         failing = sorted(self.unexplained(rules, leads), key=lambda seen: has_ties(seen.problem.scene))
-        others = list(self.changes(rules)) if failing else []
+        others = list(neighbours(rules, self.values)) if failing else []
         tied = [seen for seen in failing if has_ties(seen.problem.scene)]
         spread = [*failing[:3], *tied[:1], *failing[3 :: max(1, len(failing) // (6 if thorough else 2))]]
         for seen, pairs in [
@@ -175,9 +156,12 @@ class Fit:
                 return better
         return None
 
+    def allow(self, more: int) -> None:
+        self.limit = max(self.limit, self.work + more)
+
     def earn(self) -> None:
-        """A search that gets somewhere may go on."""
-        self.limit = min(max(self.limit, self.work + BUDGET // 2), 6 * BUDGET)
+        """A search that gets somewhere may go on, up to a point."""
+        self.allow(min(BUDGET // 2, 6 * BUDGET - self.work))
 
     def improved(self, rules: Rules, claimed: Rules, thorough: bool = True) -> Rules:
         leads = among = sorted((s for s in self.observations if s.size <= SMALL), key=lambda seen: seen.size)
@@ -209,28 +193,3 @@ class Fit:
                 if self.loss(simpler, self.observations, everywhere) < everywhere:
                     rules = simpler
         return rules
-
-
-def changed(rules: Rules, changes: Mapping[str, str]) -> Rules | None:
-    """None if the settings do not go together. A new integration brings its own strict points."""
-    if "soft_nms" in changes and (changes["soft_nms"] == "none") != (rules.value("soft_nms") == "none"):
-        return None  # One returns indices, and the other scores.
-    with suppress(InputError):
-        if "integration" in changes and "strict_recall_points" not in changes:
-            rules = rules.without("strict_recall_points")
-        return rules.setting(changes)
-    return None
-
-
-def departures(rules: Rules, claimed: Rules) -> dict[str, str]:
-    """What `--set` must add to the claimed rules."""
-    mine, theirs = dict(rules.settings), dict(claimed.settings)
-    return {name: rules.value(name) for name in SETTINGS if mine.get(name) != theirs.get(name)}
-
-
-def reverted(rules: Rules, claimed: Rules, name: str) -> Rules | None:
-    with suppress(InputError):
-        if name in dict(claimed.settings):
-            return changed(rules, {name: claimed.value(name)})
-        return rules.without(name, *["strict_recall_points"] * (name == "integration"))
-    return None

@@ -5,7 +5,7 @@ from typing import Literal
 
 from detoracle.analysis.bands import roundings, tie_orders, within
 from detoracle.analysis.examples import Example, afresh, example, smallest
-from detoracle.analysis.fit import changed
+from detoracle.analysis.neighbours import changed
 from detoracle.errors import InputError
 from detoracle.formats.data import Loaded
 from detoracle.formats.problem import Answer, Problem

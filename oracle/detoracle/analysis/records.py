@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import Any
 
 from detoracle.analysis.check import Check, TaskCheck
-from detoracle.analysis.fit import departures
+from detoracle.analysis.neighbours import departures
 from detoracle.analysis.own_data import OwnData
 from detoracle.formats.problem import Answer, Problem
 from detoracle.formats.saved import Departure, Saved, SavedData, SavedDiagnosis, SavedTask

@@ -176,9 +176,9 @@ def sound(before: Problem, after: Problem) -> bool:
     return flat(after) <= flat(before) and (after.task != "ap" or bool(after.scene.objects))
 
 
-def reduced(problem: Problem, test: Test, tries: float = MOST_TRIES) -> Problem:
-    """`test` holds for the problem, and for what is returned. Large inputs use up `tries` faster."""
-    original = problem
+def reduced(problem: Problem, test: Test) -> Problem:
+    """`test` holds for the problem, and for what is returned. Large inputs use up the tries faster."""
+    original, tries = problem, float(MOST_TRIES)
 
     def holds(candidate: Problem) -> bool:
         nonlocal tries

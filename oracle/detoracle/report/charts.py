@@ -52,8 +52,3 @@ def staircase(curve: Curve) -> list[Point]:
     for hits, rank in envelope(curve):
         corners += [(reached, hits / rank), (reached := hits / curve.objects, hits / rank)]
     return [*corners, (reached, 0.0)]
-
-
-def clipped(text: str, most: int) -> str:
-    """The middle goes, since long names often differ at their ends."""
-    return text if len(text) <= most else f"{text[: most * 2 // 3]}…{text[-(most // 3 - 1) :]}"

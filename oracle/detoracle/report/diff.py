@@ -6,30 +6,31 @@ from collections.abc import Iterator
 from typing import Any
 
 from detoracle.analysis.changes import KINDS, Change
-from detoracle.analysis.diff import Diff, Group
+from detoracle.analysis.diff import Diff
+from detoracle.analysis.groups import Group
 from detoracle.analysis.records import as_numbers
 from detoracle.formats.case_writer import inputs_of
 from detoracle.formats.saved import FORMAT
-from detoracle.report import words
 from detoracle.report.junit import Test, junit
-from detoracle.report.terminal import indented, paragraphs
-from detoracle.report.text import printable
+from detoracle.report.phrases import counted, listing, number
+from detoracle.report.scenes import scene_lines
+from detoracle.report.text import indented, paragraphs
 
 
 def shifts(change: Change, most: int = 2) -> Iterator[str]:
     failed = isinstance(change.old, str) or isinstance(change.new, str)
     for name in list(change.expected)[: 1 if failed else most]:
         old, new = (
-            side if isinstance(side, str) else words.number(side[name]) for side in (change.old, change.new)
+            side if isinstance(side, str) else number(side[name]) for side in (change.old, change.new)
         )
-        yield f"{name}: was {old}, is {new}; the oracle gives {words.number(change.expected[name])}"
+        yield f"{name}: was {old}, is {new}; the oracle gives {number(change.expected[name])}"
 
 
 def lead(diff: Diff) -> list[str]:
     sides = f"{diff.old.target} to {diff.new.target}"
     tally = Counter(change.kind for change in diff.changes)
-    kinds = words.listing(f"{tally[kind]:,} {kind}" for kind in KINDS if tally[kind])
-    inputs = words.counted(diff.shared, "input")
+    kinds = listing(f"{tally[kind]:,} {kind}" for kind in KINDS if tally[kind])
+    inputs = counted(diff.shared, "input")
     lines = [
         f"CHANGED from {sides}: of {inputs}, {kinds}." if diff.changes else f"SAME from {sides}, on {inputs}."
     ]
@@ -42,7 +43,7 @@ def lead(diff: Diff) -> list[str]:
 
 def heading(group: Group, diff: Diff) -> str:
     task = f" in {group.task}" if len(diff.new.tasks) > 1 else ""
-    cases = words.counted(len(group.changes), "case")
+    cases = counted(len(group.changes), "case")
     return f"{group.kind.capitalize()}{task}: {group.rule or 'other'}, {cases}"
 
 
@@ -53,13 +54,13 @@ def details(group: Group) -> list[str]:
     return [
         *group.says,
         f"Example ({source}):",
-        *indented([*words.scene_lines(group.problem), *shifts(group.shown)]),
+        *indented([*scene_lines(group.problem), *shifts(group.shown)]),
     ]
 
 
 def closing(diff: Diff) -> list[str]:
     rest = [f"{g.rule or 'other'} ({len(g.changes)} {g.kind})" for g in diff.groups if not g.problem]
-    more = [f"Further changes: {words.listing(rest, 40)}."] if rest else []
+    more = [f"Further changes: {listing(rest, 40)}."] if rest else []
     return [*more, *diff.notes, f"Old: {diff.old.signature}", f"New: {diff.new.signature}"]
 
 
@@ -72,7 +73,7 @@ def diff_markdown(diff: Diff) -> str:
     """Everything that others wrote stands in code blocks, where it stays text."""
 
     def block(lines: list[str]) -> str:
-        text = printable("\n".join(lines))
+        text = paragraphs([lines])
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
         return f"{fence}text\n{text}\n{fence}"
 
@@ -81,7 +82,7 @@ def diff_markdown(diff: Diff) -> str:
 
 
 def diff_html(diff: Diff) -> str:
-    from detoracle.report.html import Section, page
+    from detoracle.report.html.layout import Section, page
 
     sections = [
         Section(heading(group, diff), details(group), problem=group.problem, rules=group.rules)
@@ -96,7 +97,9 @@ def diff_html(diff: Diff) -> str:
 
 def diff_junit(diff: Diff) -> str:
     verdict = Test("verdict", "failure" if diff.changes else None, lead(diff)[0], diff_text(diff))
-    changed = [Test(f"{c.task}/{c.case}", "failure", c.kind, "\n".join(shifts(c, 20))) for c in diff.changes]
+    changed = [
+        Test(f"{c.task}/{c.case}", "failure", c.kind, paragraphs([[*shifts(c, 20)]])) for c in diff.changes
+    ]
     return junit({"diff": [verdict, *changed]}, diff.new.signature)
 
 

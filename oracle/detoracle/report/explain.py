@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from textwrap import fill
+from textwrap import wrap
 
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
 from detoracle.formats.forms import in_form
 from detoracle.reference.protocols import PROTOCOLS
-from detoracle.report import words
-from detoracle.report.terminal import indented, paragraphs
-from detoracle.report.text import table
+from detoracle.report.scenes import scene_lines
+from detoracle.report.text import indented, paragraphs, table
 from detoracle.rules.options import Setting
 from detoracle.rules.ruleset import Rules
 from detoracle.rules.spec import Rule, settings_of, spec
@@ -44,7 +43,7 @@ def cases_of(rule: str) -> list[Case]:
 
 def rule_text(number: str) -> str:
     rule = spec().rules[number]
-    parts = [[f"{number}  {rule.title}", f"Authority: {authority(rule)}"], [fill(rule.text, 100)]]
+    parts = [[f"{number}  {rule.title}", f"Authority: {authority(rule)}"], wrap(rule.text, 100)]
     for setting in settings_of(number):
         chosen = "; ".join(f"{name}: {value}" for name, value in choices(setting).items())
         parts.append([f"--set {setting.name}=  ({chosen})", *indented(table(values(setting)))])
@@ -71,7 +70,7 @@ def case_walk(case: Case, rules: Rules) -> str:
         parts.append(table([(form, shown([*box])) for form, box in case.conversions.same.items()]))
     else:
         parts.append(
-            ["Input (boxes are x1, y1, x2, y2; counted from 0):", *indented(words.scene_lines(case.problem))]
+            ["Input (boxes are x1, y1, x2, y2; counted from 0):", *indented(scene_lines(case.problem))]
         )
         parts.append([f"Under {rules}:", *indented(derivation(case.problem, rules).splitlines())])
     if case.derivation and not case.generated:

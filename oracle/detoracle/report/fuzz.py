@@ -1,5 +1,6 @@
 """What a fuzz found: on the screen, as JSON, and as case files."""
 
+import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -10,7 +11,8 @@ from detoracle.formats.cases import Case
 from detoracle.formats.saved import FORMAT
 from detoracle.report import words
 from detoracle.report.as_json import Json, example_json, named_inputs, outcome
-from detoracle.report.terminal import indented, paragraphs
+from detoracle.report.phrases import counted
+from detoracle.report.text import indented, paragraphs
 from detoracle.suite.derivation import answered
 
 
@@ -30,8 +32,8 @@ def found_files(fuzz: Fuzz) -> dict[str, str]:
 
 def blocks(task: TaskFuzz) -> Iterator[list[str]]:
     run, evaluator = task.run, task.run.evaluator
-    claim = " ".join([str(evaluator.rules), *(f"--without {feature}" for feature in evaluator.without)])
-    passed = words.counted(task.passed, "drawn input")
+    claim = words.claim(evaluator)
+    passed = counted(task.passed, "drawn input")
     verdict = f"DIFFERS from {claim}, after {passed}" if task.finds else f"CONFORMS to {claim} on {passed}"
     yield [f"{verdict}. Task {evaluator.task}; compared {words.figures_text(run.judge.names)}."]
     for find in task.finds:
@@ -42,15 +44,11 @@ def blocks(task: TaskFuzz) -> Iterator[list[str]]:
 
 
 def fuzz_text(fuzz: Fuzz, saved: Sequence[Path]) -> str:
-    last = [
-        *(f"Saved {path}" for path in saved),
-        *(
-            f"To name the rule, run `detoracle check` with --cases {path.parent} --scenes 150."
-            for path in saved[:1]
-        ),
-        f"Seed: {fuzz.seed}",
-        f"Signature: {fuzz.signature}",
-    ]
+    last = [f"Saved {path}" for path in saved]
+    if saved:
+        folder = shlex.quote(str(saved[0].parent))
+        last.append(f"To name the rule, run `detoracle check` with --cases {folder} --scenes 150.")
+    last += [f"Seed: {fuzz.seed}", f"Signature: {fuzz.signature}"]
     return paragraphs([*(block for task in fuzz.tasks for block in blocks(task)), last])
 
 

@@ -7,8 +7,8 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from detoracle.analysis.check import Check, TaskCheck
 from detoracle.report import words
-from detoracle.report.terminal import blocks, paragraphs
-from detoracle.report.text import printable
+from detoracle.report.terminal import blocks
+from detoracle.report.text import paragraphs, printable
 
 TAGS = {"wrong": "failure", "crashed": "error", "excused": "skipped"}
 
@@ -56,7 +56,7 @@ def tests_of(task: TaskCheck) -> Iterator[Test]:
     if task.data:
         lines = words.data_lines(task.data)
         yield Test(
-            "your data", "failure" if task.data.status == "differs" else None, lines[0], "\n".join(lines)
+            "your data", "failure" if task.data.status == "differs" else None, lines[0], paragraphs([lines])
         )
 
 

@@ -19,7 +19,8 @@ from detoracle.harness.wiring import Wiring
 from detoracle.progress import Progress, silent
 from detoracle.reference.evaluate import COUNTS
 from detoracle.report.as_json import Json, named_inputs
-from detoracle.report.words import counted
+from detoracle.report.phrases import counted
+from detoracle.report.text import paragraphs
 from detoracle.rules.ruleset import Rules
 from detoracle.suite.answers import fates
 from detoracle.suite.derivation import answered
@@ -137,4 +138,4 @@ def pack_text(entries: Sequence[Entry], order: Order, left_out: Mapping[str, str
     lines += [f"Caution: {case} {caution}." for case, _, caution in entries if caution][:10]
     if left_out:
         lines.append(f"Left out {counted(len(left_out), 'case')}; manifest.json says why.")
-    return "\n".join([*lines, f"Signature: {order.rules.signature()}"])
+    return paragraphs([[*lines, f"Signature: {order.rules.signature()}"]])

@@ -12,12 +12,12 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from detoracle.report.charts import COLOURS, Bars, Chart, Lines, Matrix, clipped
-from detoracle.report.text import printable
+from detoracle.report.charts import COLOURS, Bars, Chart, Lines, Matrix
+from detoracle.report.text import clipped, one_line, printable
 
 
 def label(text: str, most: int = 40) -> str:
-    return clipped(printable(text).replace("\n", " "), most)
+    return clipped(one_line(text), most)
 
 
 def draw_lines(axes: Axes, chart: Lines) -> None:

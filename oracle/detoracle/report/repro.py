@@ -120,8 +120,9 @@ def imports(target: str, task: str, protocol: str) -> str | None:
     if target.startswith(("cmd:", "serve:")):
         return None
     path = f"sys.path.insert(0, {str(Path(source).parent)!r})\n" if source.endswith(".py") else ""
-    module = Path(source).stem if path else source
-    return f"import pkgutil\nimport sys\n\n{path}target = pkgutil.resolve_name({f'{module}:{function}'!r})\n"
+    load = f"attrgetter({function!r})(import_module({Path(source).stem if path else source!r}))"
+    head = "import sys\nfrom importlib import import_module\nfrom operator import attrgetter\n"
+    return f"{head}\n{path}target = {load}\n"
 
 
 def repro_files(check: Check) -> dict[str, str]:

@@ -6,7 +6,8 @@ from statistics import fmean
 
 from detoracle.analysis.score_tables import Explanation
 from detoracle.reference.scene import Id
-from detoracle.report.charts import COLOURS, Bars, Chart, Lines, Matrix, Point, Series, clipped, staircase
+from detoracle.report.charts import COLOURS, Bars, Chart, Lines, Matrix, Point, Series, staircase
+from detoracle.report.text import clipped
 
 STEPS = [k / 200 for k in range(201)]
 MOST_CURVES, MOST_IN_MATRIX = 80, 20

@@ -10,9 +10,8 @@ from detoracle.analysis.score_tables import Cell, Explanation, Table, cells
 from detoracle.analysis.scoring import Evaluation
 from detoracle.formats.saved import FORMAT
 from detoracle.reference.evaluate import Figures
-from detoracle.report.charts import clipped
 from detoracle.report.score_charts import confusion
-from detoracle.report.text import printable, table
+from detoracle.report.text import clipped, one_line, paragraphs, table
 
 CONDITIONS = {"iou_threshold": "IoU", "score_threshold": "scores from"}
 WIDEST_MATRIX = 10
@@ -75,7 +74,7 @@ def scores_text(e: Explanation, parts: Collection[str] = ()) -> str:
     blocks = [table(figure_rows(e.evaluation), right=1)]
     blocks += [table_lines(e, shown) for part in parts for shown in e.parts.get(part, ())]
     blocks.append([*e.evaluation.notes, f"Signature: {e.evaluation.signature}"])
-    return "\n\n".join(map("\n".join, blocks))
+    return paragraphs(blocks)
 
 
 def scores_json(e: Explanation) -> dict[str, Any]:
@@ -101,10 +100,9 @@ def inert(cell: Cell) -> str | float | None:
     """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
     if not isinstance(cell, str):
         return plain(cell)
-    text = printable(cell).replace("\n", "\\n")
     # Where semicolons separate cells, one in a name would start a new cell.
     return ";".join(
-        "'" * part.lstrip(' "').startswith(("=", "+", "-", "@")) + part for part in text.split(";")
+        "'" * part.lstrip(' "').startswith(("=", "+", "-", "@")) + part for part in one_line(cell).split(";")
     )
 
 

@@ -1,60 +1,36 @@
 """A check on one screen: the answer first, then the proof, then what to do next."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from detoracle.analysis.check import Check, TaskCheck
 from detoracle.analysis.diagnose import Diagnosis
-from detoracle.analysis.examples import Example
 from detoracle.report import words
-
-
-def indented(lines: Iterable[str], depth: int = 2) -> list[str]:
-    return [" " * depth + line for line in lines]
+from detoracle.report.text import indented, paragraphs
 
 
 def findings(task: TaskCheck, diagnosis: Diagnosis) -> Iterator[str]:
-    effects = words.effects(task.data) if task.data else {}
     yield from filter(None, [words.summary(diagnosis)])
     for finding in diagnosis.findings:
         yield f"  {finding.rule}  {words.finding_text(finding)}"
-        yield f"      In {task.run.rules.base}: {finding.instead}"
-        if str(finding) in effects:
-            yield f"      On your data: {effects[str(finding)]}"
-        if finding.twins:
-            yield f"      These figures cannot tell {finding} from {words.listing(finding.twins)}."
+        yield from (f"      {note}" for note in words.finding_notes(task, finding))
 
 
 def blocks(task: TaskCheck) -> Iterator[list[str]]:
-    def shown(title: str, example: Example) -> list[str]:
-        return [title, *indented(words.example_lines(example, task.run))]
+    def block(part: words.Part) -> list[str]:
+        lines = [*part.lines, *(words.example_lines(part.example, task.run) if part.example else ())]
+        return [f"{part.heading}:", *indented(lines)] if lines else []
 
     diagnosis = task.diagnosis
     yield [words.headline(task), *filter(None, [words.resemblance(diagnosis) if diagnosis else ""])]
     if diagnosis:
-        if diagnosis.wiring:
-            yield ["First, the wiring:", *(f"  {says} Add {flag}" for flag, says in diagnosis.wiring.items())]
-        yield [
-            f"Perhaps it is the wiring: {says} If so, add {flag}" for flag, says in diagnosis.hints.items()
-        ]
-        yield list(findings(task, diagnosis))
+        yield from map(block, words.before_findings(diagnosis))
+        yield [*findings(task, diagnosis)]
         for finding in diagnosis.findings:
-            if finding.example:
-                yield shown(f"Reduced example for {finding.rule}, {finding}:", finding.example)
-        if left := diagnosis.unexplained:
-            yield shown(f"{words.unexplained_text(left)} The smallest:", left)
-        yield words.invariant_lines(task)
-    for crash in task.crashes:
-        yield shown(f"It fails on {words.counted(crash.cases, 'valid input')} like this:", crash)
-    if task.data:
-        yield words.data_lines(task.data)
-    if hazards := words.hazard_lines(task):
-        yield ["Hazards, which fail only with --strict:", *indented(hazards)]
+            yield block(words.Part(f"Reduced example for {finding.rule}, {finding}", example=finding.example))
+    yield from map(block, words.after_findings(task))
+    yield words.data_lines(task.data) if task.data else []
     yield [f"{label + ':':13}{command}" for label, command in words.next_steps(task)]
     yield words.scope_lines(task)
-
-
-def paragraphs(parts: Iterable[list[str]]) -> str:
-    return "\n\n".join("\n".join(lines) for lines in parts if lines)
 
 
 def check_text(check: Check) -> str:
@@ -64,4 +40,5 @@ def check_text(check: Check) -> str:
             f"{task.run.evaluator.task} {'conforms' if task.conforms else 'differs'}" for task in check.tasks
         ]
         parts.insert(0, [f"{check.verdict.upper()}: {', '.join(tasks)}."])
-    return f"{paragraphs(parts)}\nSignature: {check.signature}"
+    parts[-1].append(f"Signature: {check.signature}")
+    return paragraphs(parts)

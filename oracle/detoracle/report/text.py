@@ -1,6 +1,6 @@
-"""Keeping other people's text as text."""
+"""Laying out plain text, in which other people's text stays text."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 
 def printable(text: str) -> str:
@@ -10,9 +10,27 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c == "\n" else c.encode("unicode_escape").decode() for c in text)
 
 
+def one_line(text: str) -> str:
+    """A line break in a name or an error could pass for a line of ours, such as a verdict."""
+    return printable(text).replace("\n", "\\n")
+
+
+def clipped(text: str, most: int) -> str:
+    """The middle goes, since long names often differ at their ends."""
+    return text if len(text) <= most else f"{text[: most * 2 // 3]}…{text[-(most // 3 - 1) :]}"
+
+
+def indented(lines: Iterable[str]) -> list[str]:
+    return [f"  {line}" for line in lines]
+
+
+def paragraphs(parts: Iterable[Sequence[str]]) -> str:
+    return "\n\n".join("\n".join(map(one_line, lines)) for lines in parts if lines)
+
+
 def table(rows: Sequence[Sequence[str]], right: int | None = None) -> list[str]:
     """Aligned columns. Those from index `right` on are aligned to the right."""
-    cells = [[printable(cell).replace("\n", "\\n") for cell in row] for row in rows]
+    cells = [[*map(one_line, row)] for row in rows]
     widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
     return [
         "  ".join(

@@ -2,57 +2,37 @@
 
 import shlex
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Any
+from typing import NamedTuple
 
 from detoracle.analysis.check import TaskCheck
 from detoracle.analysis.diagnose import Diagnosis, Finding
 from detoracle.analysis.examples import Example
 from detoracle.analysis.own_data import OwnData
 from detoracle.analysis.records import settings_of
-from detoracle.formats.case_writer import Row, rows_of
 from detoracle.formats.problem import Answer, Problem
 from detoracle.harness.compare import same
+from detoracle.harness.evaluator import Evaluator
 from detoracle.harness.trials import Run, Trial
 from detoracle.reference.protocols import COCO
-from detoracle.reference.scene import Scene, grouped
-from detoracle.reference.semantic import maps
-from detoracle.rules.numbers import written
+from detoracle.reference.scene import grouped
+from detoracle.report.phrases import counted, listing, number
+from detoracle.report.scenes import scene_lines, scene_size
 from detoracle.rules.options import MATCHING
 from detoracle.rules.spec import spec
-from detoracle.suite.answers import answer, curve_of
+from detoracle.suite.answers import answer
 from detoracle.suite.close_calls import CloseCall
-from detoracle.suite.derivation import outcomes
 from detoracle.suite.features import hazards
 from detoracle.suite.invariants import INVARIANTS
 
-MOST_ROWS = 8
 
+class Part(NamedTuple):
+    """A part of the report that reads the same in every view. Without lines or an example it is left out."""
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
-def listing(items: Iterable[object], most: int = 20) -> str:
-    *first, last = [str(item) for item in items] or ["nothing"]
-    if len(first) >= most:
-        first, last = first[:most], f"{len(first) + 1 - most} more"
-    return f"{', '.join(first)} and {last}" if first else last
-
-
-def number(value: Any) -> str:
-    """A figure or a whole result, briefly. An exact one keeps its fraction while that is short."""
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{key}: {number(item)}" for key, item in list(value.items())[:8]) + "}"
-    if isinstance(value, list):
-        return "[" + ", ".join([*map(number, value[:24]), *["..."] * (len(value) > 24)]) + "]"
-    if value is None or isinstance(value, bool):
-        return "undefined" if value is None else "TP" if value else "FP"
-    decimal = f"{float(value):.6g}"
-    if isinstance(value, Fraction) and 1 < value.denominator < 10_000 and Fraction(decimal) != value:
-        return f"{value} = {decimal}"
-    return decimal
+    heading: str
+    lines: Sequence[str] = ()
+    example: Example | None = None
 
 
 def contrasts(
@@ -69,76 +49,6 @@ def contrasts(
                 given.get(label),
             )
         yield f"{name}: expected {number(right)}, got {number(given)}"
-
-
-def geometry(row: dict[str, Any]) -> Iterator[str]:
-    if "box" in row:
-        yield str(row["box"])
-    if lines := row.get("mask"):
-        size = f"of {sum(line.count('#') for line in lines) * row.get('zoom', 1) ** 2} pixels"
-        drawn = "/".join(lines) + (f" x{row['zoom']}" if "zoom" in row else "")
-        yield f"mask {drawn if len(drawn) <= 60 else size} at {row['at']}"
-    if "keypoints" in row:
-        yield f"keypoints {row['keypoints']}"
-
-
-def row_text(row: Row, noun: str) -> str:
-    flags = [flag for flag in ("difficult", "crowd") if row.get(flag)]
-    details = [
-        f"{key} {row[key]}" for key in ("score", "area", "ignore", "id", "image", "class") if key in row
-    ]
-    text = ", ".join([f"{' '.join([*flags, noun])} {', '.join(geometry(row))}", *details])
-    step = " ".join(f"{key} {value:+g}" for key, value in row.get("step", {}).items())
-    return text + (
-        f", and {row['repeat'] - 1} more" + (f", each {step}" if step else " alike")
-        if "repeat" in row
-        else ""
-    )
-
-
-def map_lines(scene: Scene) -> Iterator[str]:
-    """The true map beside the predicted one, in labels from 0, with a dot for the ignore label."""
-    signs = dict([(None, "."), *((label, str(k)) for k, label in enumerate(sorted(scene.classes)))])
-    yield f"classes: {len(scene.classes)}"
-    for key, pair in [*maps(scene).items()][:3]:
-        width, height = len(pair[0]), len(pair[0][0])
-        yield f"image {key}, {width} x {height}" + ", true | predicted:" * (max(width, height) <= 16)
-        for y in range(height) if max(width, height) <= 16 else ():
-            yield "  " + " | ".join(" ".join(signs[column[y]] for column in side) for side in pair)
-    if len(scene.images) > 3:
-        yield f"... ({len(scene.images):,} images in all)"
-
-
-def scene_lines(problem: Problem) -> list[str]:
-    """The whole input, if it is small. Boxes are x1, y1, x2, y2."""
-    scene = problem.scene
-    if problem.form == "maps":
-        return [*map_lines(scene)]
-    if problem.task == "ap":
-        curve = curve_of(problem)
-        return [f"ranks {outcomes(curve)}, with {counted(curve.objects, 'object')} to find"]
-    nouns = {"iou": ("a =", "b ="), "nms": ("", "box")}.get(problem.task, ("object", "detection"))
-    lines = []
-    sides: list[Sequence[Any]] = [scene.objects, scene.detections]
-    for things, noun in zip(sides, nouns, strict=True):
-        rows = [row_text(row, noun) for row in rows_of(things, problem)]
-        lines += rows if len(rows) <= MOST_ROWS else [*rows[:3], f"... ({len(things):,} in all)", *rows[-3:]]
-    for kind, listed, key in (("image", scene.images, "image"), ("class", scene.classes, "label")):
-        used = {getattr(thing, key) for side in (scene.objects, scene.detections) for thing in side}
-        if problem.task == "evaluate" and (unused := [name for name in listed if name not in used]):
-            lines.append(f"{kind} {listing(unused, 3)}: listed, but without boxes")
-    if coverage := scene.coverage:
-        for says, cells in (("verified absent", coverage.negative), ("not exhaustive", coverage.partial)):
-            lines += [f"class {c} in image {i}: {says}" for i, c in sorted(cells)[:MOST_ROWS]]
-        lines += [f"class {c}: frequency {f}" for c, f in [*coverage.frequencies.items()][:MOST_ROWS]]
-    conditions = {
-        "no detections": not scene.detections,
-        f"IoU threshold {written(problem.iou_threshold)}": problem.task in ("matching", "nms"),
-        f"score threshold {problem.score_threshold}": problem.score_threshold is not None,
-        f"without the key {listing(sorted(problem.omit))}": problem.omit,
-        f"boxes as {problem.dtype}": problem.dtype,
-    }
-    return lines + [text for text, holds in conditions.items() if holds]
 
 
 def example_lines(example: Example, run: Run) -> list[str]:
@@ -172,11 +82,14 @@ def counts(task: TaskCheck) -> dict[str, int]:
     return {"passed": tally["passed"], "failed": failed, "skipped": task.run.skipped + tally["excused"]}
 
 
+def claim(evaluator: Evaluator) -> str:
+    return " ".join([str(evaluator.rules), *(f"--without {feature}" for feature in evaluator.without)])
+
+
 def headline(task: TaskCheck) -> str:
     run, tally = task.run, counts(task)
     evaluator = run.evaluator
-    claim = " ".join([str(evaluator.rules), *(f"--without {feature}" for feature in evaluator.without)])
-    verdict = f"CONFORMS to {claim}" if task.conforms else f"DIFFERS from {claim}"
+    verdict = f"{'CONFORMS to' if task.conforms else 'DIFFERS from'} {claim(evaluator)}"
     passed = f"{tally['passed']:,} of {counted(tally['passed'] + tally['failed'], 'case')} pass"
     if task.data and task.data.status == "differs" and not tally["failed"]:
         passed += ", but your data does not"
@@ -260,13 +173,34 @@ def finding_text(finding: Finding) -> str:
     )
 
 
-def unexplained_text(example: Example) -> str:
-    state = " It depends on an earlier call, so the target keeps state." if example.before else ""
-    return f"No known rule explains {counted(example.cases, 'result')}.{state}"
+def finding_notes(task: TaskCheck, finding: Finding) -> Iterator[str]:
+    yield f"In {task.run.rules.base}: {finding.instead}"
+    if task.data and (effect := effects(task.data).get(str(finding))):
+        yield f"On your data: {effect}"
+    if finding.twins:
+        yield f"These figures cannot tell {finding} from {listing(finding.twins)}."
 
 
-def invariant_lines(task: TaskCheck) -> list[str]:
-    return [f"{INVARIANTS[name].says} changes the result ({case})." for name, case in task.invariants.items()]
+def before_findings(diagnosis: Diagnosis) -> Iterator[Part]:
+    yield Part("First, the wiring", [f"{says} Add {flag}" for flag, says in diagnosis.wiring.items()])
+    yield Part(
+        "Perhaps it is the wiring", [f"{says} If so, add {flag}" for flag, says in diagnosis.hints.items()]
+    )
+
+
+def after_findings(task: TaskCheck) -> Iterator[Part]:
+    if left := task.diagnosis and task.diagnosis.unexplained:
+        state = " It depends on an earlier call, so the target keeps state." if left.before else ""
+        yield Part(
+            f"No known rule explains {counted(left.cases, 'result')}.{state} The smallest", example=left
+        )
+    broken = [
+        f"{INVARIANTS[name].says} changes the result ({case})." for name, case in task.invariants.items()
+    ]
+    yield Part("Changes that should not matter", broken)
+    for crash in task.crashes:
+        yield Part(f"It fails on {counted(crash.cases, 'valid input')} like this", example=crash)
+    yield Part("Hazards, which fail only with --strict", hazard_lines(task))
 
 
 def hazard_lines(task: TaskCheck) -> list[str]:
@@ -295,9 +229,10 @@ def effects(data: OwnData) -> dict[str, str]:
         after = figures.get(name)
         if same(before, after, 1e-9):
             found[setting] = "no change"
+        elif isinstance(before, Fraction) and isinstance(after, Fraction):
+            found[setting] = f"{name} {float(after - before):+.6f}"
         else:
-            numeric = isinstance(before, Fraction) and isinstance(after, Fraction)
-            found[setting] = f"{name} {float(after - before):+.6f}" if numeric else f"{name} changes"  # type: ignore[operator]
+            found[setting] = f"{name} changes"
         before = after
     return found
 
@@ -314,9 +249,7 @@ def close_call_text(call: CloseCall) -> str:
 
 
 def data_lines(data: OwnData) -> list[str]:
-    scene, name, (actual, failure) = data.problem.scene, data.headline(), data.reply
-    parts = {"image": scene.images, "object": scene.objects, "detection": scene.detections}
-    size = ", ".join(counted(len(part), noun) for noun, part in parts.items())
+    name, (actual, failure), size = data.headline(), data.reply, ", ".join(scene_size(data.problem.scene))
     contrast = f"the target fails: {failure}" if failure else next(contrasts(data.expected, actual, [name]))
     lines = {
         "agrees": [f"Your data agrees ({size}): {name} {number(data.expected[name])}."],

@@ -3,14 +3,15 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
-from detoracle.analysis.fit import Fit
+from detoracle.analysis.neighbours import known_values, neighbours
 from detoracle.analysis.packs.order import Order
 from detoracle.analysis.reduce import reduced
 from detoracle.formats.cases import Case
 from detoracle.formats.problem import Answer, Problem
-from detoracle.harness.compare import Judge, same
+from detoracle.harness.compare import same
 from detoracle.harness.trials import free_choices
 from detoracle.reference.scene import Id
 from detoracle.rules.ruleset import Rules
@@ -48,7 +49,7 @@ def wrongs(order: Order) -> list[Wrong]:
     free = free_choices(order.rules, order.task)
     return [
         Wrong(name, value, rules)
-        for change, rules in Fit(Judge((), 0), order.task, order.rules.foreign()).changes(order.rules)
+        for change, rules in neighbours(order.rules, known_values(order.task, order.rules.foreign()))
         for name, value in change.items()
         if len(change) == 1 and order.concerns([SETTINGS[name].rule]) and rules not in free
     ]
@@ -143,6 +144,4 @@ def told_apart(problem: Problem, guards: Sequence[Guard], order: Order) -> Entry
 def in_turn(problem: Problem, order: Order, turns: Iterator[Wrong], most: int) -> Guard | None:
     """The first of the next few wrong behaviours that the problem tells apart."""
     probe = Probe(problem, order.rules)
-    return next(
-        filter(None, (probe.guard(wrong) for _, wrong in zip(range(most), turns, strict=False))), None
-    )
+    return next(filter(None, map(probe.guard, islice(turns, most))), None)

@@ -6,7 +6,7 @@ from functools import cached_property
 from operator import attrgetter
 from random import Random
 
-from detoracle.analysis.fit import changed
+from detoracle.analysis.neighbours import changed
 from detoracle.errors import InputError
 from detoracle.formats.case_writer import writable
 from detoracle.formats.forms import check_task, in_form

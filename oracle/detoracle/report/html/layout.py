@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from detoracle.formats.problem import Problem
-from detoracle.report.charts import COLOURS, clipped
+from detoracle.report.charts import COLOURS
 from detoracle.report.html.panels import Panel, panels
-from detoracle.report.text import printable
+from detoracle.report.text import clipped, one_line
 from detoracle.rules.ruleset import Rules
 
 TONES = {"conforms": "good", "same": "good", "differs": "bad", "changed": "bad"}
@@ -28,7 +28,7 @@ def shown(value: object) -> object:
     """Everything that a template prints passes through here, before it is escaped."""
     if isinstance(value, float):
         return f"{value:.2f}".rstrip("0").rstrip(".")
-    return printable(value) if isinstance(value, str) and not hasattr(value, "__html__") else value
+    return one_line(value) if isinstance(value, str) and not hasattr(value, "__html__") else value
 
 
 def numeric_columns(rows: Sequence[Sequence[str]]) -> list[bool]:

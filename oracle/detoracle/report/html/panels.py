@@ -1,25 +1,25 @@
 """One small problem under several sets of rules, side by side."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import partial
 from itertools import chain, groupby
 from typing import NamedTuple
 
 from detoracle.analysis.breakdown import beyond_matching, object_numbers
 from detoracle.formats.problem import Problem
 from detoracle.reference.curves import Curve
-from detoracle.reference.evaluate import Result, evaluate
 from detoracle.reference.matching import ignored_objects
 from detoracle.reference.scene import Id, Object, Scene, grouped
 from detoracle.reference.semantic import Map, maps
 from detoracle.reference.shapes import Mask
 from detoracle.reference.trace import Decision, Trace, trace
-from detoracle.report import words
-from detoracle.report.charts import Chart, Lines, Series, clipped, staircase
+from detoracle.report.charts import Chart, Lines, Series, staircase
 from detoracle.report.html.drawing import MOST_LABELS, Drawing, Mark, drawn
+from detoracle.report.phrases import listing, number
+from detoracle.report.text import clipped
 from detoracle.rules.numbers import written
-from detoracle.rules.options import Job, Run
+from detoracle.rules.options import Job
 from detoracle.rules.ruleset import Rules
 from detoracle.suite.answers import answer, curve_of, numbered, prepared
 from detoracle.suite.derivation import REASONS
@@ -49,21 +49,24 @@ class Pass(NamedTuple):
         }
 
 
+@dataclass(frozen=True)
+class Watched(Rules):
+    """Rules that note each job as the oracle is finally given it."""
+
+    jobs: list[Job] = field(default_factory=list, compare=False)
+
+    def with_matching(self, job: Job) -> Job:
+        self.jobs.append(super().with_matching(job))
+        return self.jobs[-1]
+
+
 def job_for(problem: Problem, rules: Rules, size: str) -> Job:
-    """What the oracle is finally given for this size range, since some settings rewrite each range apart."""
-    jobs = []
-
-    def watched(job: Job) -> Result:
-        jobs.append(rules.with_matching(job))
-        return evaluate(*jobs[-1])
-
+    """The job for this size range, since some settings rewrite each range apart."""
+    watched = Watched(rules.base, rules.settings)
     if problem.task == "evaluate" and beyond_matching(rules):
-        run: Run = watched
-        for option in rules.options:
-            run = partial(option.around, run) if option.around else run
         names = [name for name, figure in rules.protocol.figures.items() if figure.size == size][:1]
-        run(rules.rewritten(Job(numbered(problem.scene), rules.protocol, names)))
-    return jobs[0] if len(jobs) == 1 else prepared(problem, rules)
+        watched.evaluate(numbered(problem.scene), names)
+    return watched.jobs[0] if len(watched.jobs) == 1 else prepared(problem, rules)
 
 
 def pass_at(job: Job, threshold: Fraction, size: str) -> Pass:
@@ -124,7 +127,7 @@ def marks(given: Scene, one: Pass, image: Id, striking: set[object]) -> list[Mar
 
 def why(decision: Decision, numbers: Mapping[Object, int]) -> str:
     obj = numbers.get(decision.object, "?") if decision.object else ""
-    overlap = decision.overlap if decision.overlap.denominator < 1000 else words.number(decision.overlap)
+    overlap = decision.overlap if decision.overlap.denominator < 1000 else number(decision.overlap)
     return f"{REASONS[decision.rule].format(obj=obj, overlap=overlap)} ({decision.rule})"
 
 
@@ -148,7 +151,7 @@ def rank_rows(given: Scene, one: Pass, label: Id) -> list[list[str]]:
 def curve_panel(title: str, curves: Mapping[str, tuple[Curve | None, Rules]]) -> Iterator[Panel]:
     series = [
         Series(
-            f"{name}: AP {words.number(rules.protocol.integration(curve))}",
+            f"{name}: AP {number(rules.protocol.integration(curve))}",
             staircase(curve),
             [(float(recall), float(precision)) for recall, precision in curve.points()[:200]],
         )
@@ -182,7 +185,7 @@ def matching_panels(problem: Problem, rules: Mapping[str, Rules]) -> Iterator[Pa
             f"At IoU {written(one.threshold)}" + f", {one.size} objects" * (one.size != "all") + ".": True,
             f"Ranks of {name}.": name,
             f"{MOST_IMAGES} of {len(images):,} images.": len(images) > MOST_IMAGES,
-            f"One matching may not show {words.listing(beyond)}.": beyond,
+            f"One matching may not show {listing(beyond)}.": beyond,
         }
         note = " ".join(text for text, holds in notes.items() if holds)
         yield Panel(caption, drawings, rank_rows(given, one, label), note)
@@ -195,7 +198,7 @@ def overlap_panel(problem: Problem, caption: str, rules: Rules) -> Panel:
     scene, overlaps = prepared(problem, rules).scene, answer(problem, rules)["iou"]
     boxes = [Mark(obj.box, "object", f"a {k}") for k, obj in enumerate(scene.objects)]
     boxes += [Mark(detection.box, "box", f"b {k}") for k, detection in enumerate(scene.detections)]
-    rows = [[str(i), str(j), words.number(v)] for i, row in enumerate(overlaps) for j, v in enumerate(row)]
+    rows = [[str(i), str(j), number(v)] for i, row in enumerate(overlaps) for j, v in enumerate(row)]
     return Panel(
         caption,
         [drawn("", boxes)],
@@ -245,7 +248,7 @@ def map_panels(problem: Problem, rules: Mapping[str, Rules]) -> Iterator[Panel]:
         )
     for caption, each in rules.items():
         ious = [*answer(problem, each)["per_class"].items()][:MOST_ROWS]
-        yield Panel(caption, [], [["Class", "IoU"], *([scene.classes[c], words.number(v)] for c, v in ious)])
+        yield Panel(caption, [], [["Class", "IoU"], *([scene.classes[c], number(v)] for c, v in ious)])
 
 
 def panels(problem: Problem, rules: Mapping[str, Rules]) -> list[Panel]:

@@ -7,13 +7,14 @@ from operator import attrgetter
 from detoracle.analysis.score_tables import WORST, Explanation, image_name
 from detoracle.reference.scene import Id, grouped
 from detoracle.reference.trace import Decision
-from detoracle.report import words
-from detoracle.report.charts import clipped
 from detoracle.report.html.drawing import Mark, drawn
 from detoracle.report.html.layout import Section, page
 from detoracle.report.html.panels import Panel, why
+from detoracle.report.phrases import listing
+from detoracle.report.scenes import scene_size
 from detoracle.report.score_charts import charts
 from detoracle.report.scores import figure_rows, remarks, text_rows
+from detoracle.report.text import clipped
 
 CAPTIONS = {"precision_recall": "Precision and recall", "f1": "F1 by score threshold"}
 
@@ -59,16 +60,7 @@ def panels(e: Explanation, part: str) -> Iterator[Panel]:
 
 
 def scores_html(e: Explanation, title: str) -> str:
-    scene = e.loaded.problem.scene
-    sizes = {"image": scene.images, "object": scene.objects, "detection": scene.detections}
-    lead = [
-        words.listing(
-            words.counted(len(part), noun)
-            for noun, part in sizes.items()
-            if noun == "image" or scene.confusions is None
-        )
-        + "."
-    ]
+    lead = [f"{listing(scene_size(e.loaded.problem.scene))}."]
     figures = figure_rows(e.evaluation)
     sections = [Section("Figures", rows=[*zip(*figures, strict=True)])]
     sections += [

@@ -1,0 +1,91 @@
+"""An input in words."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from detoracle.formats.case_writer import Row, rows_of
+from detoracle.formats.problem import Problem
+from detoracle.reference.scene import Scene
+from detoracle.reference.semantic import maps
+from detoracle.report.phrases import counted, listing
+from detoracle.rules.numbers import written
+from detoracle.suite.answers import curve_of
+from detoracle.suite.derivation import outcomes
+
+MOST_ROWS = 8
+
+
+def scene_size(scene: Scene) -> list[str]:
+    """Label maps have images alone."""
+    parts = {"image": scene.images, "object": scene.objects, "detection": scene.detections}
+    return [counted(len(part), noun) for noun, part in parts.items()][: 3 if scene.confusions is None else 1]
+
+
+def geometry(row: dict[str, Any]) -> Iterator[str]:
+    if "box" in row:
+        yield str(row["box"])
+    if lines := row.get("mask"):
+        size = f"of {sum(line.count('#') for line in lines) * row.get('zoom', 1) ** 2} pixels"
+        drawn = "/".join(lines) + (f" x{row['zoom']}" if "zoom" in row else "")
+        yield f"mask {drawn if len(drawn) <= 60 else size} at {row['at']}"
+    if "keypoints" in row:
+        yield f"keypoints {row['keypoints']}"
+
+
+def row_text(row: Row, noun: str) -> str:
+    flags = [flag for flag in ("difficult", "crowd") if row.get(flag)]
+    details = [
+        f"{key} {row[key]}" for key in ("score", "area", "ignore", "id", "image", "class") if key in row
+    ]
+    text = ", ".join([f"{' '.join([*flags, noun])} {', '.join(geometry(row))}", *details])
+    step = " ".join(f"{key} {value:+g}" for key, value in row.get("step", {}).items())
+    return text + (
+        f", and {row['repeat'] - 1} more" + (f", each {step}" if step else " alike")
+        if "repeat" in row
+        else ""
+    )
+
+
+def map_lines(scene: Scene) -> Iterator[str]:
+    """The true map beside the predicted one, in labels from 0, with a dot for the ignore label."""
+    signs = dict([(None, "."), *((label, str(k)) for k, label in enumerate(sorted(scene.classes)))])
+    yield f"classes: {len(scene.classes)}"
+    for key, pair in [*maps(scene).items()][:3]:
+        width, height = len(pair[0]), len(pair[0][0])
+        yield f"image {key}, {width} x {height}" + ", true | predicted:" * (max(width, height) <= 16)
+        for y in range(height) if max(width, height) <= 16 else ():
+            yield "  " + " | ".join(" ".join(signs[column[y]] for column in side) for side in pair)
+    if len(scene.images) > 3:
+        yield f"... ({len(scene.images):,} images in all)"
+
+
+def scene_lines(problem: Problem) -> list[str]:
+    """The whole input, if it is small. Boxes are x1, y1, x2, y2."""
+    scene = problem.scene
+    if problem.form == "maps":
+        return [*map_lines(scene)]
+    if problem.task == "ap":
+        curve = curve_of(problem)
+        return [f"ranks {outcomes(curve)}, with {counted(curve.objects, 'object')} to find"]
+    nouns = {"iou": ("a =", "b ="), "nms": ("", "box")}.get(problem.task, ("object", "detection"))
+    lines = []
+    sides: list[Sequence[Any]] = [scene.objects, scene.detections]
+    for things, noun in zip(sides, nouns, strict=True):
+        rows = [row_text(row, noun) for row in rows_of(things, problem)]
+        lines += rows if len(rows) <= MOST_ROWS else [*rows[:3], f"... ({len(things):,} in all)", *rows[-3:]]
+    for kind, listed, key in (("image", scene.images, "image"), ("class", scene.classes, "label")):
+        used = {getattr(thing, key) for side in (scene.objects, scene.detections) for thing in side}
+        if problem.task == "evaluate" and (unused := [name for name in listed if name not in used]):
+            lines.append(f"{kind} {listing(unused, 3)}: listed, but without boxes")
+    if coverage := scene.coverage:
+        for says, cells in (("verified absent", coverage.negative), ("not exhaustive", coverage.partial)):
+            lines += [f"class {c} in image {i}: {says}" for i, c in sorted(cells)[:MOST_ROWS]]
+        lines += [f"class {c}: frequency {f}" for c, f in [*coverage.frequencies.items()][:MOST_ROWS]]
+    conditions = {
+        "no detections": not scene.detections,
+        f"IoU threshold {written(problem.iou_threshold)}": problem.task in ("matching", "nms"),
+        f"score threshold {problem.score_threshold}": problem.score_threshold is not None,
+        f"without the key {listing(sorted(problem.omit))}": problem.omit,
+        f"boxes as {problem.dtype}": problem.dtype,
+    }
+    return lines + [text for text, holds in conditions.items() if holds]
