@@ -140,12 +140,12 @@ def test_a_wrong_layout_and_first_label_are_named_before_the_rule():
     def evaluate(gt_boxes, gt_labels, dt_boxes, dt_labels, dt_scores, num_classes):
         """It wants xywh, and takes label 0 for background."""
         objects = [
-            (i, int(c), list(b), {})
+            (i, int(c), b.tolist(), {})
             for i, bs in enumerate(gt_boxes)
             for b, c in zip(bs, gt_labels[i], strict=True)
         ]
         found = [
-            (i, int(c), list(b), s)
+            (i, int(c), b.tolist(), s)
             for i, bs in enumerate(dt_boxes)
             for b, c, s in zip(bs, dt_labels[i], dt_scores[i], strict=True)
         ]

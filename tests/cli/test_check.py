@@ -1,3 +1,4 @@
+import shutil
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -14,7 +15,8 @@ FEW = "--cases", ROOT / "cases" / "crowds"
 
 
 def test_the_example_differs_and_every_report_says_so(shell):
-    done = shell("check", EXAMPLE, "--json", "r.json", "--junit", "r.xml", "--save", "proofs")
+    target = f"{shutil.copy(ROOT / 'examples' / 'in_house.py', shell.folder / 'no-identifier.py')}:evaluate"
+    done = shell("check", target, "--json", "r.json", "--junit", "r.xml", "--save", "proofs")
     assert done.returncode == 1 and done.stdout.startswith("DIFFERS from coco")
     shown = (ROOT / "README.md").read_text().partition("```text\n")[2].partition("```")[0]
     assert all(part in done.stdout for part in shown.split("..."))
@@ -29,6 +31,7 @@ def test_the_example_differs_and_every_report_says_so(shell):
     assert "Obtained: 0.5" in test.stdout and "Expected: 1.0" in test.stdout
 
 
+@pytest.mark.slow
 def test_a_saved_test_of_an_adapter_stands_alone(shell):
     shell(
         "check",

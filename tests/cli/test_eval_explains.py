@@ -5,6 +5,7 @@ import json
 import subprocess
 import sys
 from collections import Counter
+from functools import partial
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -12,6 +13,7 @@ import pytest
 from PIL import Image
 
 DATA = Path(__file__).resolve().parents[3] / "shared" / "data" / "coco-val2017-yolov8n"
+EVAL = "eval", "gt.json", "dt.json"
 CAT, DOG = 1, 2
 # Image, class, x, width. Every box is 10 high, at y = 0.
 OBJECTS = [
@@ -59,15 +61,14 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
-def run(*options, files=("gt.json", "dt.json"), python=()):
-    command = [sys.executable, *python, "-m", "detoracle", "eval", *files, *options]
-    return subprocess.run(command, capture_output=True, text=True, check=False)
+@pytest.fixture
+def run(shell):
+    return partial(shell, *EVAL)
 
 
-def report(*options, **more):
-    done = run(*options, "--json", "-", **more)
-    assert (done.returncode, done.stderr) == (0, "")
-    return json.loads(done.stdout)
+@pytest.fixture
+def report(shell):
+    return partial(shell.json, *EVAL)
 
 
 def rows(found, table):
@@ -75,13 +76,14 @@ def rows(found, table):
 
 
 def test_plain_eval_explains_nothing_and_imports_nothing_heavy():
-    done = run("--json", "-", python=("-X", "importtime"))
+    command = [sys.executable, "-X", "importtime", "-m", "detoracle", *EVAL, "--json", "-"]
+    done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert set(json.loads(done.stdout)) == {"format", "command", "signature", "figures", "per_class", "notes"}
-    assert "matplotlib" not in done.stderr
-    assert "jinja2" not in done.stderr
+    imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
+    assert "click" in imported and not imported & {"matplotlib", "jinja2", "numpy", "rich", "hypothesis"}
 
 
-def test_each_cause_is_counted_and_costed():
+def test_each_cause_is_counted_and_costed(report):
     gains = {
         "localisation": ((1 / 2 + 1 / 2 + 3 / 7) / 4 - CAT_AP) / 2,  # F T F T F F T
         "class": ((1 / 2 + 2 / 6) / 4 - CAT_AP + 1 - DOG_AP) / 2,  # The dogs gain a hit too.
@@ -96,7 +98,7 @@ def test_each_cause_is_counted_and_costed():
     ]
 
 
-def test_the_confusion_matrix_adds_up_to_the_counts():
+def test_the_confusion_matrix_adds_up_to_the_counts(report):
     found = report("--score-threshold", "0.3", "--show", "confusion,images")
     assert [found["figures"][name] for name in ("TP", "FP", "FN", "F1")] == [2, 5, 4, 4 / 13]
     assert set(rows(found, "confusion")) == {
@@ -109,7 +111,7 @@ def test_the_confusion_matrix_adds_up_to_the_counts():
     assert rows(found, "images") == [("p1.jpg", 1, 3, 1), ("p2.jpg", 0, 2, 2), ("p3.jpg", 1, 0, 1)]
 
 
-def test_the_terminal_shows_a_small_matrix_whole():
+def test_the_terminal_shows_a_small_matrix_whole(run):
     lines = [
         line.split() for line in run("--score-threshold", "0.3", "--show", "confusion").stdout.splitlines()
     ]
@@ -117,19 +119,19 @@ def test_the_terminal_shows_a_small_matrix_whole():
     assert ["(background)", "4", "0", "0"] in lines
 
 
-def test_the_best_f1_is_the_default_threshold():
+def test_the_best_f1_is_the_default_threshold(report):
     found = report("--show", "f1", "--show", "confusion")
     best = [(row["class"], row["score_threshold"], row["F1"]) for row in found["f1"]["rows"]]
     assert best == [("(all)", 0.2, 6 / 14), ("cat", 0.3, 4 / 11), ("dog", 0.2, 2 / 3)]
     assert found["confusion"]["score_threshold"] == 0.2
 
 
-def test_tied_scores_pass_a_threshold_together(folder):
+def test_tied_scores_pass_a_threshold_together(report, folder):
     write(folder, OBJECTS[:2], [(1, CAT, 0, 10, 0.9), (1, CAT, 100, 10, 0.5), *[(2, CAT, 0, 10, 0.5)] * 3])
     assert rows(report("--show", "f1"), "f1")[0][:5] == ("(all)", 0.9, 1, 0, 1)  # 2/3, against 4/7 at 0.5.
 
 
-def test_a_detection_on_a_crowd_is_no_error(folder):
+def test_a_detection_on_a_crowd_is_no_error(report, folder):
     write(folder, [(1, CAT, 0, 10), (1, CAT, 200, 200)], DETECTIONS[:2], crowds=[1])
     found = report("--show", "all", "--why", "detection=0")
     assert [count for _, count, *_ in rows(found, "errors")] == [0] * 6
@@ -137,7 +139,7 @@ def test_a_detection_on_a_crowd_is_no_error(folder):
     assert rows(found, "why")[0][5:7] == ("ignored", "C1")
 
 
-def test_why_names_each_outcome_even_after_nms():
+def test_why_names_each_outcome_even_after_nms(report):
     found = report("--set", "nms=0.7", "--why", "image=p1", "--why", "detection=4")["why"]["rows"]
     assert [(row["what"], row["outcome"], row["rule"]) for row in found] == [
         ("detection 0", "FP: background", "M1"),
@@ -151,7 +153,7 @@ def test_why_names_each_outcome_even_after_nms():
     assert "IoU 1 with object 2, dog" in found[-1]["why"]
 
 
-def test_protocols_stand_side_by_side():
+def test_protocols_stand_side_by_side(report):
     found = report("--show", "protocols")
     ap50 = found["protocols"]["rows"][1]
     assert ap50["voc2010"] == pytest.approx((CAT_AP + DOG_AP) / 2)
@@ -160,30 +162,30 @@ def test_protocols_stand_side_by_side():
     assert ("pixel_offset", "0", "1", "1") in [row[:4] for row in rows(found, "protocol_settings")]
 
 
-def test_class_weights_change_the_mean_and_the_explanation_says_what_it_leaves_out():
+def test_class_weights_change_the_mean_and_the_explanation_says_what_it_leaves_out(report):
     found = report(*ALL_POINT, "--set", "class_weights=cat:3", "--show", "errors")
     assert found["figures"]["AP"] == pytest.approx((3 * CAT_AP + DOG_AP) / 4)
     assert "class_weights=cat:3" in found["notes"][0]
 
 
-def test_a_size_range_has_its_own_threshold():
+def test_a_size_range_has_its_own_threshold(report):
     cat = report(*ALL_POINT, "--set", "size_thresholds=small:0.4", "--show", "classes")["classes"]["rows"][0]
     assert (cat["objects"], cat["small"], cat["medium"]) == (4, 4, 0)
     assert (cat["AP"], cat["APs"]) == pytest.approx((CAT_AP, (1 / 2 + 1 / 2 + 3 / 7) / 4))
 
 
 @pytest.mark.parametrize(("threshold", "false_positives"), [(0.7, 4), (0.8, 5)])
-def test_nms_has_a_threshold_of_its_own(threshold, false_positives):
+def test_nms_has_a_threshold_of_its_own(report, threshold, false_positives):
     assert report("--set", f"nms={threshold}", "--score-threshold", "0")["figures"]["FP"] == false_positives
 
 
-def test_the_signature_with_a_split_is_taken_back():
+def test_the_signature_with_a_split_is_taken_back(report):
     first = report("--set", "class_weights=cat:2", "--split", "val (night) a=b")
     assert first["signature"].endswith(", split val (night) a=b)")
     assert report("--protocol", first["signature"])["figures"] == first["figures"]
 
 
-def test_files_carry_the_signature_and_keep_names_as_text(folder):
+def test_files_carry_the_signature_and_keep_names_as_text(report, folder):
     names = ("=1+1;@x", r"_$\nope{$ <b>猫")
     write(folder, names=names)
     signature = report("--csv", "out", "--plots", "out", "--html", "r.html", "--split", "$a_$")["signature"]
@@ -203,13 +205,13 @@ def test_files_carry_the_signature_and_keep_names_as_text(folder):
 
 
 @pytest.mark.parametrize(("objects", "detections"), [(OBJECTS, []), ([], DETECTIONS)])
-def test_an_empty_side_is_explained_too(folder, objects, detections):
+def test_an_empty_side_is_explained_too(report, folder, objects, detections):
     write(folder, objects, detections)
     found = report("--show", "all", "--why", "image=1", "--html", "r.html")
     assert sum(count for _, count, *_ in rows(found, "errors")) == len(objects) + len(detections)
 
 
-def test_a_thousand_classes_make_a_small_page(folder):
+def test_a_thousand_classes_make_a_small_page(report, folder):
     objects = [(1 + k % 3, k + 1, 20 * k, 10) for k in range(1200)]
     write(folder, objects, [(*each, 0.5) for each in objects[::2]], [f"kind {k}" for k in range(1200)])
     assert len(rows(report("--html", "r.html"), "classes")) == 1200
@@ -229,16 +231,18 @@ def test_a_thousand_classes_make_a_small_page(folder):
         (("--plots", "out", "--show", "classes"), "a part that has a chart"),
     ],
 )
-def test_bad_requests_are_refused(options, message):
+def test_bad_requests_are_refused(run, options, message):
     done = run(*options)
     assert done.returncode == 2
     assert message in done.stderr
 
 
 @pytest.mark.skipif(not DATA.is_dir(), reason="the public data sets are absent")
-def test_real_detections_agree_with_tidecv():
+def test_real_detections_agree_with_tidecv(shell):
     """The counts are tidecv 1.0.1's, given the detections that no crowd absorbs."""
-    found = report("--show", "all", "--score-threshold", "0.4", files=(DATA / "gt.json", DATA / "dt.json"))
+    found = shell.json(
+        "eval", DATA / "gt.json", DATA / "dt.json", "--show", "all", "--score-threshold", "0.4"
+    )
     assert [count for _, count, *_ in rows(found, "errors")] == [210, 116, 92, 99, 206, 1714]
     objects = Counter()
     for actual, _, count in rows(found, "confusion"):

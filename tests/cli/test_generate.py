@@ -4,7 +4,6 @@ import json
 import os
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -14,6 +13,7 @@ from pycocotools.cocoeval import COCOeval
 import detoracle
 from detoracle.formats.cases import read_cases
 from detoracle.formats.owned import write_owned
+from tests.conftest import Shell
 
 CONSUMER = Path(__file__).parents[2] / "examples" / "pack_consumer.js"
 SCENE = """format: 1
@@ -22,11 +22,20 @@ detections: [{box: [0, 0, 10, 10], score: 0.9, class: cat}, {box: [50, 0, 60, 9]
 """
 
 
-def run(*arguments, code=0, **env):
-    command = [sys.executable, "-m", "detoracle", *map(str, arguments)]
-    done = subprocess.run(command, capture_output=True, text=True, env=os.environ | env)
-    assert done.returncode == code and "Traceback" not in done.stderr, done.stdout + done.stderr
-    return done.stdout + done.stderr
+@pytest.fixture
+def run(shell):
+    def run(*arguments, code=0):
+        done = shell(*arguments)
+        assert done.returncode == code, done.stdout + done.stderr
+        return done.stdout + done.stderr
+
+    return run
+
+
+def small_pack(folder, hash_seed):
+    env = os.environ | {"PYTHONHASHSEED": hash_seed}
+    assert Shell(folder)("generate", ".", "--format", "coco", "--count", 6, env=env).returncode == 0
+    return folder
 
 
 def read(path):
@@ -57,9 +66,7 @@ def assert_pycocotools_agrees(folder, count):
 
 @pytest.fixture(scope="module")
 def pack(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("pack")
-    run("generate", folder, "--format", "coco", "--count", 6, PYTHONHASHSEED="1")
-    return folder
+    return small_pack(tmp_path_factory.mktemp("pack"), "1")
 
 
 def test_pycocotools_reproduces_a_pack(pack):
@@ -68,7 +75,7 @@ def test_pycocotools_reproduces_a_pack(pack):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("count", [40, 1000])
-def test_pycocotools_reproduces_a_large_pack(tmp_path, count):
+def test_pycocotools_reproduces_a_large_pack(run, tmp_path, count):
     run("generate", tmp_path, "--format", "coco", "--count", count, "--seed", 7)
     assert_pycocotools_agrees(tmp_path, count)
 
@@ -92,8 +99,7 @@ def test_a_case_explains_itself(pack):
 
 
 def test_the_same_bytes_under_any_hash_seed(pack, tmp_path):
-    run("generate", tmp_path, "--format", "coco", "--count", 6, PYTHONHASHSEED="2")
-    assert contents(tmp_path) == contents(pack)
+    assert contents(small_pack(tmp_path, "2")) == contents(pack)
 
 
 @pytest.mark.skipif(not shutil.which("node"), reason="node is not installed")
@@ -105,7 +111,7 @@ def test_javascript_consumes_a_pack(pack, tmp_path):
     assert wrong.returncode == 1 and "AP: expected" in wrong.stdout
 
 
-def test_check_runs_an_aimed_pack(tmp_path):
+def test_check_runs_an_aimed_pack(run, tmp_path):
     run("generate", tmp_path, "--rule", "crowd", "--count", 12, "--set", "score_tie=any")
     cases = read_cases(tmp_path)
     assert len(cases) == 12 and all(case.generated for case in cases)
@@ -120,7 +126,7 @@ def test_check_runs_an_aimed_pack(tmp_path):
     [("voc", "voc2007", ("Annotations", "results")), ("yolo", "coco", ("labels", "predictions"))],
 )
 @pytest.mark.parametrize("count", [3, pytest.param(60, marks=pytest.mark.slow)])
-def test_native_files_score_as_expected(tmp_path, format, protocol, sides, count):
+def test_native_files_score_as_expected(run, tmp_path, format, protocol, sides, count):
     run("generate", tmp_path, "--format", format, "--protocol", protocol, "--count", count)
     assert len(cases_in(tmp_path)) == count
     for case in cases_in(tmp_path):
@@ -130,7 +136,7 @@ def test_native_files_score_as_expected(tmp_path, format, protocol, sides, count
         assert result.figures == pytest.approx(read(case / "expected.json")["figures"], abs=1e-9), case
 
 
-def test_own_scenes_get_their_answers(tmp_path):
+def test_own_scenes_get_their_answers(run, tmp_path):
     (tmp_path / "mine.yaml").write_text(SCENE)
     run("generate", tmp_path / "out", "--cases", tmp_path / "mine.yaml")
     text = (tmp_path / "out" / "mine.yaml").read_text()
@@ -142,7 +148,7 @@ def test_own_scenes_get_their_answers(tmp_path):
     assert "the case is wrong" in said and "51/101" in said
 
 
-def test_cases_cut_from_data_keep_the_crowd_and_no_names(tmp_path):
+def test_cases_cut_from_data_keep_the_crowd_and_no_names(run, tmp_path):
     place = {"image_id": 987654, "category_id": 4321}
     boxes = [([100, 100, 300, 300], 1), ([10.5, 10, 40, 40], 0), ([500, 10, 40, 40], 0)]
     gt = {
@@ -159,7 +165,7 @@ def test_cases_cut_from_data_keep_the_crowd_and_no_names(tmp_path):
     assert "crowd: true" in text and not any(word in text for word in ("secret", "987654", "4321", "5555"))
 
 
-def test_the_corpus_is_exported_as_far_as_the_format_goes(tmp_path):
+def test_the_corpus_is_exported_as_far_as_the_format_goes(run, tmp_path):
     run("generate", tmp_path, "--corpus", "--format", "yolo", "--rule", "C1,M4")
     assert (tmp_path / "matching-duplicate-before-a-hit" / "labels").is_dir()
     assert "crowds/crowd-need-not-be-found" in read(tmp_path / "manifest.json")["left_out"]
@@ -174,7 +180,7 @@ def test_the_corpus_is_exported_as_far_as_the_format_goes(tmp_path):
         ("--corpus --count 3", "no --count"),
     ],
 )
-def test_bad_arguments_write_nothing(tmp_path, arguments, says):
+def test_bad_arguments_write_nothing(run, tmp_path, arguments, says):
     assert says in run("generate", tmp_path / "out", *arguments.split(), code=2)
     assert not (tmp_path / "out").exists()
 

@@ -1,24 +1,24 @@
 """`explain`, `list` and `init`: the commands that run no evaluator."""
 
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
 from detoracle.cli import options as o
 from detoracle.cli.output import say
 from detoracle.errors import InputError
 
 
-def explain(
-    name: Annotated[
-        str, typer.Argument(metavar="RULE|CASE", help="A rule or setting, a case's name, or a case file.")
-    ],
-    protocol: o.Protocol = "coco",
-    settings: o.Set = None,
-) -> None:
-    """Print a rule, or walk through a case rank by rank."""
-    rules = o.rules_from(locals())
+@click.command()
+@click.argument("name", metavar="RULE|CASE")
+@o.RULES
+def explain(name: str, **given: Any) -> None:
+    """Print a rule, or walk through a case rank by rank.
+
+    Give a rule or setting, a case's name, or a case file.
+    """
     from detoracle.formats.cases import read_case
     from detoracle.report.explain import case_walk, rule_text
     from detoracle.rules.ruleset import unknown
@@ -27,7 +27,7 @@ def explain(
     from detoracle.suite.corpus import corpus
     from detoracle.suite.plan import SCENES, generated
 
-    setting = SETTINGS.get(name.partition("=")[0].lower())
+    rules, setting = o.rules_from(given), SETTINGS.get(name.partition("=")[0].lower())
     if (number := setting.rule if setting else name.upper()) in spec().rules:
         return say(rule_text(number))
     if name.lower().endswith((".yaml", ".yml")):
@@ -41,10 +41,10 @@ def explain(
     return say(case_walk(named[name], rules))
 
 
-def listing(
-    what: Annotated[str, typer.Argument(metavar="adapters|protocols|rules|cases|features|inputs")],
-    protocol: Annotated[str | None, o.option("--protocol", "NAME", "Only this protocol's cases.")] = None,
-) -> None:
+@click.command("list")
+@click.argument("what", metavar="adapters|protocols|rules|cases|features|inputs")
+@o.option("--protocol NAME", "Only this protocol's cases.")
+def listing(what: str, protocol: str | None) -> None:
     """List what detoracle knows."""
     from detoracle.harness.adapters import adapters
     from detoracle.harness.inputs import INPUTS
@@ -59,7 +59,7 @@ def listing(
 
     base = protocol and Rules.parse(protocol).base
     split = {name: chosen for name, s in SETTINGS.items() if len(set((chosen := choices(s)).values())) > 1}
-    tables = {
+    tables: dict[str, Callable[[], Sequence[Sequence[str]]]] = {
         "adapters": lambda: [
             (n, " ".join(a.tasks), " ".join(f"--without {f}" for f in a.without))
             for n, a in adapters().items()
@@ -79,24 +79,24 @@ def listing(
     }
     if what.lower() not in tables:
         raise unknown("list of", what, tables)
-    say("\n".join(table(tables[what.lower()]())))  # type: ignore[no-untyped-call]
+    say("\n".join(table(tables[what.lower()]())))
 
 
-def init(
-    file: Annotated[Path, typer.Argument(help="The file to write.")] = Path("detoracle_glue.py"),
-    task: o.Task = None,
-) -> None:
+@click.command()
+@click.argument("file", type=Path, default="detoracle_glue.py")
+@o.TASK
+def init(file: Path, **given: Any) -> None:
     """Write starter glue that runs, to connect your own evaluator."""
-    chosen = o.task_from(locals()) or "evaluate"
     import shlex
 
-    from detoracle.formats.files import read_bytes, write_atomically
+    from detoracle.formats.files import write_files
     from detoracle.resources import shipped
 
+    task = o.task_from(given) or "evaluate"
     if file.exists():
         raise InputError(f"{file} exists already. Name another file.")
     if file.suffix != ".py":
         raise InputError(f"{file}: the name must end in .py.")
-    write_atomically(file, read_bytes(shipped("adapters") / "starters" / f"{chosen}_glue.py", 1 << 20))
+    write_files({file: (shipped("adapters") / "starters" / f"{task}_glue.py").read_bytes()})
     say(f"Wrote {file}. Put a call to your own code in it, then run:")
-    say(f"  detoracle check {shlex.quote(f'{file}:{chosen}')}")
+    say(f"  detoracle check {shlex.quote(f'{file}:{task}')}")

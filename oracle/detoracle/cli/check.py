@@ -1,62 +1,35 @@
-from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
 from detoracle.cli import options as o
-from detoracle.cli.output import guard_inputs, progress_bar, publish, say
+from detoracle.cli.output import guard_files, progress_bar, publish, say
+from detoracle.report.text import one_line
 
-TARGET = "An adapter, adapter==version, file.py:function, module:function, 'cmd:...' or 'serve:...'."
 
+@click.command()
+@click.argument("target")
+@o.SCOPE
+@o.option("--strict", "Fail on hazards too.")
+@o.together(o.SUITE, o.TARGET, o.own_data(), o.REPORTS)
+@o.option("--save FOLDER", "Save each example as a case and a test.")
+def check(**given: Any) -> bool:
+    """Say whether an evaluator computes a protocol, and which rules differ.
 
-def check(
-    target: Annotated[str, typer.Argument(help=TARGET, show_default=False)],
-    protocol: o.Protocol = "coco",
-    settings: o.Set = None,
-    task: o.Task = None,
-    without: o.Without = None,
-    strict: o.Strict = False,
-    scenes: o.Scenes = None,
-    cases: o.Cases = None,
-    boxes: o.Boxes = None,
-    normalised: o.Normalised = False,
-    first_label: o.FirstLabel = 0,
-    dtype: o.Dtype = "float64",
-    best_first: o.BestFirst = False,
-    figure: o.Figure = "AP",
-    percent: o.Percent = False,
-    decimals: o.Decimals = None,
-    pattern: o.Pattern = None,
-    python: o.Python = None,
-    packages: o.With = None,
-    timeout: o.Timeout = None,
-    gt: o.Gt = None,
-    dt: o.Dt = None,
-    gt_boxes: o.GtBoxes = None,
-    dt_boxes: o.DtBoxes = None,
-    gt_names: o.GtNames = None,
-    dt_names: o.DtNames = None,
-    images: o.Images = None,
-    sizes: o.Sizes = None,
-    json: o.Json = None,
-    junit: o.Junit = None,
-    html: o.Html = None,
-    save: Annotated[
-        Path | None, o.option("--save", "FOLDER", "Save each example as a case and a test.")
-    ] = None,
-) -> None:
-    """Say whether an evaluator computes the protocol, and which rules differ."""
-    given = dict(locals())
+    TARGET is an adapter, adapter==version, file.py:function, module:function, 'cmd:...' or 'serve:...'.
+    """
     from detoracle.analysis import check as analysis
+    from detoracle.formats.files import beside, write_files
     from detoracle.formats.saved import json_text
     from detoracle.report.as_json import check_json
     from detoracle.report.html.check import check_html
     from detoracle.report.junit import check_junit
+    from detoracle.report.repro import repro_files
     from detoracle.report.terminal import check_text
 
-    guard_inputs(given)
+    guard_files(given)
     with progress_bar() as progress:
-        result = analysis.check(o.target_from(given, target), o.scope_from(given), progress)
+        result = analysis.check(o.target_from(given, given["target"]), o.scope_from(given), progress)
     publish(
         given,
         check_text(result),
@@ -64,10 +37,8 @@ def check(
         junit=lambda: check_junit(result),
         html=lambda: check_html(result),
     )
-    if save:
-        from detoracle.formats.files import write_beside
-        from detoracle.report.repro import repro_files
-
-        for path in write_beside(save, repro_files(result)):
-            say(f"Saved {path}", err=True)
-    raise typer.Exit(result.verdict != "conforms")
+    if given["save"]:
+        write_files(proofs := beside(given["save"], repro_files(result)))
+        for path in proofs:
+            say(one_line(f"Saved {path}"), err=True)
+    return result.verdict != "conforms"

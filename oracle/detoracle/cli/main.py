@@ -1,62 +1,34 @@
-"""Exit codes: 0 conforms or same, 1 differs or changed, 2 could not run or compared nothing."""
+"""The process. It listens for signals before it imports anything else."""
 
-import io
 import signal
 import sys
-from typing import Annotated, Any
-
-import typer
-
-from detoracle.cli import browse, check, config, diff, evaluate, fuzz, generate
-from detoracle.cli.output import say
-from detoracle.errors import InputError
-from detoracle.version import __version__
-
-app = typer.Typer(
-    add_completion=False, no_args_is_help=True, rich_markup_mode=None, pretty_exceptions_enable=False
-)
-app.command("check")(check.check)
-app.command("diff")(diff.diff)
-app.command("fuzz")(fuzz.fuzz)
-app.command("generate")(generate.generate)
-app.command("eval")(evaluate.evaluate)
-app.command("explain")(browse.explain)
-app.command("list")(browse.listing)
-app.command("init")(browse.init)
+from contextlib import suppress
 
 
-def show_version(asked: bool) -> None:
-    if asked:
-        typer.echo(f"detoracle {__version__}")
-        raise typer.Exit
+class Stopped(BaseException):
+    """Not a SystemExit, which Hypothesis would take for a failed test."""
 
 
-@app.callback()
-def detoracle(
-    context: typer.Context,
-    version: Annotated[
-        bool, typer.Option("--version", callback=show_version, help="Print the version.")
-    ] = False,
-) -> None:
-    """A conformance suite and exact reference oracle for object-detection evaluation."""
-    group: Any = context.command
-    context.default_map = config.defaults(group.commands)
+def stop(number: int, frame: object) -> None:
+    """Leaving by an exception ends every child process and removes every partial file on the way out."""
+    if not isinstance(sys.exception(), Stopped):  # A second signal would cut that short.
+        raise Stopped(number)
 
 
 def main() -> None:
-    # Leaving by an exception lets every child process be ended on the way out.
-    for name in ("SIGTERM", "SIGHUP"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), lambda number, frame: sys.exit(128 + number))
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+    known = (getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name))
+    heeded = [number for number in known if signal.getsignal(number) != signal.SIG_IGN]  # As under nohup.
     try:
-        app(prog_name="detoracle")
-    except (InputError, OSError, MemoryError) as error:
-        say(str(error) or "Out of memory.", err=True)
-        sys.exit(2)
-    except Exception:  # Python's own exit code for this is 1, which would read as a verdict.
-        import traceback
+        for number in heeded:
+            signal.signal(number, stop)
+        from detoracle.cli.app import run
 
-        say(f"{traceback.format_exc()}This is a fault in detoracle, not a verdict.", err=True)
-        sys.exit(2)
+        sys.exit(run(sys.argv[1:]))
+    except Stopped as stopped:
+        sys.exit(128 + stopped.args[0])
+    finally:
+        for number in heeded:
+            signal.signal(number, signal.SIG_IGN)
+        for stream in filter(None, (sys.stdout, sys.stderr)):
+            with suppress(OSError):  # What could not be written has been reported, and is not tried again.
+                stream.close()

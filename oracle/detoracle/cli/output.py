@@ -2,35 +2,46 @@
 
 import re
 import sys
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from os.path import realpath
 from pathlib import Path
-from typing import Any
 
-import typer
+import click
 
+from detoracle.cli.options import Given
 from detoracle.errors import InputError
+from detoracle.formats.files import encoded, write_files
 from detoracle.progress import Progress, silent
+from detoracle.report.text import printable
 
 COLOURS = {"CONFORMS": "green", "SAME": "green", "DIFFERS": "red", "CHANGED": "red"}
-REPORTS = ("json", "junit", "html", "markdown", "csv")
+VERDICT = re.compile(f"^({'|'.join(COLOURS)})", re.MULTILINE)
+REPORTS = ("json", "junit", "html", "markdown")
+FOLDERS = ("csv", "plots", "save")
+STANDARD_OUTPUT = Path("-")
+
+
+def emit(content: str | bytes, err: bool = False) -> None:
+    """A reader that has left changes no verdict. Any other loss of the output is an error."""
+    if isinstance(content, str):
+        encoding = getattr(sys.stderr if err else sys.stdout, "encoding", None) or "utf-8"
+        content = content.encode(encoding, "backslashreplace").decode(encoding)
+    try:
+        click.echo(content, err=err)
+    except OSError as error:
+        if not (err or isinstance(error, BrokenPipeError)):
+            raise InputError(f"The output cannot be written: {error.strerror}.") from None
 
 
 def say(text: str, err: bool = False) -> None:
-    from detoracle.report.text import printable
-
-    for line in printable(text).split("\n"):
-        word = next((word for word in COLOURS if line.startswith(word)), "")
-        typer.echo(
-            (typer.style(word, fg=COLOURS[word], bold=True) if word else "") + line[len(word) :], err=err
-        )
+    emit(VERDICT.sub(lambda word: click.style(word[0], COLOURS[word[1]], bold=True), printable(text)), err)
 
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
     """On a terminal only. It leaves nothing behind."""
-    if not sys.stderr.isatty():
+    if not (sys.stderr and sys.stderr.isatty()):
         yield silent
         return
     from rich import progress
@@ -49,30 +60,42 @@ def progress_bar() -> Iterator[Progress]:
         yield show
 
 
-def guard_inputs(given: Mapping[str, Any]) -> None:
-    """A report never replaces an input, or another report."""
-    paths = {name: realpath(v) for name, v in given.items() if isinstance(v, Path) and str(v) != "-"}
+def in_use(given: Given) -> list[str]:
+    """The files that this run reads, and its reports."""
+    paths = [path for name, path in given.items() if isinstance(path, Path) and name not in FOLDERS]
     for name in given.keys() & {"target", "old", "new"}:
-        paths[name] = realpath(re.sub(r"(?<=\.py):[^:]*$", "", given[name]))
-    for report in REPORTS:
-        if report in paths and sum(path == paths[report] for path in paths.values()) > 1:
-            raise InputError(f"--{report} {given[report]} would overwrite another file of this run.")
-    if sum(str(given.get(report)) == "-" for report in REPORTS) > 1:
+        paths.append(Path(re.sub(r"(?<=\.py):[^:]*$", "", given[name])))
+    return [realpath(path) for path in paths if path != STANDARD_OUTPUT]
+
+
+def guard_files(given: Given) -> None:
+    """Before the work: each output has a place, and replaces neither an input nor another report."""
+    outputs, taken = {name: given[name] for name in (*REPORTS, *FOLDERS) if given.get(name)}, in_use(given)
+    for name, path in outputs.items():
+        if name in FOLDERS and path == STANDARD_OUTPUT:
+            raise InputError(f"--{name} takes a folder.")
+        for folder in [path] * (name in FOLDERS) + [*path.parents]:
+            if folder.exists() and not folder.is_dir():
+                raise InputError(f"--{name} {path}: {folder} is not a folder.")
+        # A table among the data would be read as data the next time.
+        if taken.count(realpath(path)) > (name in REPORTS) and name in (*REPORTS, "csv"):
+            raise InputError(f"--{name} {path} would overwrite another file of this run.")
+    if [*outputs.values()].count(STANDARD_OUTPUT) > 1:
         raise InputError("Only one report can go to standard output.")
 
 
-def publish(given: Mapping[str, Any], text: str, **views: Callable[[], str]) -> None:
-    """Each report that was asked for; then the text, unless a report goes to standard output."""
-    from detoracle.formats.files import write_atomically
-
-    asked = {name: Path(given[name]) for name in views if given.get(name)}
-    printed = [name for name, path in asked.items() if path == Path("-")]
+def publish(
+    given: Given, text: str, files: Iterable[tuple[Path, bytes]] = (), **views: Callable[[], str]
+) -> None:
+    """The files and the reports that were asked for; then the text, unless a report goes in its place."""
+    asked = {given[name]: view for name, view in views.items() if given[name]}
+    printed, taken, contents = asked.pop(STANDARD_OUTPUT, None), in_use(given), dict(files)
+    if clash := next((path for path in contents if realpath(path) in taken), None):
+        raise InputError(f"{clash} would overwrite another file of this run.")
     try:
-        for name, path in asked.items():  # Files first: whoever reads the output may close it early.
-            if name not in printed:
-                write_atomically(path, views[name]().rstrip("\n") + "\n")
+        write_files(contents | {path: view().rstrip("\n") + "\n" for path, view in asked.items()})
     finally:
         if printed:
-            typer.echo(views[printed[0]]().rstrip("\n"))
+            emit(encoded(printed().rstrip("\n")))
         else:
             say(text)

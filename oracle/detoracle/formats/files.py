@@ -1,8 +1,9 @@
 """Reading and writing whole files, with errors that name them."""
 
 import os
-from collections.abc import Mapping
-from itertools import count
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count, takewhile
 from pathlib import Path
 
 from detoracle.errors import InputError
@@ -19,34 +20,76 @@ def read_bytes(path: Path, limit: int) -> bytes:
         raise InputError(f"{path}: {error.strerror}.") from None
 
 
-def write_beside(folder: Path, files: Mapping[str, str]) -> list[Path]:
-    """Write into a folder without replacing anything: a name that holds something else gets a number."""
-    written = []
-    for name, text in files.items():
-        path = folder / name
+def encoded(content: str | bytes) -> bytes:
+    return content.encode(errors="backslashreplace") if isinstance(content, str) else content
+
+
+def beside(folder: Path, files: Mapping[str, str]) -> dict[Path, str]:
+    """Places in a folder that replace nothing: a name that holds something else gets a number."""
+
+    def place(path: Path, content: bytes) -> Path:
         paths = (path.with_stem(f"{path.stem}_{k}") if k > 1 else path for k in count(1))
-        free = next(
-            p for p in paths if not os.path.lexists(p) or (p.is_file() and p.read_bytes() == text.encode())
-        )
-        write_atomically(free, text)
-        written.append(free)
-    return written
+        return next(p for p in paths if not os.path.lexists(p) or (p.is_file() and p.read_bytes() == content))
+
+    return {place(folder / name, encoded(text)): text for name, text in files.items()}
 
 
-def write_atomically(path: Path, content: str | bytes) -> None:
-    """A reader finds the old file or the new one, never a part of it."""
-    data = content.encode(errors="backslashreplace") if isinstance(content, str) else content
-    real = Path(os.path.realpath(path))
-    partial = real.with_name(f".{real.name}.{os.getpid()}.partial")
+def is_stream(path: Path) -> bool:
+    """A pipe or a device, or a name such as /dev/stderr, whatever it leads to."""
+    return path.exists() and (not path.is_file() or path.parent.as_posix() in ("/dev", "/dev/fd"))
+
+
+def discard(path: Path) -> None:
+    """A file, or a folder if it is empty."""
+    with suppress(OSError):
+        (os.rmdir if path.is_dir() else os.unlink)(path)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
     try:
-        if path.exists() and not path.is_file():  # A device or a pipe is written to, not replaced.
-            path.write_bytes(data)
-            return
-        real.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            partial.write_bytes(data)
-            partial.replace(real)
-        finally:
-            partial.unlink(missing_ok=True)
+        yield
     except OSError as error:
         raise InputError(f"{path}: cannot be written: {error.strerror}.") from None
+
+
+def staged(path: Path, content: bytes, number: int, undo: ExitStack) -> Path:
+    """The content under another name, next to where it is to go."""
+    for folder in reversed([*takewhile(lambda parent: not parent.exists(), path.parents)]):
+        undo.callback(discard, folder)
+        folder.mkdir(exist_ok=True)
+    partial = path.with_name(f".detoracle-{os.getpid()}-{number}.partial")
+    undo.callback(discard, partial)
+    partial.write_bytes(content)
+    with suppress(FileNotFoundError):
+        partial.chmod(path.stat().st_mode)  # What was private stays so.
+    return partial
+
+
+def write_files(files: Mapping[Path, str | bytes], obsolete: Sequence[Path] = ()) -> None:
+    """All of them or none, also on a full disk or at a signal. With them, the obsolete paths go."""
+    moves: dict[Path, Path] = {}
+
+    def commit() -> None:
+        for path in obsolete:
+            discard(path)
+        for partial, place in moves.items():
+            with writing(place), suppress(FileNotFoundError):
+                partial.replace(place)
+
+    with ExitStack() as undo:
+        # The deepest first, so that a folder of this run is seen to be in the way of a file.
+        for path in sorted(files, key=lambda path: -len(path.absolute().parts)):
+            with writing(path):
+                if is_stream(path):
+                    with path.open("ab") as stream:
+                        stream.write(encoded(files[path]))
+                else:
+                    place = Path(os.path.realpath(path))
+                    moves[staged(place, encoded(files[path]), len(moves), undo)] = place
+        try:
+            commit()
+        except BaseException:  # Once some have moved, the only whole state is the new one.
+            commit()
+            raise
+        undo.pop_all()

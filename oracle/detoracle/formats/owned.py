@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from detoracle.errors import InputError
-from detoracle.formats.files import read_bytes, write_atomically
+from detoracle.formats.files import read_bytes, write_files
 from detoracle.formats.saved import LARGEST_FILE, json_text
 
 MANIFEST = "manifest.json"
@@ -58,20 +58,15 @@ def written_before(folder: Path) -> dict[str, str]:
 
 
 def write_owned(folder: Path, files: Mapping[str, bytes], manifest: Mapping[str, Any]) -> None:
-    """The manifest comes last, so that a run that was cut short can be repeated."""
+    """The manifest comes last, so that even a run that was killed can be repeated."""
     before = written_before(folder)
     present = {name: content_at(folder, name) for name in {**files, **before}}
     for name, content in present.items():
         if content not in (None, files.get(name)) and checksum(content or b"") != before.get(name):
             why = "edited since it was generated" if name in before else "not written by detoracle"
             raise refusal(folder / name, why)
-    for name, content in present.items():
-        if name not in files:
-            (folder / name).unlink(missing_ok=True)
-            with suppress(OSError):  # A folder that still holds something stays.
-                for parent in Path(name).parents[:-1]:
-                    (folder / parent).rmdir()
-        elif content != files[name]:
-            write_atomically(folder / name, files[name])
+    gone = (Path(name) for name in before if name not in files)
+    obsolete = [folder / path for name in gone for path in (name, *name.parents[:-1])]
+    new = {folder / name: content for name, content in files.items() if content != present[name]}
     sums = {name: checksum(content) for name, content in files.items()}
-    write_atomically(folder / MANIFEST, sealed({**manifest, "files": sums}))
+    write_files(new | {folder / MANIFEST: sealed({**manifest, "files": sums})}, obsolete)

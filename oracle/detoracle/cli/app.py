@@ -1,0 +1,45 @@
+"""Exit codes: 0 conforms or same, 1 differs or changed, 2 could not run or compared nothing."""
+
+from collections.abc import Sequence
+from io import StringIO
+
+import click
+
+from detoracle.cli import browse, check, config, diff, evaluate, fuzz, generate
+from detoracle.cli.output import say
+from detoracle.errors import InputError
+from detoracle.version import __version__
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        """As given, not by name."""
+        return [*self.commands]
+
+
+JOBS = [check.check, diff.diff, fuzz.fuzz, generate.generate, evaluate.evaluate]
+
+
+@click.group(cls=Commands, commands=[*JOBS, browse.explain, browse.listing, browse.init])
+@click.version_option(__version__, message="%(prog)s %(version)s", help="Print the version.")
+@click.pass_context
+def app(context: click.Context) -> None:
+    """A conformance suite and exact reference oracle for object-detection evaluation."""
+    context.default_map = config.defaults(app.commands)
+
+
+def run(arguments: Sequence[str]) -> int:
+    """A command returns whether its verdict is a failure."""
+    try:
+        return int(app(arguments, "detoracle", standalone_mode=False) or 0)
+    except click.ClickException as error:
+        error.show(usage := StringIO())
+        message = usage.getvalue().rstrip()
+    except (InputError, OSError, MemoryError) as error:
+        message = str(error) or "Out of memory."
+    except Exception:  # Python's own exit code for this is 1, which would read as a verdict.
+        import traceback
+
+        message = f"{traceback.format_exc()}This is a fault in detoracle, not a verdict."
+    say(message, err=True)
+    return 2
