@@ -61,6 +61,39 @@ def test_nms_by_class_agnostic_and_with_a_score_threshold():
         detoracle.nms(boxes, [1], 0.5)
 
 
+def scattered(seed):
+    """Boxes of very unequal widths, two classes, and tied scores."""
+    rng = Random(seed)
+    corners = [(rng.randrange(60), rng.randrange(12), rng.choice([1, 3, 9, 50])) for _ in range(60)]
+    boxes = [[x, y, x + width, y + rng.randint(1, 9)] for x, y, width in corners]
+    return boxes, [rng.randint(1, 20) / 20 for _ in boxes], [rng.randrange(2) for _ in boxes]
+
+
+@pytest.mark.parametrize("protocol", ["coco", "voc2010", "coco soft_nms=hard"])
+@pytest.mark.parametrize("threshold", [0, 0.25])
+def test_nms_keeps_what_trying_every_pair_keeps(protocol, threshold):
+    for seed in range(3):
+        (boxes, scores, labels), kept = scattered(seed), []
+        for k in sorted(range(len(boxes)), key=lambda k: -scores[k]):
+            rivals = (boxes[other] for other in kept if labels[other] == labels[k])
+            if all(detoracle.iou(boxes[k], rival, protocol) <= threshold for rival in rivals):
+                kept.append(k)
+        assert detoracle.nms(boxes, scores, threshold, labels, protocol=protocol) == kept
+
+
+def test_an_inclusive_threshold_of_zero_suppresses_a_whole_class():
+    boxes = [[0, 0, 1, 1], [5, 5, 6, 6], [9, 9, 10, 10]]
+    assert detoracle.nms(boxes, [3, 2, 1], 0, [0, 0, 1], protocol="coco nms_compare=inclusive") == [0, 2]
+
+
+def test_ap_stays_exact_over_many_hits():
+    """Hit k has rank 2k - 1, so every hit is a step of the envelope."""
+    boxes = [[20 * k, 0, 9, 9] for k in range(301)]
+    found = [(1, 1, box, 0.5) for box in boxes for _ in range(2)]
+    result = detoracle.evaluate(*documents([(1, 1, box, {}) for box in boxes], found), "voc2010")
+    assert result.figures["AP"] == sum(Fraction(k, 2 * k - 1) for k in range(1, 302)) / 301
+
+
 def test_an_empty_result_list_scores_zero():
     figures = detoracle.evaluate(*documents([(1, 1, [0, 0, 9, 9], {})], []), score_threshold=0.5).figures
     assert (figures["AP"], figures["APl"], figures["recall"], figures["precision"]) == (0, None, 0, None)

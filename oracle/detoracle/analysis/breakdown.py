@@ -12,7 +12,7 @@ from typing import NamedTuple
 from detoracle.reference.curves import counts
 from detoracle.reference.evaluate import Figures
 from detoracle.reference.federated import existing
-from detoracle.reference.matching import ignored_objects, match, measured, reaching
+from detoracle.reference.matching import ignored_objects, in_preference, match, measured, reaching
 from detoracle.reference.scene import Detection, Id, Object, Scene, grouped
 from detoracle.reference.trace import Decision, Trace, trace
 from detoracle.rules.ruleset import Rules
@@ -146,7 +146,8 @@ class Breakdown:
         for hits, misses, unfound in self.outcomes.values():
             overlaps = measured(sorted(misses, key=lambda d: -d.score), unfound, self.protocol)
             across = {d: {o: v for o, v in row.items() if o.label != d.label} for d, row in overlaps.items()}
-            taken = match(reaching(across, self.iou_threshold, self.protocol), set(), self.protocol)
+            choices = in_preference(reaching(across, self.iou_threshold, self.protocol), self.protocol)
+            taken = match(choices, set(), self.protocol)
             confused = set(taken.values())
             cells.update((hit.label, hit.label) for hit in hits)
             cells.update((taken[miss].label if miss in taken else None, miss.label) for miss in misses)

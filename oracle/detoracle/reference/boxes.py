@@ -14,6 +14,10 @@ class Box(NamedTuple):
     width: Number
     height: Number
 
+    @property
+    def area(self) -> Number:
+        return self.width * self.height
+
 
 def from_layout(values: Sequence[Number], layout: Layout) -> Box:
     """B1: four numbers mean a box only together with their layout."""

@@ -51,6 +51,8 @@ def counts(hits: int, misses: int, unfound: int) -> dict[str, Fraction | None]:
 def total(terms: Iterable[tuple[int, int]]) -> Fraction:
     """The sum of (numerator, denominator) pairs, reduced once instead of at every step."""
     terms = list(terms)
+    if len(terms) > 128:  # Half the terms have a common denominator of half the digits.
+        return total(terms[: len(terms) // 2]) + total(terms[len(terms) // 2 :])
     common = lcm(*(denominator for _, denominator in terms))
     return Fraction(sum(numerator * (common // denominator) for numerator, denominator in terms), common)
 

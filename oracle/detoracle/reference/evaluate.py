@@ -1,6 +1,6 @@
 """The one path from a scene to its figures: select, rank, match, curve, integrate, average."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 from math import inf
@@ -8,11 +8,12 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from .curves import HIT, IGNORED, MISS, Curve, counts, total
-from .federated import excuses, existing, frequency
-from .matching import Matches, areas, ignored_objects, measured, reaching
+from .federated import excuses, existing, takes_part
+from .matching import Matches, ignored_objects, in_preference, measured, reaching
 from .protocols import Figure, Protocol
 from .ranking import capped, ranked
-from .scene import Coverage, Detection, Id, Object, Scene, grouped
+from .scene import Detection, Id, Object, Scene, grouped
+from .sizes import areas
 
 Figures = dict[str, Fraction | None]  # None is undefined.
 COUNTS = ("TP", "FP", "FN", "precision", "recall", "F1")
@@ -35,22 +36,18 @@ class Ranking:
     """One class's objects, and its scored detections in rank order."""
 
     def __init__(
-        self,
-        objects: Sequence[Object],
-        detections: Sequence[Detection],
-        protocol: Protocol,
-        coverage: Coverage | None = None,
+        self, objects: Sequence[Object], detections: Sequence[Detection], protocol: Protocol, scene: Scene
     ) -> None:
         self.objects, self.detections, self.protocol = objects, detections, protocol
-        self.overlaps = measured(detections, objects, protocol)
-        self.ranks = {d: rank for rank, d in enumerate(detections) if d in self.overlaps}
         self.scores = [detection.score for detection in detections]
         self.areas = areas(detections, protocol)
-        self.excuses = excuses(detections, objects, coverage, protocol)
-        # What misses one threshold misses the higher ones.
-        self.choices, choices = [], self.overlaps
-        for threshold in protocol.iou_thresholds:
-            self.choices.append(choices := reaching(choices, threshold, protocol))
+        self.excuses = excuses(detections, objects, scene.coverage, protocol)
+        self.overlaps = measured(detections, objects, protocol)
+        self.ranks = {d: rank for rank, d in enumerate(detections) if d in self.overlaps}
+        lowest, *higher = protocol.iou_thresholds
+        self.choices = [in_preference(reaching(self.overlaps, lowest, protocol), protocol)]
+        for threshold in higher:  # What misses one threshold misses the higher ones.
+            self.choices.append(reaching(self.choices[-1], threshold, protocol))
 
     def judge(self, size: str) -> Iterator[Judged]:
         """M7: matching starts afresh for each size range and IoU threshold."""
@@ -59,7 +56,7 @@ class Ranking:
         wanted = set(self.objects) - ignored
         # Z4: a detection that takes nothing is a false positive, unless it is outside the size range.
         unmatched = [MISS if size_range.holds(area) else IGNORED for area in self.areas]
-        for rank in self.excuses:
+        for rank in self.excuses:  # F1 to F3
             unmatched[rank] = IGNORED
         for choices, alike in groupby(self.choices):  # The same choices end the same way.
             matches = self.protocol.matching(choices, ignored, self.protocol)
@@ -71,12 +68,12 @@ class Ranking:
             yield from (judged for _ in alike)
 
 
-def rankings(scene: Scene, scored: Iterable[Detection], protocol: Protocol) -> Iterator[tuple[Id, Ranking]]:
+def rankings(scene: Scene, scored: Container[Detection], protocol: Protocol) -> Iterator[tuple[Id, Ranking]]:
     """P2: each class is ranked on its own, over all images."""
     objects = grouped(existing(scene.objects, protocol), attrgetter("label"))
-    detections = grouped(scored, attrgetter("label"))
+    detections = grouped((d for d in scene.detections if d in scored), attrgetter("label"))
     for label in scene.classes:
-        yield label, Ranking(objects[label], detections[label], protocol, scene.coverage)
+        yield label, Ranking(objects[label], ranked(detections[label], protocol), protocol, scene)
 
 
 def mean(values: Iterable[Fraction | None]) -> Fraction | None:
@@ -117,16 +114,15 @@ def evaluate(
 ) -> Result:
     """The named figures, of the protocol's own and COUNTS. `progress` is called after each class."""
     figures = {name: figure for name, figure in protocol.figures.items() if name in names}
-    places = capped(ranked(scene.detections, protocol), protocol)
+    places = capped(scene.detections, protocol)
     per_class: dict[Id, Figures] = {}
     tallies = [(0, 0, 0)]
     for label, ranking in rankings(scene, places, protocol):
         judged = {size: list(ranking.judge(size)) for size in {f.size for f in figures.values()}}
-        own = (None, frequency(scene, label))
-        per_class[label] = {
-            n: class_figure(f, judged[f.size], places, protocol) if f.frequency in own else None
-            for n, f in figures.items()
-        }
+        per_class[label] = dict.fromkeys(figures)
+        for name, figure in figures.items():
+            if takes_part(label, figure, scene):
+                per_class[label][name] = class_figure(figure, judged[figure.size], places, protocol)
         if any(name in names for name in COUNTS):
             tallies.append(tally(ranking, score_threshold))
             per_class[label] |= counts(*tallies[-1])

@@ -6,16 +6,17 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from .scene import Coverage, Detection, Id, Object, Scene
+from .sizes import areas
 
 if TYPE_CHECKING:
-    from .protocols import Protocol
+    from .protocols import Figure, Protocol
 
 
 def existing(objects: Sequence[Object], protocol: Protocol) -> Sequence[Object]:
     """F3: an object without area is removed."""
     if not protocol.drop_empty_objects:
         return objects
-    return [o for o in objects if (o.box.width * o.box.height if o.area is None else o.area)]
+    return [obj for obj, area in zip(objects, areas(objects, protocol), strict=True) if area]
 
 
 def excuses(
@@ -40,3 +41,8 @@ def excuses(
 def frequency(scene: Scene, label: Id) -> str:
     """F4: a class is rare, common or frequent as its category says, whatever its number of objects."""
     return scene.coverage.frequencies.get(label, "f") if scene.coverage else "f"
+
+
+def takes_part(label: Id, figure: Figure, scene: Scene) -> bool:
+    """F4: a figure for one frequency leaves out the classes of the others."""
+    return figure.frequency is None or figure.frequency == frequency(scene, label)

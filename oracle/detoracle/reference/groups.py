@@ -6,7 +6,8 @@ from collections.abc import Set
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from .matching import Matches, is_flagged, match
+from .flags import is_flagged
+from .matching import Matches, match
 from .overlap import Overlaps
 from .scene import Object
 

@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from .boxes import Box
+from .flags import is_crowd
 from .overlap import Overlaps
 from .scene import Detection, Object
 from .shapes import COLUMN, Mask
@@ -63,7 +64,7 @@ class MaskOverlaps:
         overlaps: Overlaps = {}
         masks = [self.mask(detection) for detection in detections]
         for obj in objects:
-            whole = self.whole_on_crowd if obj.crowd and protocol.ignore_crowd else self.whole
+            whole = self.whole_on_crowd if is_crowd(obj, protocol) else self.whole
             wanted = self.mask(obj)
             for detection, found in zip(detections, masks, strict=True):
                 if shared := shared_pixels(found, wanted):

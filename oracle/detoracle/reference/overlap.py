@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from math import lcm
 from typing import TYPE_CHECKING
 
 from .boxes import Box
+from .flags import is_crowd
 from .scene import Detection, Object
 
 if TYPE_CHECKING:
@@ -54,14 +56,27 @@ def ioa(detection: Corners, crowd: Corners) -> Fraction:
     return Fraction(shared, area(detection)) if shared else Fraction(0)
 
 
+class BoxIndex:
+    """Numbered boxes from left to right, so that those which intersect a box are found without trying all."""
+
+    def __init__(self, boxes: Iterable[tuple[int, Corners]]) -> None:
+        self.rows = sorted([(*box, number) for number, box in boxes if area(box)])
+        self.widest = max([right - left for left, _, right, _, _ in self.rows], default=0)
+
+    def intersecting(self, box: Corners) -> list[int]:
+        left, top, right, bottom = box
+        near = self.rows[bisect_left(self.rows, (left - self.widest,)) : bisect_left(self.rows, (right,))]
+        return [k for _, y1, x2, y2, k in near if left < x2 and top < y2 and y1 < bottom] if area(box) else []
+
+
 def box_overlaps(detections: Sequence[Detection], objects: Sequence[Object], protocol: Protocol) -> Overlaps:
     """Every overlap above zero between the detections and the objects of one image and class."""
-    boxes = [obj.box for obj in objects] + [detection.box for detection in detections]
+    boxes = [detection.box for detection in detections] + [obj.box for obj in objects]
     corners = on_one_grid(boxes, protocol.pixel_offset)
+    found = BoxIndex(enumerate(corners[: len(detections)]))
     overlaps: Overlaps = {}
-    for obj, obj_box in zip(objects, corners, strict=False):
-        measure = protocol.crowd_overlap if obj.crowd and protocol.ignore_crowd else protocol.overlap
-        for detection, box in zip(detections, corners[len(objects) :], strict=True):
-            if intersection(box, obj_box):
-                overlaps.setdefault(detection, {})[obj] = measure(box, obj_box)
+    for obj, box in zip(objects, corners[len(detections) :], strict=True):
+        measure = protocol.crowd_overlap if is_crowd(obj, protocol) else protocol.overlap
+        for k in found.intersecting(box):
+            overlaps.setdefault(detections[k], {})[obj] = measure(corners[k], box)
     return overlaps

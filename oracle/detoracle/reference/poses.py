@@ -9,11 +9,11 @@ from math import exp
 from sys import float_info
 from typing import TYPE_CHECKING
 
-from .overlap import Overlaps
 from .scene import Detection, Object
 from .shapes import Pose
 
 if TYPE_CHECKING:
+    from .overlap import Overlaps
     from .protocols import Protocol
 
 SIGMAS = tuple(k / 1000 for k in (26, 25, 25, 35, 35, 79, 79, 72, 72, 62, 62, 107, 107, 87, 87, 89, 89))
@@ -38,7 +38,7 @@ def is_unlabelled(obj: Object) -> bool:
 
 
 def annotated_area(obj: Object) -> float:
-    return float(obj.box.width * obj.box.height if obj.area is None else obj.area)
+    return float(obj.box.area if obj.area is None else obj.area)
 
 
 def squared_distances_to_region(found: Pose, obj: Object) -> list[float]:

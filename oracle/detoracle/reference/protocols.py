@@ -8,9 +8,10 @@ from operator import ge, gt
 from typing import Literal, NamedTuple
 
 from . import curves, groups, masks, matching, overlap, poses, ranking
-from .matching import Matches, SizeRange
+from .matching import Matches
 from .overlap import Corners, Overlaps
 from .scene import Detection, Object
+from .sizes import SizeRange
 
 Form = Literal["boxes", "federated", "masks", "poses", "maps"]  # What the input must hold.
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Hashable, Sequence
+from itertools import count
 from operator import attrgetter
 from typing import TYPE_CHECKING
 
-from .scene import Detection
+from .scene import Detection, grouped
 
 if TYPE_CHECKING:
     from .protocols import Protocol
@@ -43,13 +43,9 @@ def image_alone(detection: Detection) -> Hashable:
     return detection.image
 
 
-def capped(ranking: Sequence[Detection], protocol: Protocol) -> dict[Detection, int]:
+def capped(detections: Sequence[Detection], protocol: Protocol) -> dict[Detection, int]:
     """S2: only the best few are scored. Each is given with its place among its rivals, from 1."""
-    counts = Counter[Hashable]()
-    places = {}
-    for detection in ranking:
-        rivals = protocol.cap_scope(detection)
-        place = counts[rivals] = counts.get(rivals, 0) + 1
-        if protocol.max_dets is None or place <= protocol.max_dets:
-            places[detection] = place
+    places: dict[Detection, int] = {}
+    for rivals in grouped(detections, protocol.cap_scope).values():
+        places.update(zip(ranked(rivals, protocol)[: protocol.max_dets], count(1)))
     return places

@@ -49,8 +49,7 @@ class Pose(NamedTuple):
 
     @property
     def area(self) -> float:
-        _, _, width, height = self.bounds
-        return float(width * height)
+        return float(self.bounds.area)
 
 
 Shape = Mask | Pose

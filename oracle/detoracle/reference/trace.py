@@ -1,17 +1,19 @@
 """Why each detection got its outcome."""
 
+from collections.abc import Collection, Iterator
 from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
 
-from .curves import HIT, IGNORED, Curve
-from .evaluate import Ranking, rankings
-from .matching import is_flagged, is_optional
+from .curves import HIT, IGNORED, MISS, Curve
+from .evaluate import Judged, Ranking, rankings
+from .flags import exemption, is_flagged
+from .overlap import Overlaps
 from .protocols import Protocol
-from .ranking import capped, ranked
+from .ranking import capped
 from .scene import Detection, Id, Object, Scene
 
-NO_OVERLAP = Fraction(0)
+OUTCOMES = {HIT: "TP", MISS: "FP", IGNORED: "ignored"}
 
 
 class Decision(NamedTuple):
@@ -19,7 +21,7 @@ class Decision(NamedTuple):
     outcome: str  # TP, FP, ignored, or capped
     rule: str
     object: Object | None = None  # The one it took; otherwise the one it would have preferred.
-    overlap: Fraction = NO_OVERLAP
+    overlap: Fraction = Fraction(0)
     matched: bool = False
 
 
@@ -28,38 +30,52 @@ class Trace(NamedTuple):
     curves: dict[Id, Curve]
 
 
-def decide(ranking: Ranking, rank: int, mark: str, taken: Object | None, able: bool) -> Decision:
-    detection, protocol = ranking.detections[rank], ranking.protocol
-    overlaps = ranking.overlaps.get(detection, {})
-    obj = taken if taken in overlaps else next(iter(overlaps), None)
+def original(taken: Object, objects: Collection[Object]) -> Object | None:
+    """A matching may hand out a copy of an object (G2), or ignore a duplicate by handing out a stranger."""
+    return taken if taken in objects else next((obj for obj in objects if obj.box == taken.box), None)
+
+
+def why_matched(mark: str, obj: Object | None, protocol: Protocol) -> str:
     if mark == HIT:
-        outcome, rule = "TP", "M3"
-    elif taken and is_flagged(taken, protocol):
-        obj = next((o for o in overlaps if o is taken or (taken not in overlaps and o.box == taken.box)), obj)
-        crowd_rule = "G2" if protocol.flag_credit else "C1"
-        outcome, rule = "ignored", crowd_rule if taken.crowd and protocol.ignore_crowd else "C2"
-    elif taken and is_optional(taken, protocol):
-        outcome, rule = "ignored", "C5" if protocol.ignore_key else "K3"
-    elif not taken and rank in ranking.excuses:
-        outcome, rule = "ignored", ranking.excuses[rank]
-    elif mark == IGNORED:
-        outcome, rule = "ignored", "Z4" if not taken else "Z3" if taken in overlaps else "M4"
-    else:
-        outcome, rule = "FP", "M4" if able else "M2" if obj else "M1"
-    overlap = overlaps[obj] if obj else NO_OVERLAP
-    return Decision(detection, outcome, rule, obj, overlap, taken is not None)
+        return "M3"
+    if obj is None:
+        return "M4"
+    return exemption(obj, protocol) or ("G2" if is_flagged(obj, protocol) else "Z3")
+
+
+def why_unmatched(mark: str, overlaps_any: bool, reaches_any: bool) -> str:
+    if mark == IGNORED:
+        return "Z4"
+    if reaches_any:
+        return "M4"
+    return "M2" if overlaps_any else "M1"
+
+
+def decide(ranking: Ranking, judged: Judged, choices: Overlaps) -> Iterator[Decision]:
+    protocol = ranking.protocol
+    for rank, (detection, mark) in enumerate(zip(ranking.detections, judged.curve.outcomes, strict=True)):
+        overlaps, taken = ranking.overlaps.get(detection, {}), judged.matches.get(detection)
+        obj = taken and original(taken, overlaps)
+        if taken:
+            rule = why_matched(mark, obj, protocol)
+        else:
+            rule = ranking.excuses.get(rank) or why_unmatched(mark, bool(overlaps), detection in choices)
+        if overlaps:
+            obj = obj or next(iter(protocol.preference(overlaps)))
+            yield Decision(detection, OUTCOMES[mark], rule, obj, overlaps[obj], taken is not None)
+        else:
+            yield Decision(detection, OUTCOMES[mark], rule)
 
 
 def trace(scene: Scene, protocol: Protocol, threshold: Fraction | None = None, size: str = "all") -> Trace:
     """The decisions at one of the protocol's IoU thresholds, by default the lowest."""
     level = protocol.iou_thresholds.index(threshold) if threshold else 0
-    places = capped(ranked(scene.detections, protocol), protocol)
-    decisions, curves = [], {}
+    places = capped(scene.detections, protocol)
+    decisions: list[Decision] = []
+    curves = {}
     for label, ranking in rankings(scene, places, protocol):
         judged = next(islice(ranking.judge(size), level, None))
         curves[label] = judged.curve
-        for rank, (detection, mark) in enumerate(zip(ranking.detections, judged.curve.outcomes, strict=True)):
-            able = detection in ranking.choices[level]
-            decisions.append(decide(ranking, rank, mark, judged.matches.get(detection), able))
+        decisions += decide(ranking, judged, ranking.choices[level])
     cut_off = [Decision(d, "capped", "S2") for d in scene.detections if d not in places]
     return Trace(decisions + cut_off, curves)

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from heapq import heappop, heappush
 from math import atan, exp, pi
 from typing import TYPE_CHECKING
 
+from .nms import by_class
 from .overlap import Corners, area, intersection, iou, on_one_grid
 from .scene import Detection
 
@@ -70,15 +72,16 @@ def picks(
     """
     assert protocol.decay
     boxes = on_one_grid((detection.box for detection in detections), protocol.pixel_offset)
+    classes = by_class(detections, boxes)
     waiting = {index: detection.score for index, detection in enumerate(detections)}
-    while waiting:
-        best = max(waiting, key=waiting.__getitem__)
-        score, label = waiting.pop(best), detections[best].label
-        rivals = {
-            k: s
-            for k, s in waiting.items()
-            if detections[k].label == label and intersection(boxes[best], boxes[k])
-        }
+    queue = sorted((-score, index) for index, score in waiting.items())
+    while queue:
+        queued, best = heappop(queue)
+        if waiting[best] < -queued:  # It was lowered while it waited.
+            heappush(queue, (-waiting[best], best))
+            continue
+        score, near = waiting.pop(best), classes[detections[best].label].intersecting(boxes[best])
+        rivals = {k: waiting[k] for k in sorted(near) if k in waiting}
         yield best, score, rivals
         for k in rivals:
             overlap = protocol.overlap(boxes[best], boxes[k])

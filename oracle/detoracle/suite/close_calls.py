@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 
 from detoracle.formats.problem import Problem
 from detoracle.reference.boxes import Box
-from detoracle.reference.matching import is_flagged
+from detoracle.reference.flags import is_flagged
 from detoracle.reference.overlap import on_one_grid
 from detoracle.reference.protocols import Protocol
 from detoracle.reference.scene import Detection, Object, Scene, grouped

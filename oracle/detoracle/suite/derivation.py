@@ -14,7 +14,7 @@ from detoracle.reference.curves import HIT, Curve, Grid, all_point, envelope, hi
 from detoracle.reference.evaluate import COUNTS, Ranking, rankings
 from detoracle.reference.overlap import Corners, area, intersection, on_one_grid
 from detoracle.reference.protocols import Protocol
-from detoracle.reference.ranking import capped, ranked
+from detoracle.reference.ranking import capped
 from detoracle.reference.scene import Detection, Scene, grouped
 from detoracle.reference.semantic import confusions, totals
 from detoracle.reference.trace import Decision, trace
@@ -109,7 +109,7 @@ def class_curves(ranking: Ranking, protocol: Protocol) -> Iterator[str]:
 
 
 def curves(scene: Scene, protocol: Protocol) -> Iterator[str]:
-    scored = capped(ranked(scene.detections, protocol), protocol)
+    scored = capped(scene.detections, protocol)
     lines = {
         scene.classes[label]: [*class_curves(ranking, protocol)]
         for label, ranking in rankings(scene, scored, protocol)

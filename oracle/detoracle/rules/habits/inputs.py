@@ -104,9 +104,7 @@ def also_wanted(flag: str) -> Rewrite:
 
     def rewrite(job: Job) -> Job:
         flagged = filter(attrgetter(flag), job.scene.objects)
-        twins = [
-            Object(o.image, o.label, NOWHERE, o.area or float(o.box.width * o.box.height)) for o in flagged
-        ]
+        twins = [Object(o.image, o.label, NOWHERE, o.area or float(o.box.area)) for o in flagged]
         return with_scene(job, objects=[*job.scene.objects, *twins])
 
     return rewrite

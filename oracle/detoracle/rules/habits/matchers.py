@@ -8,7 +8,8 @@ from operator import itemgetter
 from typing import Any
 
 from detoracle.reference.boxes import Number, to_layout
-from detoracle.reference.matching import Matches, first_free, ignored_alike, is_flagged
+from detoracle.reference.flags import is_crowd, is_flagged, is_reusable
+from detoracle.reference.matching import Matches, first_free, ignored_alike
 from detoracle.reference.overlap import Corners, Overlaps, area, intersection, ioa, on_one_grid
 from detoracle.reference.protocols import Protocol
 from detoracle.reference.scene import Detection, Object
@@ -78,7 +79,7 @@ def with_epsilon(epsilon: float, rounded: Callable[[float], float] = float) -> T
             return float((thing.box.width + base.pixel_offset) * (thing.box.height + base.pixel_offset))
 
         def lowered(detection: Detection, obj: Object, overlap: Fraction) -> Fraction:
-            on_crowd = obj.crowd and base.ignore_crowd and base.crowd_overlap is not base.overlap
+            on_crowd = is_crowd(obj, base) and base.crowd_overlap is not base.overlap
             top, bottom = overlap.as_integer_ratio()
             union = size(detection) if on_crowd else (size(detection) + size(obj)) * bottom / (bottom + top)
             if (
@@ -201,7 +202,7 @@ def by_pairs(key: Callable[[int, Fraction], Any], job: Job) -> Matcher:
         for _, detection, obj in sorted(pairs, key=itemgetter(0)):
             if detection not in matches and obj not in taken:
                 matches[detection] = obj
-                if not (protocol.flag_reusable and is_flagged(obj, protocol)):
+                if not is_reusable(obj, protocol):
                     taken.add(obj)
         return matches
 

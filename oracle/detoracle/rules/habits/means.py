@@ -102,7 +102,8 @@ def pooled(ties_by_class: bool) -> Around:
 
     def around(run: Run, job: Job) -> Result:
         scene, protocol = job.scene, job.protocol
-        scored = list(capped(ranked(scene.detections, protocol), protocol))
+        places = capped(scene.detections, protocol)
+        scored = [detection for detection in ranked(scene.detections, protocol) if detection in places]
         if ties_by_class:
             scored.sort(key=attrgetter("label"))
         sides: dict[str, Sequence[Thing]] = {"objects": scene.objects, "detections": scored}

@@ -8,10 +8,11 @@ from typing import Any
 
 from detoracle.reference.boxes import Number
 from detoracle.reference.evaluate import Result
-from detoracle.reference.matching import SizeRange, areas, is_flagged
+from detoracle.reference.flags import is_flagged
 from detoracle.reference.protocols import Figure, Protocol
-from detoracle.reference.ranking import capped, ranked
+from detoracle.reference.ranking import capped
 from detoracle.reference.scene import grouped
+from detoracle.reference.sizes import SizeRange, areas
 from detoracle.rules.habits.inputs import BOTH, Rewrite, changing, keeping, with_scene
 from detoracle.rules.options import Job, Run
 
@@ -62,7 +63,7 @@ def for_each_size(rewrite: Callable[[Job, str], Job], but: str = "") -> Callable
 
 def after_cap(rewrite: Callable[[Job, str], Job]) -> Callable[[Job, str], Job]:
     def capped_first(job: Job, size: str) -> Job:
-        scored = capped(ranked(job.scene.detections, job.protocol), job.protocol)
+        scored = capped(job.scene.detections, job.protocol)
         return rewrite(keeping(scored.__contains__, "detections")(job), size)
 
     return capped_first
@@ -93,6 +94,6 @@ def measured_by(side: Callable[[Number, Number], Number]) -> Rewrite:
 
 def capped_inside(job: Job, size: str) -> Job:
     inside = dropping("detections")(job, size).scene.detections
-    cut_off = set(inside) - capped(ranked(inside, job.protocol), job.protocol).keys()
+    cut_off = set(inside) - capped(inside, job.protocol).keys()
     kept = keeping(lambda detection: detection not in cut_off, "detections")(job)
     return kept._replace(protocol=replace(job.protocol, max_dets=None))

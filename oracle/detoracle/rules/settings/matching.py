@@ -6,6 +6,7 @@ from operator import ge, gt
 from typing import Any
 
 from detoracle.reference import matching
+from detoracle.reference.flags import is_flagged
 from detoracle.rules.habits import matchers
 from detoracle.rules.habits.inputs import narrowed
 from detoracle.rules.numbers import fractions, number, written_list
@@ -125,11 +126,11 @@ SETTINGS = [
             ),
             "smallest": Option(
                 "A detection takes the smallest object over the threshold.",
-                matcher=matchers.preferring(lambda d, o: o.box.width * o.box.height),
+                matcher=matchers.preferring(lambda d, o: o.box.area),
             ),
             "largest": Option(
                 "A detection takes the largest object over the threshold.",
-                matcher=matchers.preferring(lambda d, o: -o.box.width * o.box.height),
+                matcher=matchers.preferring(lambda d, o: -o.box.area),
             ),
             "worst": choose(
                 "A detection takes the least overlap over the threshold.", preference=matchers.worst_first
@@ -150,7 +151,7 @@ SETTINGS = [
             ),
             "all-then-flagged": Option(
                 "A detection's only second choice is a crowd or a difficult object.",
-                matcher=matchers.favourite_then(matching.is_flagged),
+                matcher=matchers.favourite_then(is_flagged),
             ),
             "all-then-ignored": Option(
                 "A detection's only second choice is an ignored object.",

@@ -139,7 +139,7 @@ SETTINGS = [
             number,
             lambda a: Option(
                 f"Boxes with an area below {a:g} are dropped.",
-                rewrite=keeping(lambda t: t.box.width * t.box.height >= a, *BOTH),
+                rewrite=keeping(lambda t: t.box.area >= a, *BOTH),
             ),
             ("1",),
         ),
@@ -154,7 +154,7 @@ SETTINGS = [
             number,
             lambda a: Option(
                 f"Detections with an area below {a:g} are dropped.",
-                rewrite=keeping(lambda d: d.box.width * d.box.height >= a, "detections"),
+                rewrite=keeping(lambda d: d.box.area >= a, "detections"),
             ),
             ("1",),
         ),
@@ -281,11 +281,11 @@ SETTINGS = [
             ),
             "larger-first": ties(
                 "Tied scores go largest box first, then by image id.",
-                lambda d: (-d.box.width * d.box.height, d.image),
+                lambda d: (-d.box.area, d.image),
             ),
             "smaller-first": ties(
                 "Tied scores go smallest box first, then by image id.",
-                lambda d: (d.box.width * d.box.height, d.image),
+                lambda d: (d.box.area, d.image),
             ),
             "image-list": Option("Tied scores go in the order of the image list.", rewrite=by_image_position),
             "any": Option(

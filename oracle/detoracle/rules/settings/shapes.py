@@ -30,7 +30,7 @@ def sigmas(text: str) -> Option:
 
 
 def box_area(obj: Object) -> float:
-    return float(obj.box.width * obj.box.height)
+    return float(obj.box.area)
 
 
 def sized_by_shape(d: Detection) -> Detection:
