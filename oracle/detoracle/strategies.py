@@ -12,7 +12,7 @@ from typing import Any
 from hypothesis import strategies as st
 
 from detoracle.errors import InputError
-from detoracle.formats.export import results_document, truth_document
+from detoracle.formats.export import Documents, documents
 from detoracle.formats.forms import in_form
 from detoracle.formats.problem import Problem
 from detoracle.harness.trials import free_choices
@@ -25,7 +25,6 @@ from detoracle.suite.plan import THRESHOLDS, fair
 __all__ = ["boxes", "nms_inputs", "scenes"]
 
 Corners = list[float]
-Documents = tuple[dict[str, Any], list[dict[str, Any]]]
 
 
 def boxes(size: int = 64, *, fractions: bool = False, empty: bool = False) -> st.SearchStrategy[Corners]:
@@ -100,8 +99,4 @@ def scenes(
         spare = Random(rng.randrange(2**32))
         return next(filter(is_usable, iter(lambda: drawn(spare), None)))
 
-    return (
-        st.randoms(use_true_random=False)
-        .map(usable)
-        .map(lambda p: (truth_document(p), results_document(p.scene, p.form)))
-    )
+    return st.randoms(use_true_random=False).map(usable).map(documents)

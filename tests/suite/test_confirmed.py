@@ -10,7 +10,7 @@ from pycocotools import mask
 from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 
-from detoracle.formats.export import results_document, truth_document
+from detoracle.formats.export import documents
 from detoracle.rules.ruleset import Rules
 from detoracle.suite.answers import answer
 from detoracle.suite.corpus import corpus
@@ -41,8 +41,9 @@ def indexed(document):
 
 
 def evaluated(problem, thresholds=None, load=COCO.loadRes):
-    truth = indexed(truth_document(problem))
-    run = COCOeval(truth, load(truth, results_document(problem.scene)), "bbox")
+    gt, dt = documents(problem)
+    truth = indexed(gt)
+    run = COCOeval(truth, load(truth, dt), "bbox")
     if thresholds:
         run.params.iouThrs = np.array([float(threshold) for threshold in thresholds])
     run.evaluate()
@@ -68,12 +69,13 @@ def official(problem, rules, evaluate=evaluated):
     run = evaluate(problem, [problem.iou_threshold] if problem.task == "matching" else thresholds)
 
     outcomes, objects = ["capped"] * len(scene.detections), 0
+    unlisted = len(scene.objects) if "unlisted-class" in problem.extras else 0  # They are listed first.
     for cell in run.evalImgs:
         if cell and cell["aRng"] == run.params.areaRng[0]:
             objects += sum(cell["gtIgnore"] == 0)
             rows = zip(cell["dtIds"], cell["dtMatches"][0], cell["dtIgnore"][0], strict=True)
             for number, match, ignored in rows:
-                outcomes[number - 1] = "ignored" if ignored else "TP" if match else "FP"
+                outcomes[number - 1 - unlisted] = "ignored" if ignored else "TP" if match else "FP"
 
     floor = -np.inf if problem.score_threshold is None else problem.score_threshold
     counted = [outcome for outcome, d in zip(outcomes, scene.detections, strict=True) if d.score >= floor]

@@ -24,11 +24,11 @@ GEOMETRY = {
 }
 
 
-def caught(function, protocol="coco", strict=False, task=None, **wiring):
+def caught(function, protocol="coco", strict=False, task=None, without=(), **wiring):
     """As `check`, without the diagnosis. The golden cases go first, since they mostly suffice."""
     rules = Rules(protocol)
     with connected(Target(function, task, Wiring(**wiring)), rules) as (evaluator,):
-        scopes = (Scope(rules, strict=strict, scenes=scenes) for scenes in (0, None))
+        scopes = (Scope(rules, without, strict=strict, scenes=scenes) for scenes in (0, None))
         return any(not check_task(evaluator, scope, silent, diagnose=False).conforms for scope in scopes)
 
 
@@ -99,3 +99,33 @@ def test_no_false_alarm_from_how_figures_are_written(written, wiring):
         return {name: written(value) for name, value in seeded.make()(gt, dt).items() if name[0] == "A"}
 
     assert detoracle.check(evaluate, **wiring).verdict == "conforms"
+
+
+@pytest.mark.parametrize("key", ["id", "name"])
+def test_no_false_alarm_from_classes_that_are_named_by_numbers(key):
+    def evaluate(gt, dt):
+        table = seeded.make()(gt, dt)["per_class"]
+        return {"per_class": {row[key]: table[row["id"]] for row in gt["categories"]}}
+
+    assert detoracle.check(evaluate, scenes=1).verdict == "conforms"
+
+
+def dropping(keeps, listed="annotations"):
+    def evaluate(gt, dt):
+        return seeded.make()(gt | {listed: [row for row in gt[listed] if keeps(row)]}, dt)["AP"]
+
+    return evaluate
+
+
+@pytest.mark.parametrize(
+    ("evaluate", "shown", "feature"),
+    [
+        (dropping(lambda row: row.get("segmentation") != []), "`segmentation: []`", "extra-keys"),
+        (dropping(lambda row: not row.get("occluded")), "occluded", "extra-keys"),
+        (dropping(lambda row: row.get("name") != "DontCare", "categories"), "is named DontCare", "odd-names"),
+    ],
+)
+def test_a_fault_that_turns_on_an_unread_key_is_shown_with_that_key(evaluate, shown, feature):
+    report = detoracle.check(evaluate, scenes=1)
+    assert report.verdict == "differs" and shown in str(report)
+    assert not caught(evaluate, without=[feature])

@@ -38,7 +38,7 @@ from detoracle.rules.ruleset import Rules
 from detoracle.suite.drawing import small_problem, varied
 from detoracle.suite.features import checked_features
 from detoracle.suite.plan import fair, golden, posed
-from detoracle.suite.scenes import LARGE
+from detoracle.suite.scenes.large import LARGE
 
 BATCH = 25
 GRACE = 2.0  # Seconds for reducing a find that came at the last moment.

@@ -43,6 +43,8 @@ def digest(problem: Problem) -> str:
     )
     if shapes := [t.shape and (t.shape, t.area) for t in things(scene) if problem.form != "boxes" or t.shape]:
         rest += (shapes,)
+    if problem.extras:
+        rest += (sorted(problem.extras),)
     if coverage := scene.coverage:
         rest += (*map(sorted, coverage[:2]), sorted(coverage.frequencies.items()))
     return sha256(repr((images, [*scene.classes], objects, detections, rest)).encode()).hexdigest()[:8]

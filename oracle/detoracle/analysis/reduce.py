@@ -123,6 +123,7 @@ def tidier(problem: Problem) -> Iterator[Callable[[Problem], Problem]]:
         return replace(rescored, score_threshold=new[threshold[0]] if threshold else None)
 
     yield lambda p: replace(p, omit=frozenset())
+    yield lambda p: replace(p, extras=frozenset())
     yield lambda p: replace(p, score_threshold=None)
     plain = {"id": None, "area": None, "ignore": False, "difficult": False, "crowd": False}
     yield from (everywhere(lambda t, name=name: {name: plain[name]}) for name in plain)  # type: ignore[misc]
@@ -164,7 +165,14 @@ def fingerprint(problem: Problem) -> Hashable:
     rows = [tuple(getattr(t, name) for name in t.__slots__) for t in things(scene)]
     if coverage := scene.coverage:
         rows.append((*coverage[:2], *coverage.frequencies.items()))
-    return (*rows, *scene.images.items(), *scene.classes.items(), problem.score_threshold, problem.omit)
+    return (
+        *rows,
+        *scene.images.items(),
+        *scene.classes.items(),
+        problem.score_threshold,
+        problem.omit,
+        problem.extras,
+    )
 
 
 def sound(before: Problem, after: Problem) -> bool:

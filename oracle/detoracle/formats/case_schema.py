@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct, field
 
-from detoracle.formats.problem import Dtype, OptionalKey, Task
+from detoracle.formats.problem import Dtype, ExtraName, OptionalKey, Task
 
 FORMAT = 1
 MOST_BOXES = 100_000
@@ -111,6 +111,7 @@ class DetectionRow(Row, kw_only=True):
 class ImageRow(Record):
     id: int
     size: tuple[Annotated[int, Meta(ge=1)], Annotated[int, Meta(ge=1)]] = (640, 640)
+    name: ClassName | None = None
     negative: list[Name] | None = None
     not_exhaustive: list[Name] = []
 
@@ -185,6 +186,7 @@ class CaseFile(Record, kw_only=True):
     iou_threshold: Exact = default(Exact, "1/2")
     score_threshold: Real | None = None
     omit: list[OptionalKey] = []
+    extras: list[ExtraName] = []
     dtype: Dtype | None = None
     derivation: str = ""
     expect: dict[str, Expected] = {}

@@ -47,7 +47,7 @@ def writable(problem: Problem) -> Problem:
     )
     return problem.with_scene(
         images={
-            image[i]: Image(ceil(size.width or 640), ceil(size.height or 640))
+            image[i]: Image(ceil(size.width or 640), ceil(size.height or 640), size.name)
             for i, size in scene.images.items()
         },
         classes={label[c]: name if distinct else f"class{label[c]}" for c, name in scene.classes.items()},
@@ -112,7 +112,10 @@ def inputs_of(problem: Problem) -> Row:
     """The keys of a case file that give its input. What the reader would assume is left out."""
     scene = problem.scene
     assumed = scene_of(list(scene.objects), list(scene.detections))
-    images: list[Row] = [{"id": image, "size": [*size[:2]]} for image, size in scene.images.items()]
+    images: list[Row] = [
+        {"id": key, "size": [*image[:2]]} | ({"name": image.name} if image.name else {})
+        for key, image in scene.images.items()
+    ]
     if coverage := scene.coverage:
         negative, partial = map(classes_by_image, coverage[:2])
         for row, image in zip(images, scene.images, strict=True):
@@ -130,6 +133,7 @@ def inputs_of(problem: Problem) -> Row:
         "iou_threshold": problem.task in ("matching", "nms") and Fraction(problem.iou_threshold),
         "score_threshold": problem.score_threshold is not None and problem.score_threshold,
         "omit": sorted(problem.omit),
+        "extras": sorted(problem.extras),
         "dtype": problem.dtype or False,
     }
     return {key: value for key, value in given.items() if value is not False and value != []}

@@ -184,7 +184,7 @@ def scene_in(file: CaseFile, classes: Classes) -> Scene:
         for shape in [shape_in(row, k)]
     ]
     used = scene_of(objects, detections)
-    images = {row.id: Image(*row.size) for row in file.images} if file.images else used.images
+    images = {row.id: Image(*row.size, row.name) for row in file.images} if file.images else used.images
     names: dict[Id, str] = {} if classes.closed else dict(used.classes)
     names.update((label, name) for name, label in classes.items())
     for kind, key, stray in (
@@ -214,8 +214,9 @@ def problem_in(file: CaseFile, classes: Classes) -> Problem:
             "such as `coco iou_thresholds=0.3`."
         )
     score_threshold = None if file.score_threshold is None else float(file.score_threshold)
+    documents: dict[str, Any] = {"omit": frozenset(file.omit), "extras": frozenset(file.extras)}
     return Problem(
-        file.task, scene, Fraction(file.iou_threshold), score_threshold, frozenset(file.omit), file.dtype
+        file.task, scene, Fraction(file.iou_threshold), score_threshold, dtype=file.dtype, **documents
     )
 
 

@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 from operator import attrgetter
 from typing import Any
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
@@ -11,6 +11,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 import msgspec
 
 from detoracle.errors import InputError
+from detoracle.formats.extras import EXTRAS
 from detoracle.formats.problem import Problem
 from detoracle.formats.rle import as_text, counts_of
 from detoracle.reference.boxes import Number, normalised, to_layout
@@ -18,6 +19,13 @@ from detoracle.reference.federated import frequency
 from detoracle.reference.masks import mask_of
 from detoracle.reference.scene import Detection, Id, Image, Object, Scene, grouped
 from detoracle.reference.shapes import Pose
+
+Documents = tuple[dict[str, Any], list[dict[str, Any]]]
+Written = Callable[[Object | Detection], list[float]]
+
+
+def xywh(thing: Object | Detection) -> list[float]:
+    return [float(value) for value in thing.box]
 
 
 def plain(value: Number) -> float:
@@ -49,7 +57,7 @@ def shape_fields(thing: Object | Detection, scene: Scene, with_masks: bool) -> d
     return {"segmentation": {"size": [height, width], "counts": list(counts) if listed else as_text(counts)}}
 
 
-def truth_document(problem: Problem) -> dict[str, Any]:
+def truth_document(problem: Problem, bbox: Written) -> dict[str, Any]:
     scene = problem.scene
     with_difficult = any(obj.difficult for obj in scene.objects)
     annotations = [
@@ -57,7 +65,7 @@ def truth_document(problem: Problem) -> dict[str, Any]:
             "id": index if obj.id is None else obj.id,
             "image_id": obj.image,
             "category_id": obj.label,
-            "bbox": [float(value) for value in obj.box],
+            "bbox": bbox(obj),
             "area": float(obj.box.width * obj.box.height if obj.area is None else obj.area),
             "iscrowd": int(obj.crowd),
             **({"difficult": int(obj.difficult)} if with_difficult else {}),
@@ -92,17 +100,26 @@ def truth_document(problem: Problem) -> dict[str, Any]:
     return document
 
 
-def results_document(scene: Scene, form: str = "boxes") -> list[dict[str, Any]]:
+def results_document(problem: Problem, bbox: Written) -> list[dict[str, Any]]:
     return [
         {
             "image_id": d.image,
             "category_id": d.label,
-            **({} if d.shape and d.area is not None else {"bbox": [float(value) for value in d.box]}),
+            **({} if d.shape and d.area is not None else {"bbox": bbox(d)}),
             "score": d.score,
-            **shape_fields(d, scene, form == "masks"),
+            **shape_fields(d, problem.scene, problem.form == "masks"),
         }
-        for d in scene.detections
+        for d in problem.scene.detections
     ]
+
+
+def documents(problem: Problem, bbox: Written = xywh) -> Documents:
+    """COCO's ground truth, and its results."""
+    gt, dt = truth_document(problem, bbox), results_document(problem, bbox)
+    for name, extra in EXTRAS.items():
+        if name in problem.extras:
+            extra.add(gt | {"results": dt})
+    return gt, dt
 
 
 def as_json(document: Any) -> bytes:
@@ -118,7 +135,10 @@ def stems(scene: Scene) -> dict[Id, str]:
     return {image: f"{k:06}" for k, image in enumerate(sorted(scene.images), 1)}
 
 
-def voc_annotation(stem: str, image: Image, objects: Iterable[Object], names: Mapping[Id, str]) -> bytes:
+def voc_annotation(stem: str, image: Image, objects: Iterable[Object], problem: Problem) -> bytes:
+    """With details, each object has a part, as VOC's persons do. Its name is that of a class."""
+    names, details = problem.scene.classes, "details" in problem.extras
+
     def add(parent: Element, tag: str, **children: object) -> Element:
         element = SubElement(parent, tag)
         for name, text in children.items():
@@ -129,14 +149,14 @@ def voc_annotation(stem: str, image: Image, objects: Iterable[Object], names: Ma
     add(root, "source", database="detoracle", annotation="derived", image="none")
     add(root, "size", width=plain(image.width or 0), height=plain(image.height or 0), depth=3)
     for obj in objects:
-        element = add(
-            root,
-            "object",
-            name=names[obj.label],
-            pose="Unspecified",
-            truncated=0,
-            difficult=int(obj.difficult),
+        flags = {"truncated": int(details), "difficult": int(obj.difficult)} | (
+            {"occluded": 1} if details else {}
         )
+        element = add(
+            root, "object", name=names[obj.label], pose="Left" if details else "Unspecified", **flags
+        )
+        if details:
+            add(add(element, "part", name=names[min(names)]), "bndbox", xmin=1, ymin=1, xmax=2, ymax=2)
         corners = zip(("xmin", "ymin", "xmax", "ymax"), map(plain, to_layout(obj.box, "xyxy")), strict=True)
         add(element, "bndbox", **dict(corners))
     indent(root, "\t")
@@ -147,16 +167,16 @@ def lines(rows: Iterable[str]) -> bytes:
     return "".join(f"{row}\n" for row in rows).encode()
 
 
-def voc_files(scene: Scene) -> dict[str, bytes]:
+def voc_files(problem: Problem) -> dict[str, bytes]:
     """The devkit's layout. It has no place for crowds or areas."""
-    stem = stems(scene)
+    scene, stem = problem.scene, stems(problem.scene)
     objects, detections = (
         grouped(scene.objects, attrgetter("image")),
         grouped(scene.detections, attrgetter("label")),
     )
     files = {"ImageSets/Main/test.txt": lines(stem.values())}
     for image in stem:
-        annotation = voc_annotation(stem[image], scene.images[image], objects[image], scene.classes)
+        annotation = voc_annotation(stem[image], scene.images[image], objects[image], problem)
         files[f"Annotations/{stem[image]}.xml"] = annotation
     for label, name in scene.classes.items():
         rows = (f"{stem[d.image]} {numbers([d.score, *to_layout(d.box, 'xyxy')])}" for d in detections[label])
@@ -164,8 +184,9 @@ def voc_files(scene: Scene) -> dict[str, bytes]:
     return files
 
 
-def yolo_files(scene: Scene) -> dict[str, bytes]:
+def yolo_files(problem: Problem) -> dict[str, bytes]:
     """Ultralytics' layout, with the image sizes in a file of their own. It has no flags or areas."""
+    scene = problem.scene
     stem, index = stems(scene), {label: k for k, label in enumerate(sorted(scene.classes))}
     sizes = {image: (size.width or 0, size.height or 0) for image, size in scene.images.items()}
     if not all(map(all, sizes.values())):

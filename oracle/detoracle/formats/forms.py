@@ -71,7 +71,11 @@ def in_form(problem: Problem, protocol: Protocol, own: bool = True) -> Problem |
         return None
     if form == "boxes":
         return problem if suits_variants(problem, protocol) else None
-    if problem.task != "evaluate" or any(d.score <= protocol.scores_above for d in scene.detections):
+    if (
+        problem.task != "evaluate"
+        or problem.extras
+        or any(d.score <= protocol.scores_above for d in scene.detections)
+    ):
         return None
     problem = replace(problem, form=form)
     if form == "federated":

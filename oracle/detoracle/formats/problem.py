@@ -16,6 +16,10 @@ from detoracle.rules.ruleset import unknown
 Task = Literal["evaluate", "iou", "matching", "nms", "ap"]
 TASKS: tuple[Task, ...] = get_args(Task)
 OptionalKey = Literal["info", "area", "iscrowd", "width", "height", "file_name", "name"]
+ExtraName = Literal[
+    "polygons", "run-lengths", "empty-masks", "keypoints", "details", "integers",
+    "result-keys", "float-ids", "long-ids", "unlisted-class",
+]  # fmt: skip
 # "strided" is float64, as a slice of a wider table.
 Dtype = Literal["float64", "strided", "float32", "int64", "int32", "int16", "uint16", "uint8"]
 
@@ -38,6 +42,7 @@ class Problem:
     omit: frozenset[OptionalKey] = frozenset()  # Keys left out of the ground truth's document.
     dtype: Dtype | None = None  # For arrays of boxes.
     form: Form = "boxes"  # What its documents hold.
+    extras: frozenset[ExtraName] = frozenset()  # What else they hold; see extras.py.
 
     def with_scene(self, **parts: Any) -> "Problem":
         return replace(self, scene=replace(self.scene, **parts))

@@ -63,20 +63,9 @@ class View:
             for pair in maps(self.scene).values()
         ]
 
-    def gt(self) -> dict[str, Any]:
-        document = export.truth_document(self.problem)
-        self.laid_out(document["annotations"], self.scene.objects)
-        return document
-
-    def dt(self) -> list[dict[str, Any]]:
-        return self.laid_out(export.results_document(self.scene, self.problem.form), self.scene.detections)
-
-    def laid_out(self, rows: list[dict[str, Any]], things: Iterable[Any]) -> list[dict[str, Any]]:
-        if self.wiring.boxes:
-            for row, thing in zip(rows, things, strict=True):
-                if "bbox" in row:
-                    row["bbox"] = self.box(thing)
-        return rows
+    @cached_property
+    def documents(self) -> export.Documents:
+        return export.documents(self.problem, self.box if self.wiring.boxes else export.xywh)
 
     def saved(self, name: str, files: Mapping[str, bytes]) -> str:
         """The path of a file or a folder, once its files are written."""
@@ -116,12 +105,12 @@ def iou_threshold(v: View) -> float:
 
 INPUTS: dict[Task, dict[str, Callable[[View], Any]]] = {
     "evaluate": {
-        "gt": View.gt,
-        "dt": View.dt,
-        "gt_file": lambda v: v.saved("gt.json", {"": export.as_json(v.gt())}),
-        "dt_file": lambda v: v.saved("dt.json", {"": export.as_json(v.dt())}),
-        "voc_dir": lambda v: v.saved("voc", export.voc_files(v.scene)),
-        "yolo_dir": lambda v: v.saved("yolo", export.yolo_files(v.scene)),
+        "gt": lambda v: v.documents[0],
+        "dt": lambda v: v.documents[1],
+        "gt_file": lambda v: v.saved("gt.json", {"": export.as_json(v.documents[0])}),
+        "dt_file": lambda v: v.saved("dt.json", {"": export.as_json(v.documents[1])}),
+        "voc_dir": lambda v: v.saved("voc", export.voc_files(v.problem)),
+        "yolo_dir": lambda v: v.saved("yolo", export.yolo_files(v.problem)),
         "gt_boxes": lambda v: v.each_image(v.scene.objects, v.box),
         "gt_labels": lambda v: v.each_image(v.scene.objects, v.label),
         "gt_crowd": lambda v: v.each_image(v.scene.objects, attrgetter("crowd")),

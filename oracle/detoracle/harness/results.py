@@ -13,6 +13,7 @@ from detoracle.reference.scene import Id
 
 FIGURES = [*AVERAGES, "per_class", *COUNTS]
 BY_LABEL = {"gt_labels", "dt_labels", "gt_rows", "dt_rows"}
+WITH_NAMES = {"gt", "gt_file", "class_names", "voc_dir", "yolo_dir"}
 
 
 def in_order(protocol: Protocol) -> list[str]:
@@ -55,14 +56,17 @@ def per_class(
     if not isinstance(values, dict):
         raise unreadable(values, "a per_class table")
     by_id = DOCUMENTS & set(names) and not BY_LABEL & set(names)
-    keys = {name: label for label, name in problem.scene.classes.items()}
-    if len(keys) < len(classes) and keys.keys() & values.keys():
+    numbers = {str(label if by_id else k): label for k, label in enumerate(classes, first)}
+    titles = {name.removesuffix(".0"): label for label, name in problem.scene.classes.items()}
+    given = {key.removesuffix(".0"): value for key, value in values.items()}
+    # A name may itself be a number, so the keys are all read the way that fits more of them.
+    lead = len(given.keys() & titles) - len(given.keys() & numbers)
+    if lead > 0 and len(titles) < len(classes):
         raise Ambiguous("per_class goes by name, and two classes have one name")
-    keys |= {str(label if by_id else k): label for k, label in enumerate(classes, first)}
-    return {
-        keys.get(key.removesuffix(".0"), f"unknown {key}"): figure("AP", v, wiring)
-        for key, v in values.items()
-    }
+    if not lead and WITH_NAMES & set(names) and any(titles.get(key) != numbers.get(key) for key in given):
+        raise Ambiguous("per_class may go by name or by number, since the names are numbers too")
+    keys = numbers | titles if lead > 0 else titles | numbers
+    return {keys.get(key, f"unknown {key}"): figure("AP", value, wiring) for key, value in given.items()}
 
 
 def figures(

@@ -123,6 +123,10 @@ def tolerated(hazard: str, trial: Trial, rules: Rules, judge: Judge) -> bool:
             return "area" in problem.omit and set(judge.differing(trial.expected, actual)) <= sized
         case "H4":
             return can_overflow(problem)
+        case "H7":
+            return True
+        case "H8":  # Nothing official counts such a detection, or leaves it uncounted.
+            return set(judge.differing(trial.expected, actual)) <= {*COUNTS}
         case "H6":  # NaN is a refusal.
             return not judge.differing(
                 trial.expected, {"iou": [[v or 0 for v in row] for row in actual["iou"]]}

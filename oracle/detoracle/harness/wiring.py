@@ -82,8 +82,11 @@ def as_seen(problem: Problem, names: Collection[str], wiring: Wiring, own: bool 
         return None
     if own and {"voc_dir", "yolo_dir", "class_names"} & set(names) and repeats([*scene.classes.values()]):
         return None
+    if own and "voc_dir" in names and any("_" in name for name in scene.classes.values()):
+        return None  # A result file's name has its class after the last underscore.
     if not DOCUMENTS & set(names):
-        if own and (problem.omit or has_odd_ids(scene)):
+        carried = {"details"} if "voc_dir" in names else set()
+        if own and (problem.omit or has_odd_ids(scene) or problem.extras - carried):
             return None
         listed = scene.detections if "voc_dir" in names else sorted(scene.detections, key=attrgetter("image"))
         objects = [obj if obj.id is None else replace(obj, id=None) for obj in scene.objects]

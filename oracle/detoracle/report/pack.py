@@ -68,12 +68,8 @@ def input_files(case: Case, format: str) -> dict[str, bytes]:
     if format == "json" or problem.task != "evaluate":
         return {"input.json": export.as_json(named_inputs(problem))}
     if format == "coco":
-        documents = {
-            "gt.json": export.truth_document(problem),
-            "dt.json": export.results_document(problem.scene, problem.form),
-        }
-        return {name: export.as_json(document) for name, document in documents.items()}
-    return {"voc": export.voc_files, "yolo": export.yolo_files}[format](problem.scene)
+        return dict(zip(("gt.json", "dt.json"), map(export.as_json, export.documents(problem)), strict=True))
+    return {"voc": export.voc_files, "yolo": export.yolo_files}[format](problem)
 
 
 def case_files(given: Case, order: Order) -> dict[str, bytes]:

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from detoracle.formats.case_writer import Row, rows_of
-from detoracle.formats.problem import Problem
+from detoracle.formats.extras import EXTRAS
+from detoracle.formats.problem import scene_of, Problem
 from detoracle.reference.scene import Scene
 from detoracle.reference.semantic import maps
 from detoracle.report.phrases import counted, listing
@@ -59,6 +60,17 @@ def map_lines(scene: Scene) -> Iterator[str]:
         yield f"... ({len(scene.images):,} images in all)"
 
 
+def listing_lines(scene: Scene) -> Iterator[str]:
+    """Names and image sizes that are not the default. A reduced example keeps them only if they matter."""
+    usual = scene_of(list(scene.objects), list(scene.detections))
+    size = next(iter(usual.images.values()))[:2]
+    for key, image in scene.images.items():
+        said = [image.name] * bool(image.name) + [f"{image.width} x {image.height}"] * (image[:2] != size)
+        if said and image.width:
+            yield f"image {key}: {', '.join(map(str, said))}"
+    yield from (f"class {key} is named {name}" for key, name in scene.classes.items() if name != f"class{key}")
+
+
 def scene_lines(problem: Problem) -> list[str]:
     """The whole input, if it is small. Boxes are x1, y1, x2, y2."""
     scene = problem.scene
@@ -77,6 +89,8 @@ def scene_lines(problem: Problem) -> list[str]:
         used = {getattr(thing, key) for side in (scene.objects, scene.detections) for thing in side}
         if problem.task == "evaluate" and (unused := [name for name in listed if name not in used]):
             lines.append(f"{kind} {listing(unused, 3)}: listed, but without boxes")
+    if problem.task == "evaluate":
+        lines += [*listing_lines(scene)][:MOST_ROWS]
     if coverage := scene.coverage:
         for says, cells in (("verified absent", coverage.negative), ("not exhaustive", coverage.partial)):
             lines += [f"class {c} in image {i}: {says}" for i, c in sorted(cells)[:MOST_ROWS]]
@@ -86,6 +100,7 @@ def scene_lines(problem: Problem) -> list[str]:
         f"IoU threshold {written(problem.iou_threshold)}": problem.task in ("matching", "nms"),
         f"score threshold {problem.score_threshold}": problem.score_threshold is not None,
         f"without the key {listing(sorted(problem.omit))}": problem.omit,
+        **{f"with {EXTRAS[name].says}": True for name in sorted(problem.extras)},
         f"boxes as {problem.dtype}": problem.dtype,
     }
     return lines + [text for text, holds in conditions.items() if holds]

@@ -4,10 +4,10 @@ from random import Random
 
 from detoracle.formats.problem import Problem, Task
 from detoracle.reference.protocols import COCO, Protocol
-from detoracle.suite.adorning import adorned
 from detoracle.suite.features import things
 from detoracle.suite.invariants import INVARIANTS
 from detoracle.suite.plan import builders, posed
+from detoracle.suite.scenes.adorning import adorned
 
 
 def well_conditioned(problem: Problem) -> bool:

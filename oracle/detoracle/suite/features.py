@@ -3,8 +3,10 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from operator import attrgetter
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from detoracle.formats.extras import EXTRAS
 from detoracle.formats.problem import Problem
 from detoracle.reference.curves import IGNORED
 from detoracle.reference.protocols import Protocol
@@ -15,7 +17,11 @@ from detoracle.rules.ruleset import Rules, unknown
 
 class Feature(NamedTuple):
     means: str
-    occurs: Callable[[Scene], bool]
+    occurs: Callable[[Problem], bool]
+
+
+def of_scene(means: str, occurs: Callable[[Scene], bool]) -> Feature:
+    return Feature(means, lambda problem: occurs(problem.scene))
 
 
 def things(scene: Scene) -> Iterator[Object | Detection]:
@@ -46,41 +52,48 @@ def lacking(key: str, listed: str) -> Callable[[Scene], bool]:
 
 
 FEATURES = {
-    "crowd": Feature("crowd regions", lambda s: any(o.crowd for o in s.objects)),
-    "difficult": Feature("difficult objects", lambda s: any(o.difficult for o in s.objects)),
-    "ignore": Feature("annotations with an `ignore` key", lambda s: any(o.ignore for o in s.objects)),
-    "area": Feature(
+    "crowd": of_scene("crowd regions", lambda s: any(o.crowd for o in s.objects)),
+    "difficult": of_scene("difficult objects", lambda s: any(o.difficult for o in s.objects)),
+    "ignore": of_scene("annotations with an `ignore` key", lambda s: any(o.ignore for o in s.objects)),
+    "area": of_scene(
         "an `area` that is not the box's",
         lambda s: any(o.area not in (None, o.box.width * o.box.height) for o in s.objects),
     ),
-    "ties": Feature("tied scores", has_ties),
-    "raw-scores": Feature(
+    "ties": of_scene("tied scores", has_ties),
+    "raw-scores": of_scene(
         "scores outside 0 to 1", lambda s: any(not 0 <= d.score <= 1 for d in s.detections)
     ),
-    "fractions": Feature(
+    "fractions": of_scene(
         "coordinates that are not whole", lambda s: any(v % 1 for t in things(s) for v in t.box)
     ),
-    "outside": Feature("boxes that leave their image", lambda s: any(leaves_image(t, s) for t in things(s))),
-    "empty-boxes": Feature(
+    "outside": of_scene("boxes that leave their image", lambda s: any(leaves_image(t, s) for t in things(s))),
+    "empty-boxes": of_scene(
         "boxes without area", lambda s: any(not (t.box.width and t.box.height) for t in things(s))
     ),
-    "huge": Feature(
+    "huge": of_scene(
         "coordinates or areas beyond 30,000 pixels a side",
         lambda s: any(max(map(abs, map(float, t.box))) > 30_000 or (t.area or 0) > 9e8 for t in things(s)),
     ),
-    "cap": Feature(
+    "cap": of_scene(
         "more than 100 detections in an image",
         lambda s: max(Counter(d.image for d in s.detections).values(), default=0) > 100,
     ),
-    "same-names": Feature(
-        "classes with one name, or image files with one name in different folders",
+    "same-names": of_scene(
+        "classes with one name, or image files that differ only in folder or extension",
         lambda s: (
             repeats([*s.classes.values()])
-            or repeats([i.name.rpartition("/")[2] for i in s.images.values() if i.name])
+            or repeats([PurePosixPath(i.name).stem for i in s.images.values() if i.name])
         ),
     ),
-    "empty-images": Feature("an image without objects, or without detections", lacking("image", "images")),
-    "empty-classes": Feature("a class without objects, or without detections", lacking("label", "classes")),
+    "odd-names": of_scene(
+        "a class whose name is a number, or a word such as `background`",
+        lambda s: any(name.isdigit() or name == "background" for name in s.classes.values()),
+    ),
+    "extra-keys": Feature(
+        "keys that the protocol does not read, such as `segmentation`", lambda p: bool(p.extras)
+    ),
+    "empty-images": of_scene("an image without objects, or without detections", lacking("image", "images")),
+    "empty-classes": of_scene("a class without objects, or without detections", lacking("label", "classes")),
 }
 
 
@@ -119,7 +132,7 @@ def checked_features(names: Iterable[str]) -> tuple[str, ...]:
 
 
 def has_any(problem: Problem, features: Iterable[str]) -> bool:
-    return any(FEATURES[name].occurs(problem.scene) for name in features)
+    return any(FEATURES[name].occurs(problem) for name in features)
 
 
 def has_odd_ids(scene: Scene) -> bool:
@@ -146,6 +159,7 @@ def hazards(problem: Problem, rules: Rules) -> list[str]:
         "H3": bool(problem.omit),
         "H4": problem.dtype not in (None, "float64", "float32"),
         "H5": all_ignored(scene, rules),
-        "H6": problem.task == "iou" and FEATURES["empty-boxes"].occurs(scene),
+        "H6": problem.task == "iou" and FEATURES["empty-boxes"].occurs(problem),
+        **{hazard: True for name in sorted(problem.extras) if (hazard := EXTRAS[name].hazard)},
     }
     return [rule for rule, occurs in present.items() if occurs]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from itertools import count
 from math import ceil
 from random import Random
 from typing import Any, NamedTuple
@@ -91,14 +90,20 @@ def renamed(problem: Problem, first_and_step: tuple[int, int], rng: Random) -> P
     )
 
 
-def retitled(problem: Problem, alike: bool, rng: Random) -> Problem:
-    """Names that sort against the ids; or names that are all alike, as far as two files' names can be."""
-    scene = problem.scene
-    files = (f"part{k}/0.jpg" if alike else f"{900 - k} copy.v2.PNG" for k in count())
-    names = ("crane" if alike else f"{900 - k} traffic light" for k in count())
+def retitled(problem: Problem, style: str, rng: Random) -> Problem:
+    """Names that sort against the ids, that are alike as far as two files' names can be, or are other ids."""
+    scene, endings = problem.scene, ("jpg", "png", "jpeg", "bmp")
+
+    def names(k: int) -> tuple[str, str]:
+        return {
+            "alike": (f"part{k}/0.jpg", "crane"),
+            "falling": (f"{900 - k} copy.v2.PNG", f"{900 - k} traffic light"),
+            "numbers": (f"{k // len(endings)}.{endings[k % len(endings)]}", str(k ^ 1)),
+        }[style]
+
     return problem.with_scene(
-        images={image: size._replace(name=next(files)) for image, size in scene.images.items()},
-        classes={label: next(names) for label in scene.classes},
+        images={i: size._replace(name=names(k)[0]) for k, (i, size) in enumerate(scene.images.items())},
+        classes={label: names(k)[1] for k, label in enumerate(scene.classes)},
     )
 
 
@@ -147,9 +152,12 @@ INVARIANTS = {
             (1, 100),
             (0.9991, 1),
             (-1e6, -2),
+            (100, 1e12),
         ),
     ),
-    "retitled": Invariant("Changing the names of classes and files", retitled, (True, False)),
+    "retitled": Invariant(
+        "Changing the names of classes and files", retitled, ("alike", "falling", "numbers")
+    ),
     "reordered": Invariant("Reordering untied rows", reordered),
     "transposed": Invariant("Swapping x and y", transposed),
     "again": Invariant("Asking again", lambda problem, _, rng: problem),

@@ -1,28 +1,34 @@
 """What a check tries: golden cases, generated scenes, and variations of those."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import cycle, islice
 from random import Random
 from typing import Any
 
 from detoracle.formats.cases import Case
+from detoracle.formats.extras import EXTRAS
 from detoracle.formats.forms import in_form
 from detoracle.formats.problem import Problem, Task, ranked_scene, scene_of
 from detoracle.reference.protocols import PROTOCOLS, Protocol
 from detoracle.reference.scene import Object, Scene
 from detoracle.rules.ruleset import Rules
-from detoracle.suite.adorning import adorned, at_the_cap
 from detoracle.suite.close_calls import close_calls
 from detoracle.suite.corpus import corpus
 from detoracle.suite.features import hazards
 from detoracle.suite.invariants import INVARIANTS
-from detoracle.suite.map_scenes import LARGE_MAPS, SMALL_MAPS
-from detoracle.suite.scenes import LARGE, SMALL, Builder
+from detoracle.suite.scenes.adorning import adorned, at_the_cap
+from detoracle.suite.scenes.large import LARGE
+from detoracle.suite.scenes.maps import LARGE_MAPS, SMALL_MAPS
+from detoracle.suite.scenes.mosaics import medley
+from detoracle.suite.scenes.parts import Builder
+from detoracle.suite.scenes.small import SMALL
 
 SCENES = 168
+COSTLY_WITH_SHAPES = ("hits-2100", "classes-1203", "knots", "knots-flagged", "knots-tied", "town")
+MEDLEYS = {"medley": partial(medley, flags=False), "medley-flagged": partial(medley, flags=True)}
 THRESHOLDS: dict[Task, tuple[str, ...]] = {
     "matching": ("0.5", "0.5", "0.75", "0.6", "0.25", "0.9"),
     "nms": ("0.5", "0.5", "0.25", "0.75", "0.125", "0.625"),
@@ -46,10 +52,8 @@ def golden(task: Task, rules: Rules) -> list[Case]:
 
 
 def builders(protocol: Protocol) -> tuple[list[Builder], dict[str, Builder]]:
-    if protocol.form in ("masks", "poses"):  # Without the two that cost most there.
-        return SMALL, {
-            name: build for name, build in LARGE.items() if name not in ("hits-2100", "classes-1203")
-        }
+    if protocol.form in ("masks", "poses"):
+        return SMALL, {name: build for name, build in LARGE.items() if name not in COSTLY_WITH_SHAPES}
     return (SMALL_MAPS, LARGE_MAPS) if protocol.form == "maps" else (SMALL, LARGE)
 
 
@@ -98,15 +102,32 @@ def drawn(task: Task, build: Builder, seed: str, rules: Rules) -> Problem:
     raise AssertionError(f"{seed} has no fair problem for {task}")
 
 
-def variations(case: Case, turn: int, rules: Rules) -> Iterator[Variation]:
-    """Over the turns, every invariant comes up with each of its amounts."""
-    name = next(islice(cycle(INVARIANTS), turn, None))
-    invariant = INVARIANTS[name]
-    amount = invariant.amounts[turn // len(INVARIANTS) % len(invariant.amounts)]
-    problem = invariant.change(case.problem, amount, Random(case.name))
+def variation(case: Case, name: str, amount: Any, rules: Rules, suffix: str = "") -> Iterator[Variation]:
+    """None if the change brings a close call, or takes the scene out of the protocol's form."""
+    problem = INVARIANTS[name].change(case.problem, amount, Random(case.name))
     protocol = PROTOCOLS[rules.base]
     if not close_calls(problem, protocol) and in_form(problem, protocol):
-        yield Variation(f"{case.name}/{name}", problem, generated=True, invariant=name, original=case.name)
+        title = f"{case.name}/{name}{suffix}"
+        yield Variation(title, problem, generated=True, invariant=name, original=case.name)
+
+
+def in_turn(cases: Iterable[Case], rules: Rules) -> Iterator[Variation]:
+    """One variation of each case. Over the turns, every invariant comes up with each of its amounts."""
+    for turn, (case, name) in enumerate(zip(cases, cycle(INVARIANTS))):
+        amounts = INVARIANTS[name].amounts
+        yield from variation(case, name, amounts[turn // len(INVARIANTS) % len(amounts)], rules)
+
+
+def medleys(task: Task, rules: Rules) -> Iterator[Case]:
+    """Two scenes with a little of everything, under every invariant and with every extra."""
+    for name, build in MEDLEYS.items() if rules.protocol.form == "boxes" else ():
+        yield (case := Case(f"scene/{name}", drawn(task, build, name, rules), generated=True))
+        for invariant in INVARIANTS:
+            for k, amount in enumerate(INVARIANTS[invariant].amounts):
+                yield from variation(case, invariant, amount, rules, f"-{k}")
+        for extra in EXTRAS if task == "evaluate" else ():
+            if fair(dressed := replace(case.problem, extras=frozenset([extra])), Rules(rules.base)):
+                yield Case(f"{case.name}/with-{extra}", dressed, generated=True)
 
 
 def siblings(case: Case) -> Iterator[Case]:
@@ -158,13 +179,12 @@ def generated(task: Task, rules: Rules, scenes: int, seed: str = "check") -> lis
         name = f"scene/{build.__name__.replace('_', '-')}-{number}"
         cases.append(Case(name, drawn(task, build, f"{seed} {name}", rules), generated=True))
     small = [case for case in cases if case.problem.size() < 30]
-    varied = [each for turn, case in enumerate(small) for each in variations(case, turn, rules)]
     followed = {case.name for case in small[1:14:3]} if task != "ap" else set()
     cases = [each for case in cases for each in (case, *(siblings(case) if case.name in followed else ()))]
     large = big.items() if scenes and seed == "check" else ()
     cases += [
-        *varied,
+        *in_turn(small, rules),
         *(Case(f"scene/{n}", drawn(task, build, n, rules), generated=True) for n, build in large),
-        *(borrowed(rules) if large else ()),
+        *((*medleys(task, rules), *borrowed(rules)) if large else ()),
     ]
     return [case for case in cases if "/other-" not in case.name or fair(case.problem, Rules(rules.base))]

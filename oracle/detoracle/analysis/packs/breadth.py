@@ -12,8 +12,8 @@ from detoracle.reference.scene import Detection, Object, Scene
 from detoracle.suite.answers import decisions
 from detoracle.suite.drawing import small_problem
 from detoracle.suite.invariants import INVARIANTS
-from detoracle.suite.map_scenes import LARGE_MAPS
 from detoracle.suite.plan import posed
+from detoracle.suite.scenes.maps import LARGE_MAPS
 
 DRAWS = 300
 

@@ -4,7 +4,7 @@ from random import Random
 
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Detection, Id, Image, Object, Scene
-from detoracle.suite.scenes import Builder, box
+from detoracle.suite.scenes.parts import Builder, box
 
 
 def patches(rng: Random, images: int = 0, classes: int = 0) -> Scene:

@@ -1,0 +1,100 @@
+"""What COCO's documents may hold besides what a box protocol reads. None of it changes a figure."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from detoracle.formats.problem import ExtraName
+from detoracle.formats.rle import as_text
+
+Row = dict[str, Any]
+Lists = dict[str, Any]  # The ground truth's keys, and "results".
+
+
+class Extra(NamedTuple):
+    says: str
+    add: Callable[[Lists], None]
+    hazard: str | None = None
+
+
+def polygons(lists: Lists) -> None:
+    for row in (*lists["annotations"], *lists["results"]):
+        x, y, width, height = row["bbox"]
+        row["segmentation"] = [[x, y, x + width, y, x, y + height]]
+
+
+def run_lengths(lists: Lists) -> None:
+    sizes = {row["id"]: [int(row.get(side, 1)) for side in ("height", "width")] for row in lists["images"]}
+    for row in (*lists["annotations"], *lists["results"]):
+        height, width = size = sizes[row["image_id"]]
+        row["segmentation"] = {"size": size, "counts": as_text((0, 1, height * width - 1))}
+
+
+def empty_masks(lists: Lists) -> None:
+    for row in lists["annotations"]:
+        row["segmentation"] = []
+
+
+def keypoints(lists: Lists) -> None:
+    for row in lists["categories"]:
+        row |= {"keypoints": [f"point{k}" for k in range(17)], "skeleton": [[1, 2]]}
+    for row in lists["annotations"]:
+        row |= {"keypoints": [0, 0, 0] * 17, "num_keypoints": 0}
+
+
+def details(lists: Lists) -> None:
+    """As COCO's `person` is, the first class is its own supercategory."""
+    for row in lists["categories"]:
+        row["supercategory"] = lists["categories"][0].get("name", "")
+    for row in lists["images"]:
+        row |= {"license": 0, "coco_url": "", "date_captured": "2017-01-01 00:00:00"}
+    for row in lists["annotations"]:
+        row |= {"truncated": 1, "occluded": 1, "attributes": {"occluded": True}, "score": 0.0}
+
+
+def integers(lists: Lists) -> None:
+    def whole(value: float) -> float:
+        return int(value) if value % 1 == 0 and abs(value) < 2**53 else value
+
+    for row in (*lists["annotations"], *lists["results"]):
+        row |= {key: whole(row[key]) for key in ("area", "score") if key in row}
+        row["bbox"] = [*map(whole, row["bbox"])]
+
+
+def result_keys(lists: Lists) -> None:
+    for k, row in enumerate(lists["results"]):
+        row |= {"id": k % 2, "area": row["bbox"][2] * row["bbox"][3] / 16, "iscrowd": 0}
+
+
+def float_ids(lists: Lists) -> None:
+    for row in lists["results"]:
+        row |= {key: float(row[key]) for key in ("image_id", "category_id")}
+
+
+def long_ids(lists: Lists) -> None:
+    for listed, key in (("images", "id"), ("annotations", "image_id"), ("results", "image_id")):
+        for row in lists[listed]:
+            row[key] += 2**62
+
+
+def unlisted_class(lists: Lists) -> None:
+    """One on each object, with the best score."""
+    label = 1 + max(row["id"] for row in lists["categories"])
+    best = max((row["score"] for row in lists["results"]), default=1.0)
+    lists["results"][:0] = [
+        {"image_id": row["image_id"], "category_id": label, "bbox": [*row["bbox"]], "score": best}
+        for row in lists["annotations"]
+    ]
+
+
+EXTRAS: dict[ExtraName, Extra] = {
+    "polygons": Extra("a polygon as every `segmentation`", polygons),
+    "run-lengths": Extra("run lengths as every `segmentation`", run_lengths),
+    "empty-masks": Extra("`segmentation: []` in the annotations", empty_masks),
+    "keypoints": Extra("`num_keypoints: 0` in the annotations", keypoints),
+    "details": Extra("supercategories, and objects that are truncated and occluded or have parts", details),
+    "integers": Extra("whole numbers written without a point", integers),
+    "result-keys": Extra("an `id` and an `area` in each result", result_keys, "H7"),
+    "float-ids": Extra("the results' ids written as 1.0", float_ids, "H7"),
+    "long-ids": Extra("2^62 added to each image id", long_ids, "H7"),
+    "unlisted-class": Extra("a detection of an unlisted class on each object", unlisted_class, "H8"),
+}

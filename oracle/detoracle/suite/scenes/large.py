@@ -1,0 +1,162 @@
+"""Scenes that each check has once: large counts, and values that hidden code singles out."""
+
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+from detoracle.formats.problem import scene_of, slot
+from detoracle.reference.boxes import Box
+from detoracle.reference.scene import Detection, Id, Image, Object, Scene
+from detoracle.suite.scenes import mosaics
+from detoracle.suite.scenes.parts import Builder, box, ranking, scored
+
+
+def class_offsets(rng: Random) -> Scene:
+    """Boxes that coincide once classes are kept apart by shifting each a fixed distance."""
+    shifts = (256, 512, 640, 1000, 1024, 1280, 2048, 4096, 5000, 7680, 8192, 10_000)
+    rows: list[tuple[Id, Id, Box]] = [(1, 1, box(s, s * along, 10, 10)) for s in shifts for along in (0, 1)]
+    decoys = [Detection(1, 2, box(0, 0, 10, 10), 0.99 + k / 1000) for k in range(2)]
+    return scene_of(
+        [Object(1, 2, slot(3)), *(Object(*row) for row in rows)], [*decoys, *scored(rng, rows[::2], 0)]
+    )
+
+
+def packed_keys(rng: Random) -> Scene:
+    """Places that collide once image and class are packed into one number, or joined as text."""
+    bases = (10, 80, 91, 100, 128, 256, 1000, 1024, 10_000, 65_536)
+    pairs = [((2, 1), (1, base + 1)) for base in bases] + [((1, 2), (base + 1, 1)) for base in bases]
+    pairs.append(((11, 1), (1, 11)))
+    objects = [Object(*at, slot(2 * k + n)) for k, pair in enumerate(pairs) for n, at in enumerate(pair)]
+    rows: list[tuple[Id, Id, Box]] = [
+        (*at, slot(2 * k + 1 - n)) for k, pair in enumerate(pairs) for n, at in enumerate(pair)
+    ]
+    return scene_of(sorted(objects, key=lambda obj: obj.image), scored(rng, rows, 0))
+
+
+def just_short(rng: Random) -> Scene:
+    """Recalls that miss a grid point by a ten-thousandth or less."""
+    counts = {1: (1, 101), 2: (2, 201), 3: (3, 301)}
+    objects = [Object(1, label, slot(k)) for label, (_, count) in counts.items() for k in range(count)]
+    return scene_of(
+        objects, scored(rng, [(1, c, slot(k)) for c, (hits, _) in counts.items() for k in range(hits)], 0)
+    )
+
+
+def pile(rng: Random) -> Scene:
+    """Two dozen objects that all overlap, so that the last detection needs its last choice."""
+    objects = [Object(1, 1, box(k, 0, 100, 100)) for k in range(24)]
+    return scene_of(objects, scored(rng, [(1, 1, objects[0].box)] * 25, 0))
+
+
+def decimal_copies(rng: Random) -> Scene:
+    """Exact copies of boxes with one decimal, whose IoU in floats falls on either side of 1."""
+    boxes = [Box(*(round(value + rng.random(), 1) for value in slot(2 * k + 7))) for k in range(30)]
+    return scene_of([Object(1, 1, each) for each in boxes], scored(rng, [(1, 1, each) for each in boxes], 0))
+
+
+def full_classes(rng: Random) -> Scene:
+    """One image with eleven classes' full caps of misses, and below them all one hit."""
+    misses = [Detection(1, 2 + k // 100, slot(k % 100), 1 - (k + 1) / 2**11) for k in range(1100)]
+    return scene_of([Object(1, 1, slot(0))], [*misses, Detection(1, 1, slot(0), 0.25)])
+
+
+def last_of_many(count: int, key: str) -> Builder:
+    """Many listed images or classes, of which only a few, early and late, are used."""
+
+    def build(rng: Random) -> Scene:
+        used = sorted(
+            {1, 2, *(n + d for n in (128, 256, 1024, 4096) for d in (0, 1, 2) if n + d < count), count}
+        )
+        parts = [ranking(rng, 3, 1, ties=0) for _ in used]
+        objects = [replace(o, **{key: k}) for k, p in zip(used, parts, strict=True) for o in p.objects]  # type: ignore[arg-type]
+        rows = [replace(d, **{key: k}) for k, p in zip(used, parts, strict=True) for d in p.detections]  # type: ignore[arg-type]
+        scene = scene_of(objects, scored(rng, [(d.image, d.label, d.box) for d in rows], 0))
+        if key == "image":
+            return replace(scene, images=dict.fromkeys(range(1, count + 1), Image(640, 640)))
+        return replace(scene, classes={label: f"class{label}" for label in range(1, count + 1)})
+
+    return build
+
+
+def many_objects(count: int) -> Builder:
+    """One image full of objects. The last few are found, and one of those twice."""
+
+    def build(rng: Random) -> Scene:
+        objects = [Object(1, 1, slot(k)) for k in range(count)]
+        found = [objects[0], *objects[-(2000 // count + 8) :], objects[-1]]
+        return scene_of(objects, scored(rng, [(o.image, o.label, o.box) for o in found], 0))
+
+    return build
+
+
+def late_hits(count: int, each_image: int) -> Builder:
+    """A long list of misses before the only hits."""
+
+    def build(rng: Random) -> Scene:
+        detections = [
+            Detection(1 + k // each_image, 1, slot(k % each_image), 1 - (k + 1) / 2**14) for k in range(count)
+        ]
+        return scene_of(
+            [Object(d.image, 1, d.box) for d in detections[-count // each_image // 2 - 20 :][:40]], detections
+        )
+
+    return build
+
+
+def all_found(rng: Random, count: int, images: int) -> Scene:
+    objects = [Object(1 + k * images // count, 1, slot(k % (count // images))) for k in range(count)]
+    return scene_of(objects, scored(rng, [(o.image, o.label, o.box) for o in objects], 0))
+
+
+def odd_names(rng: Random) -> Scene:
+    """Classes whose names code gives a meaning, or reads as no text. Dropping any one moves the mean."""
+    names = [
+        *("background", "__background__", "bg", "ignore", "ignored regions", "DontCare", "crowd"),
+        *(
+            "other",
+            "others",
+            "unknown",
+            "void",
+            "unlabeled",
+            "all",
+            "person",
+            "object",
+            "nan",
+            "None",
+            "null",
+        ),
+        *("NA", "no", "0", "1", "007", "caf\u00e9", "\u884c\u4eba"),
+    ]
+    objects = [Object(1, label, slot(label)) for label in range(1, len(names) + 1)]
+    rows = [(1, o.label, o.box if o.label % 2 else slot(0)) for o in objects]
+    return scene_of(objects, scored(rng, rows, 0), classes=dict(enumerate(names, 1)))
+
+
+# Counts past the limits that hide in code: batch sizes, 80 classes, 8-bit indices, 1,000 ranks, half floats.
+LARGE: dict[str, Builder] = {
+    "images-37": lambda rng: ranking(rng, 60, 37, ties=0),
+    "images-5100": last_of_many(5100, "image"),
+    "classes-92": lambda rng: ranking(rng, 184, 1, 92, ties=0),
+    "classes-1203": last_of_many(1203, "label"),
+    "objects-70": many_objects(70),
+    "objects-300": many_objects(300),
+    "objects-1100": many_objects(1100),
+    "ties-60": lambda rng: ranking(rng, 60, 20, ties=1),
+    "ties-in-image-40": lambda rng: ranking(rng, 40, 1, ties=1),
+    "hits-400": lambda rng: ranking(rng, 600, 100, ties=0),
+    "hits-2100": lambda rng: all_found(rng, 2400, 300),
+    "ranks-1100-in-one-image": late_hits(1100, 1100),
+    "ranks-1100-over-classes": full_classes,
+    "recall-just-short": just_short,
+    "pile": pile,
+    "decimal-copies": decimal_copies,
+    "class-offsets": class_offsets,
+    "packed-keys": packed_keys,
+    "odd-names": odd_names,
+    "exact-thresholds": mosaics.exact_thresholds,
+    "knots": partial(mosaics.knots, flags=False, ties=0),
+    "knots-flagged": partial(mosaics.knots, flags=True, ties=0),
+    "knots-tied": partial(mosaics.knots, flags=True, ties=1),
+    "town": mosaics.town,
+    "ranks-10100": late_hits(10_100, 100),
+}

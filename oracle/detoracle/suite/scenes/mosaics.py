@@ -1,0 +1,71 @@
+"""Many small situations in one scene, each in an image of its own.
+
+One call then tries what would take a hundred, so that coincidences too rare for the small scenes come up.
+"""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from random import Random
+
+from detoracle.formats.problem import scene_of
+from detoracle.reference.boxes import Box
+from detoracle.reference.scene import Detection, Id, Image, Object, Scene
+from detoracle.suite.scenes.parts import AREAS, box, scored
+from detoracle.suite.scenes.small import cluster, decimals, street
+
+
+def joined(rng: Random, parts: Iterable[Scene], ties: float) -> Scene:
+    """Each part becomes one image, of a shape of its own. The scores are drawn afresh."""
+    objects, rows, images = [], [], dict[Id, Image]()
+    for image, part in enumerate(parts, 1):
+        objects += [replace(obj, image=image) for obj in part.objects]
+        rows += [(image, d.label, d.box) for d in part.detections]
+        images[image] = Image(rng.randint(640, 900), rng.randint(640, 900))
+    return scene_of(objects, scored(rng, rows, ties), images)
+
+
+def marked(rng: Random, scene: Scene, flags: bool) -> Scene:
+    """With many crowds, difficult objects and annotated areas, or with none."""
+
+    def mark(obj: Object) -> Object:
+        crowd, difficult, area = (flags and rng.random() < share for share in (0.2, 0.2, 0.4))
+        return Object(obj.image, obj.label, obj.box, rng.choice(AREAS) if area else None, crowd, difficult)
+
+    return replace(scene, objects=[*map(mark, scene.objects)])
+
+
+def knot(rng: Random) -> Scene:
+    """One class's boxes on a coarse lattice around a size limit, so that nearly every choice is contested."""
+    unit, label, most = rng.choice((4, 4, 4.25, 12, 12, 12.125)), rng.randint(1, 2), rng.choice((4, 4, 4, 12))
+    tall = rng.choice(((8,), (8,), (6, 8, 10)))
+
+    def cell() -> Box:
+        return box(*(unit * v for v in (rng.randint(0, 3), 0, rng.randint(4, 11), rng.choice(tall))))
+
+    objects = [Object(1, label, cell()) for _ in range(rng.randint(2, most))]
+    return scene_of(objects, [Detection(1, label, cell(), 1) for _ in range(rng.randint(2, most + 2))])
+
+
+def knots(rng: Random, flags: bool, ties: float) -> Scene:
+    return marked(rng, joined(rng, (knot(rng) for _ in range(120)), ties), flags)
+
+
+def town(rng: Random) -> Scene:
+    """A small data set with the digits of a real one."""
+    return joined(rng, (decimals(rng) for _ in range(40)), 0)
+
+
+def medley(rng: Random, flags: bool) -> Scene:
+    """A little of everything, for the invariants to vary. With flags it also has tied scores."""
+    return marked(rng, joined(rng, (build(rng) for build in (street, cluster, street, street)), flags), flags)
+
+
+def exact_thresholds(rng: Random) -> Scene:
+    """Overlaps equal to each threshold, over many unions: other arithmetic than one division misses some."""
+    objects, rows = [], list[tuple[Id, Id, Box]]()
+    for image, twentieth in enumerate((1, 3, 7, 9, 11, 13, 17, 19, 23, 29, 31, 49), 1):
+        for k, shared in enumerate(range(10, 20)):
+            height, lead = rng.choice((1, 3, 7, 10, 21)), rng.randint(0, 20 - shared)
+            objects.append(Object(image, 1, box(0, 24 * k, (lead + shared) * twentieth, height)))
+            rows.append((image, 1, box(lead * twentieth, 24 * k, (20 - lead) * twentieth, height)))
+    return scene_of(objects, scored(rng, rows, 0))

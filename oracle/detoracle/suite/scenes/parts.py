@@ -1,0 +1,83 @@
+"""What the builders of scenes share."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from random import Random
+
+from detoracle.formats.problem import scene_of, slot
+from detoracle.reference.boxes import Box
+from detoracle.reference.scene import Detection, Id, Image, Object, Scene
+
+Builder = Callable[[Random], Scene]
+AREAS = (500, 1023.5, 1024, 1024.5, 3000, 9216, 9216.25, 20_000)  # At and around the limits of the sizes.
+
+
+def box(x: float, y: float, width: float, height: float) -> Box:
+    return Box(float(x), float(y), float(width), float(height))
+
+
+def nudged(rng: Random, original: Box, share: float) -> Box:
+    """Each edge moves by up to this share of the side."""
+    x, y, width, height = map(int, original)
+    left, right = (rng.randint(-round(width * share), round(width * share)) for _ in "lr")
+    top, bottom = (rng.randint(-round(height * share), round(height * share)) for _ in "tb")
+    return box(max(0, x + left), max(0, y + top), max(1, width + right - left), max(1, height + bottom - top))
+
+
+def scored(rng: Random, rows: Sequence[tuple[Id, Id, Box]], ties: float = 0.25) -> list[Detection]:
+    """Detections in order of image. In a share `ties` of the scenes, the scores come from a few values."""
+    steps = 10 ** len(str(len(rows) * 4))
+    tied = rng.random() < ties
+    scores = (
+        [rng.choice((0.25, 0.5, 0.9)) for _ in rows]
+        if tied
+        else [k / steps for k in rng.sample(range(1, steps), len(rows))]
+    )
+    rows = rng.sample(rows, len(rows))
+    return sorted(
+        (Detection(*row, score) for row, score in zip(rows, scores, strict=True)), key=lambda d: d.image
+    )
+
+
+def flagged(rng: Random, objects: list[Object]) -> list[Object]:
+    """Some scenes have crowds, some difficult objects, some annotated areas or `ignore` keys."""
+    crowd, difficult, area, ignore = (rng.random() < share for share in (0.35, 0.3, 0.25, 0.08))
+    for obj in objects:
+        obj.crowd, obj.difficult, obj.ignore = (
+            on and rng.random() < 0.3 for on in (crowd, difficult, ignore)
+        )
+        if area:
+            obj.area = rng.choice((float(obj.box.width * obj.box.height) / 2, *AREAS))
+    return objects
+
+
+def assembled(rng: Random, objects: list[Object], rows: list[tuple[Id, Id, Box]]) -> Scene:
+    """Sometimes with an image or a class that nothing uses."""
+    scene = scene_of(sorted(flagged(rng, objects), key=lambda obj: obj.image), scored(rng, rows))
+    images, classes = dict(scene.images), dict(scene.classes)
+    if rng.random() < 0.15:
+        images.setdefault(rng.randint(1, 4), Image(640, 480))
+    if rng.random() < 0.15:
+        classes.setdefault(label := rng.randint(1, 4), f"class{label}")
+    return replace(scene, images=dict(sorted(images.items())), classes=dict(sorted(classes.items())))
+
+
+def places(rng: Random) -> Callable[[], tuple[Id, Id]]:
+    images, classes = rng.choice((1, 1, 2, 3)), rng.choice((1, 1, 2, 2, 3))
+    return lambda: (rng.randint(1, images), rng.randint(1, classes))
+
+
+def ranking(rng: Random, count: int, images: int, classes: int = 1, ties: float = 0.25) -> Scene:
+    """`count` places, dealt round the images and classes: hits, loose hits, misses and unfound objects."""
+    objects, rows = [], []
+    kinds = (
+        "T" * rng.randint(2, 6) + "F" * rng.randint(1, 4) + "U" * rng.randint(0, 2) + "L" * rng.randint(0, 1)
+    )
+    for k in range(count):
+        kind, where = rng.choice(kinds) if k else "T", (1 + k % images, 1 + k // images % classes)
+        at = slot(k // images)
+        if kind != "F":
+            objects.append(Object(*where, at))
+        if kind != "U":
+            rows.append((*where, at._replace(width=float(rng.randint(5, 9))) if kind == "L" else at))
+    return scene_of(objects, scored(rng, rows, ties))

@@ -1,0 +1,155 @@
+"""Scenes of a few boxes, dense in ties, rivals and limits."""
+
+from dataclasses import replace
+from random import Random
+
+from detoracle.formats.problem import scene_of, slot
+from detoracle.reference.boxes import Box
+from detoracle.reference.scene import Detection, Id, Image, Object, Scene
+from detoracle.suite.scenes.parts import Builder, assembled, box, nudged, places, ranking, scored
+
+
+def lattice(rng: Random) -> Scene:
+    """Few positions and sizes, so that overlaps equal each other and the thresholds, and areas the limits."""
+    place, unit, rows = places(rng), rng.choice((1, 8, 16, 24)), rng.choice((1, 2))
+
+    def cell() -> Box:
+        height = 4 if rows == 1 else rng.randint(3, 4)
+        return box(*(unit * v for v in (rng.randint(0, 2), rng.randrange(rows), rng.randint(2, 5), height)))
+
+    objects = [Object(*place(), cell()) for _ in range(rng.randint(1, 5))]
+    return assembled(rng, objects, [(*place(), cell()) for _ in range(rng.randint(1, 7))])
+
+
+def cluster(rng: Random) -> Scene:
+    """Objects that overlap each other, and detections that compete for them, near one size limit."""
+    place, side = places(rng), rng.choice((20, 32, 32, 60, 96, 96, 150))
+    centre = box(100, 80, side, side)
+    objects = [Object(*place(), nudged(rng, centre, 0.15)) for _ in range(rng.randint(2, 5))]
+    near = [rng.choice(objects) for _ in range(rng.randint(2, 7))]
+    return assembled(
+        rng, objects, [(o.image, o.label, nudged(rng, o.box, rng.choice((0.03, 0.12)))) for o in near]
+    )
+
+
+def twins(rng: Random) -> Scene:
+    """Objects and detections that nearly coincide, so that every choice is between overlaps above 0.9."""
+    objects = [Object(1, 1, box(10 + x, 10, 100, 100)) for x in rng.sample(range(5), rng.randint(2, 3))]
+    shifts = [int(objects[-1].box.x), *(rng.randint(7, 17) for _ in range(rng.randint(1, 2)))]
+    return scene_of(
+        objects, [Detection(1, 1, box(x, 10, 100, 100), 0.9 - k / 8) for k, x in enumerate(shifts)]
+    )
+
+
+def street(rng: Random) -> Scene:
+    """Like real data: objects of all shapes, with good, poor, doubled, mislabelled and stray detections."""
+    place, rows = places(rng), list[tuple[Id, Id, Box]]()
+
+    def anywhere() -> Box:
+        side = rng.choice((4, 12, 30, 60, 100, 200))
+        width, height = rng.randint(side // 2, side * 3 // 2), rng.randint(side // 2, side * 3 // 2)
+        width, height = rng.choice([(width, height)] * 6 + [(300, height // 16 + 1), (width // 16 + 1, 300)])
+        return box(rng.randint(0, 200), rng.randint(0, 200), width, height)
+
+    objects = [Object(*place(), anywhere()) for _ in range(rng.randint(1, 8))]
+    for obj in objects:
+        x, y, width, height = map(int, obj.box)
+        inside = box(x, y + height // 2, width // 2 + 1, height // 2 + 1)
+        for _ in range(rng.choice((0, 1, 1, 1, 2, 3))):
+            found = rng.choice(
+                (obj.box, inside, *(nudged(rng, obj.box, share) for share in (0.04, 0.1, 0.25)))
+            )
+            rows.append((*rng.choice([(obj.image, obj.label)] * 7 + [place()]), found))
+    return assembled(rng, objects, rows + [(*place(), anywhere()) for _ in range(rng.randint(1, 3))])
+
+
+def curve(rng: Random) -> Scene:
+    return ranking(rng, rng.choice((4, 7, 10, 14, 20, 30, 45)), rng.randint(1, 4), rng.choice((1, 1, 2)))
+
+
+def round_recall(rng: Random) -> Scene:
+    """A number of objects that puts recall exactly on grid points."""
+    count = rng.choice((5, 10, 10, 20, 20, 25, 40, 50))
+    objects = [Object(1 + k // 5, 1, slot(k % 5)) for k in range(count)]
+    rows = [(o.image, o.label, o.box) for o in rng.sample(objects, rng.randint(count // 3, count))]
+    return scene_of(
+        objects, scored(rng, rows + [(1, 1, slot(5 + k)) for k in range(rng.randint(0, count // 2))], 0)
+    )
+
+
+def around_cap(rng: Random) -> Scene:
+    """More detections in an image than a cap allows, the hits late, and sometimes a crowd under the rest."""
+    count, classes = rng.choice((3, 12, 12, 52, 103, 103, 130)), rng.choice((1, 1, 2))
+    detections = [Detection(1, 1 + k % classes, slot(k), 1 - (k + 1) / 256) for k in range(count)]
+    objects = [Object(1, d.label, d.box) for d in rng.sample(detections[-8:], 3)]
+    if rng.random() < 0.4:
+        objects.append(Object(1, 1, box(0, 0, 640, 20 * (count // 32) + 10), crowd=True))
+    if rng.random() < 0.5:
+        rng.shuffle(detections)
+    return scene_of(objects, detections)
+
+
+def decimals(rng: Random) -> Scene:
+    """Coordinates and scores as a detector writes them: with two decimals, or all their digits."""
+    scene, digits = rng.choice((street, cluster))(rng), rng.choice((2, 2, 15))
+
+    def loose(original: Box) -> Box:
+        return Box(*(round(value + rng.random(), digits) for value in original))
+
+    detections = [replace(d, box=loose(d.box), score=rng.random() ** 2) for d in scene.detections]
+    return replace(
+        scene, objects=[replace(o, box=loose(o.box)) for o in scene.objects], detections=detections
+    )
+
+
+def degenerate(rng: Random) -> Scene:
+    """Boxes without area, and exact copies of boxes."""
+    scene = rng.choice((lattice, cluster))(rng)
+    obj = rng.choice(scene.objects)
+    flat = obj.box._replace(
+        **dict.fromkeys(rng.choice((["width"], ["height"], ["width", "height"], [])), 0.0)
+    )
+    objects = [*scene.objects, *[Object(obj.image, obj.label, flat)][: rng.randint(0, 1)]]
+    extra = [Detection(obj.image, obj.label, flat, score) for score in (0.995, 0.505)[: rng.randint(1, 2)]]
+    return replace(
+        scene, objects=objects, detections=sorted([*scene.detections, *extra], key=lambda d: d.image)
+    )
+
+
+def by_a_hair(rng: Random) -> Scene:
+    """Overlaps within a thousandth of a threshold, or of a rival, on either side."""
+    objects, rows = [], list[tuple[Id, Id, Box]]()
+    for k in range(rng.randint(1, 3)):
+        width = rng.choice((500, 500, 550, 600, 650, 700, 750, 750, 800, 850, 900, 950)) * 4 + rng.choice(
+            (-1, 1)
+        )
+        objects.append(Object(1, 1, box(0, 8 * k, 4000, 4)))
+        rows.append((1, 1, box(0, 8 * k, width, 4)))
+    return scene_of(objects, scored(rng, rows, 0))
+
+
+def framed(rng: Random) -> Scene:
+    """Images of different shapes, with boxes that fill them, lie along their edges, or are one pixel."""
+    images: dict[Id, Image] = {
+        k: Image(rng.randint(20, 900), rng.randint(20, 900)) for k in range(1, rng.randint(2, 4))
+    }
+
+    def placed() -> tuple[Id, Id, Box]:
+        image = rng.choice(list(images))
+        w, h = (int(side or 0) for side in images[image][:2])
+        edges = (
+            box(w // 2, 0, w - w // 2, h),
+            box(0, h - 3, w, 3),
+            box(w - 1, h - 1, 1, 1),
+            box(0, 0, w - 1, h // 2),
+        )
+        return image, 1, rng.choice([box(0, 0, w, h), box(0, 0, w, h), *edges])
+
+    rows = sorted((placed() for _ in range(rng.randint(2, 4))), key=lambda row: row[0])
+    return scene_of([Object(*row) for row in rows], scored(rng, [*rows[1:], placed(), placed()], 0), images)
+
+
+SMALL: list[Builder] = [
+    *(lattice, cluster, street, curve, lattice, cluster, street, decimals),
+    *(round_recall, around_cap, degenerate, by_a_hair, framed, twins),
+]
