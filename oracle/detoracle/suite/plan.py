@@ -157,12 +157,13 @@ def siblings(case: Case) -> Iterator[Case]:
         )
 
 
-def borrowed(rules: Rules) -> list[Case]:
-    """Beyond plain boxes, COCO's cases serve as scenes too: most of the rules that they show still hold."""
+def borrowed(task: Task, rules: Rules) -> list[Case]:
+    """Under another protocol, COCO's cases serve as scenes too: most of the rules that they show still hold."""
     protocol = PROTOCOLS[rules.base]
-    if protocol.form in ("boxes", "maps"):
+    if task != "evaluate" or protocol.form == "maps" or rules.base == "coco":
         return []
-    problems = {case.name: case.problem for case in golden("evaluate", Rules("coco"))}
+    own = golden("evaluate", Rules(rules.base))
+    problems = {case.name: case.problem for case in golden("evaluate", Rules("coco")) if case not in own}
     problems |= {
         f"cap-{cap}-{n}": Problem("evaluate", at_the_cap(cap, n)) for cap in (20, 300) for n in (1, 2)
     }
@@ -185,6 +186,6 @@ def generated(task: Task, rules: Rules, scenes: int, seed: str = "check") -> lis
     cases += [
         *in_turn(small, rules),
         *(Case(f"scene/{n}", drawn(task, build, n, rules), generated=True) for n, build in large),
-        *((*medleys(task, rules), *borrowed(rules)) if large else ()),
+        *((*medleys(task, rules), *borrowed(task, rules)) if large else ()),
     ]
     return [case for case in cases if "/other-" not in case.name or fair(case.problem, Rules(rules.base))]
