@@ -5,7 +5,7 @@ from typing import Any
 
 from detoracle.formats.case_writer import Row, rows_of
 from detoracle.formats.extras import EXTRAS
-from detoracle.formats.problem import scene_of, Problem
+from detoracle.formats.problem import Problem, scene_of
 from detoracle.reference.scene import Scene
 from detoracle.reference.semantic import maps
 from detoracle.report.phrases import counted, listing
@@ -68,7 +68,9 @@ def listing_lines(scene: Scene) -> Iterator[str]:
         said = [image.name] * bool(image.name) + [f"{image.width} x {image.height}"] * (image[:2] != size)
         if said and image.width:
             yield f"image {key}: {', '.join(map(str, said))}"
-    yield from (f"class {key} is named {name}" for key, name in scene.classes.items() if name != f"class{key}")
+    yield from (
+        f"class {key} is named {name}" for key, name in scene.classes.items() if name != f"class{key}"
+    )
 
 
 def scene_lines(problem: Problem) -> list[str]:

@@ -158,7 +158,7 @@ def siblings(case: Case) -> Iterator[Case]:
 
 
 def borrowed(task: Task, rules: Rules) -> list[Case]:
-    """Under another protocol, COCO's cases serve as scenes too: most of the rules that they show still hold."""
+    """Under another protocol, COCO's cases serve as scenes too: most of their rules still hold."""
     protocol = PROTOCOLS[rules.base]
     if task != "evaluate" or protocol.form == "maps" or rules.base == "coco":
         return []
