@@ -76,7 +76,7 @@ def test_nms_keeps_what_trying_every_pair_keeps(protocol, threshold):
         (boxes, scores, labels), kept = scattered(seed), []
         for k in sorted(range(len(boxes)), key=lambda k: -scores[k]):
             rivals = (boxes[other] for other in kept if labels[other] == labels[k])
-            if all(detoracle.iou(boxes[k], rival, protocol) <= threshold for rival in rivals):
+            if all(detoracle.iou(boxes[k], rival, protocol.split()[0]) <= threshold for rival in rivals):
                 kept.append(k)
         assert detoracle.nms(boxes, scores, threshold, labels, protocol=protocol) == kept
 
