@@ -29,6 +29,9 @@ class Job(NamedTuple):
 
 Run = Callable[[Job], Result]
 Matcher = Callable[[Overlaps, Set[Object], Protocol], Matches]
+Tune = Callable[[Protocol], Protocol]
+Rewrite = Callable[[Job], Job]
+Around = Callable[[Run, Job], Result]
 
 
 @dataclass(frozen=True)
@@ -37,10 +40,10 @@ class Option:
 
     says: str
     fields: Mapping[str, Any] = field(default_factory=dict)  # New values for the protocol's fields.
-    tune: Callable[[Protocol], Protocol] | None = None  # Any other change of the protocol.
-    rewrite: Callable[[Job], Job] | None = None  # A change of the input.
+    tune: Tune | None = None  # Any other change of the protocol.
+    rewrite: Rewrite | None = None  # A change of the input.
     early: bool = False  # Its rewrite sees the input before any other has.
-    around: Callable[[Run, Job], Result] | None = None  # A wrapper of the whole run.
+    around: Around | None = None  # A wrapper of the whole run.
     matcher: Callable[[Job], Matcher] | None = None  # The matching to use on the final input.
     own_to: Callable[[Protocol], bool] | None = None  # The protocols that do the same by themselves.
 

@@ -11,9 +11,8 @@ from detoracle.reference.boxes import Box, Layout, Number, from_layout, to_layou
 from detoracle.reference.nms import nms
 from detoracle.reference.scene import Detection, Image, Object, grouped
 from detoracle.rules.numbers import decimal
-from detoracle.rules.options import Job
+from detoracle.rules.options import Job, Rewrite
 
-Rewrite = Callable[[Job], Job]
 Thing = Object | Detection
 BOTH = ("objects", "detections")
 NOWHERE = Box(-1e15, -1e15, 0.0, 0.0)
@@ -21,6 +20,10 @@ NOWHERE = Box(-1e15, -1e15, 0.0, 0.0)
 
 def with_scene(job: Job, **parts: Any) -> Job:
     return job._replace(scene=replace(job.scene, **parts))
+
+
+def with_protocol(job: Job, **fields: Any) -> Job:
+    return job._replace(protocol=replace(job.protocol, **fields))
 
 
 def keeping(test: Callable[[Any], object], *sides: str) -> Rewrite:
@@ -134,12 +137,8 @@ def last_of_each_id(job: Job) -> Job:
 
 
 def numbered_from_zero(job: Job) -> Job:
-    return with_scene(
-        job,
-        objects=[
-            replace(obj, id=k) for k, obj in enumerate(sorted(job.scene.objects, key=attrgetter("image")))
-        ],
-    )
+    by_image = sorted(job.scene.objects, key=attrgetter("image"))
+    return with_scene(job, objects=[replace(obj, id=k) for k, obj in enumerate(by_image)])
 
 
 def past_score_threshold(job: Job) -> Job:

@@ -10,6 +10,7 @@ from detoracle.errors import InputError
 from detoracle.reference import curves
 from detoracle.reference.curves import HIT, IGNORED, Curve, Grid, hits_needed, total
 from detoracle.reference.protocols import Protocol
+from detoracle.rules.options import Tune
 
 Integration = Callable[[Curve], Fraction]
 
@@ -19,7 +20,7 @@ def float_grid(points: range, steps: int) -> Grid:
     return Grid(points, steps, frozenset(k for k in points if k * (1 / steps) > k / steps and k < steps))
 
 
-def with_strict_points(points: Callable[[Grid], frozenset[int]]) -> Callable[[Protocol], Protocol]:
+def with_strict_points(points: Callable[[Grid], frozenset[int]]) -> Tune:
     def tune(protocol: Protocol) -> Protocol:
         grid = protocol.integration
         if not isinstance(grid, Grid):
@@ -83,7 +84,7 @@ class RawGrid:
         return total(readings) / len(needed)
 
 
-def without_envelope(from_ignored: bool, raised: bool = False) -> Callable[[Protocol], Protocol]:
+def without_envelope(from_ignored: bool, raised: bool = False) -> Tune:
     def tune(protocol: Protocol) -> Protocol:
         raw: Integration
         match protocol.integration:

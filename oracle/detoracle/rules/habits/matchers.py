@@ -15,9 +15,8 @@ from detoracle.reference.protocols import Protocol
 from detoracle.reference.scene import Detection, Object
 from detoracle.rules.habits.inputs import NOWHERE
 from detoracle.rules.numbers import decimal
-from detoracle.rules.options import Job, Matcher
+from detoracle.rules.options import Job, Matcher, Tune
 
-Tune = Callable[[Protocol], Protocol]
 NOBODY = Object(0, 0, NOWHERE)  # A match to an object that nobody wants is ignored.
 
 
@@ -120,10 +119,12 @@ def ignored_first(objects: Iterable[Object], ignored: Set[Object]) -> Iterable[O
     return sorted(objects, key=lambda obj: obj not in ignored)
 
 
+def has_flag(obj: Object) -> bool:
+    return obj.crowd or obj.difficult
+
+
 def flagged_first(objects: Iterable[Object], ignored: Set[Object]) -> Iterable[Object]:
-    return sorted(
-        objects, key=lambda obj: 0 if obj not in ignored else -1 if obj.crowd or obj.difficult else 1
-    )
+    return sorted(objects, key=lambda obj: 0 if obj not in ignored else -1 if has_flag(obj) else 1)
 
 
 def centre_inside(detection: Corners, crowd: Corners) -> Fraction:

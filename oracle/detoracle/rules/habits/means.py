@@ -8,22 +8,22 @@ from operator import attrgetter
 
 from detoracle.reference.curves import IGNORED
 from detoracle.reference.evaluate import COUNTS, Result, mean
-from detoracle.reference.federated import frequency
+from detoracle.reference.federated import takes_part
 from detoracle.reference.matching import ignored_objects
 from detoracle.reference.ranking import as_listed, capped, ranked
 from detoracle.reference.scene import Coverage, Id, Image, grouped
 from detoracle.reference.trace import trace
-from detoracle.rules.habits.inputs import Thing, with_scene
-from detoracle.rules.options import Job, Run
+from detoracle.rules.habits.inputs import BOTH, Thing, with_scene
+from detoracle.rules.options import Around, Job, Run
 
-Around = Callable[[Run, Job], Result]
 Value = Fraction | None
 POISON = Fraction(-(10**9))  # Stands for a NaN, which makes the mean undefined.
 RATIOS = ("precision", "recall", "F1")
 
 
 def averaged(job: Job) -> list[str]:
-    return [name for name in job.names if name not in COUNTS]
+    """The figures that are means over classes."""
+    return [name for name in job.names if name not in (*COUNTS, "pixel_accuracy")]
 
 
 def revaluing(value: Callable[[Value, bool], Value]) -> Around:
@@ -33,11 +33,9 @@ def revaluing(value: Callable[[Value, bool], Value]) -> Around:
         result = run(job)
         detected = {detection.label for detection in job.scene.detections}
         for name in averaged(job):
-            if job.protocol.figures[name].threshold in (None, *job.protocol.iou_thresholds):
-                only = job.protocol.figures[name].frequency
-                column = [
-                    (c, row) for c, row in result.per_class.items() if only in (None, frequency(job.scene, c))
-                ]
+            figure = job.protocol.figures[name]
+            if figure.threshold in (None, *job.protocol.iou_thresholds):
+                column = [(c, row) for c, row in result.per_class.items() if takes_part(c, figure, job.scene)]
                 revalue(result, name, {label: value(row[name], label in detected) for label, row in column})
         return result
 
@@ -127,16 +125,22 @@ def pooled(ties_by_class: bool) -> Around:
     return around
 
 
+def single_images(job: Job) -> list[Job]:
+    scene = job.scene
+    if scene.confusions is not None:
+        return [with_scene(job, confusions={i: table}) for i, table in scene.confusions.items()]
+    objects, detections = (grouped(getattr(scene, side), attrgetter("image")) for side in BOTH)
+    return [
+        with_scene(job, images={i: image}, objects=objects[i], detections=detections[i])
+        for i, image in scene.images.items()
+    ]
+
+
 def over_images(classes_first: bool) -> Around:
     """Each image is scored as a data set of its own."""
 
     def around(run: Run, job: Job) -> Result:
-        objects = grouped(job.scene.objects, attrgetter("image"))
-        detections = grouped(job.scene.detections, attrgetter("image"))
-        parts = [
-            run(with_scene(job, images={i: image}, objects=objects[i], detections=detections[i]))
-            for i, image in job.scene.images.items()
-        ]
+        parts = list(map(run, single_images(job)))
         result = run(job)
         for name in averaged(job):
             if classes_first:
@@ -159,9 +163,13 @@ def undefined_as(value: int, names: Callable[[Job], Collection[str]]) -> Around:
     return around
 
 
-def ratios_by_class(run: Run, job: Job) -> Result:
-    result = run(job)
-    for name in RATIOS:
-        if name in job.names:
+def by_class(*names: str) -> Around:
+    """These figures become means over classes."""
+
+    def around(run: Run, job: Job) -> Result:
+        result = run(job)
+        for name in set(names).intersection(job.names):
             result.figures[name] = mean(row[name] for row in result.per_class.values())
-    return result
+        return result
+
+    return around

@@ -13,13 +13,14 @@ from detoracle.reference.protocols import Figure, Protocol
 from detoracle.reference.ranking import capped
 from detoracle.reference.scene import grouped
 from detoracle.reference.sizes import SizeRange, areas
-from detoracle.rules.habits.inputs import BOTH, Rewrite, changing, keeping, with_scene
-from detoracle.rules.options import Job, Run
+from detoracle.rules.habits.inputs import BOTH, changing, keeping, with_protocol, with_scene
+from detoracle.rules.options import Around, Job, Rewrite, Run, Tune
 
+ForSize = Callable[[Job, str], Job]  # A rewrite of the input for one size range.
 EVERY_SIZE = SizeRange(0, inf)
 
 
-def moved(low: Callable[[float], float], high: Callable[[float], float]) -> Callable[[Protocol], Protocol]:
+def moved(low: Callable[[float], float], high: Callable[[float], float]) -> Tune:
     def tune(protocol: Protocol) -> Protocol:
         ranges = {name: SizeRange(low(r.low), high(r.high)) for name, r in protocol.area_ranges.items()}
         return replace(protocol, area_ranges=ranges)
@@ -27,11 +28,11 @@ def moved(low: Callable[[float], float], high: Callable[[float], float]) -> Call
     return tune
 
 
-def with_limits(new: dict[float, float]) -> Callable[[Protocol], Protocol]:
+def with_limits(new: dict[float, float]) -> Tune:
     return moved(lambda limit: new.get(limit, limit), lambda limit: new.get(limit, limit))
 
 
-def excluding(low: bool, high: bool) -> Callable[[Protocol], Protocol]:
+def excluding(low: bool, high: bool) -> Tune:
     """A range that excludes a limit is a closed one that stops one double short of it. The outermost stay."""
     return moved(
         lambda limit: nextafter(limit, inf) if low and limit else limit,
@@ -39,9 +40,7 @@ def excluding(low: bool, high: bool) -> Callable[[Protocol], Protocol]:
     )
 
 
-def in_parts(
-    part_of: Callable[[Figure], Any], rewrite: Callable[[Job, Any], Job]
-) -> Callable[[Run, Job], Result]:
+def in_parts(part_of: Callable[[Figure], Any], rewrite: Callable[[Job, Any], Job]) -> Around:
     """Each part of the figures comes from an input rewritten for that part."""
 
     def around(run: Run, job: Job) -> Result:
@@ -57,11 +56,11 @@ def in_parts(
     return around
 
 
-def for_each_size(rewrite: Callable[[Job, str], Job], but: str = "") -> Callable[[Run, Job], Result]:
+def for_each_size(rewrite: ForSize, but: str = "") -> Around:
     return in_parts(attrgetter("size"), lambda job, size: job if size == but else rewrite(job, size))
 
 
-def after_cap(rewrite: Callable[[Job, str], Job]) -> Callable[[Job, str], Job]:
+def after_cap(rewrite: ForSize) -> ForSize:
     def capped_first(job: Job, size: str) -> Job:
         scored = capped(job.scene.detections, job.protocol)
         return rewrite(keeping(scored.__contains__, "detections")(job), size)
@@ -69,7 +68,7 @@ def after_cap(rewrite: Callable[[Job, str], Job]) -> Callable[[Job, str], Job]:
     return capped_first
 
 
-def dropping(side: str, spare_flagged: bool = False) -> Callable[[Job, str], Job]:
+def dropping(side: str, spare_flagged: bool = False) -> ForSize:
     def rewrite(job: Job, size: str) -> Job:
         things = getattr(job.scene, side)
         area = dict(zip(things, areas(things, job.protocol), strict=True))
@@ -96,4 +95,4 @@ def capped_inside(job: Job, size: str) -> Job:
     inside = dropping("detections")(job, size).scene.detections
     cut_off = set(inside) - capped(inside, job.protocol).keys()
     kept = keeping(lambda detection: detection not in cut_off, "detections")(job)
-    return kept._replace(protocol=replace(job.protocol, max_dets=None))
+    return with_protocol(kept, max_dets=None)

@@ -1,9 +1,11 @@
 """Settings for federated labels and groups."""
 
 from collections import Counter
+from functools import partial
+from typing import Any
 
 from detoracle.reference.federated import excuses, existing
-from detoracle.reference.scene import Scene, grouped
+from detoracle.reference.scene import grouped
 from detoracle.rules.habits.inputs import keeping, with_scene
 from detoracle.rules.options import Job, Option, Setting, choose
 
@@ -17,31 +19,23 @@ def dropped_before_cap(job: Job) -> Job:
     return keeping(lambda d: d not in gone, "detections")(job)
 
 
-def without_negatives(job: Job) -> Job:
+def with_coverage(job: Job, **parts: Any) -> Job:
     coverage = job.scene.coverage
-    return with_scene(job, coverage=coverage and coverage._replace(negative=frozenset()))
+    return with_scene(job, coverage=coverage and coverage._replace(**parts))
 
 
 def partial_dropped(job: Job) -> Job:
-    partial = job.scene.coverage.partial if job.scene.coverage else ()
-    return keeping(lambda d: (d.image, d.label) not in partial, "detections")(job)
-
-
-def counted_frequencies(scene: Scene) -> dict[int | str, str]:
-    images = Counter(label for _, label in {(obj.image, obj.label) for obj in scene.objects})
-    return {c: "r" if images[c] <= 10 else "c" if images[c] <= 100 else "f" for c in scene.classes}
+    cells = job.scene.coverage.partial if job.scene.coverage else ()
+    return keeping(lambda d: (d.image, d.label) not in cells, "detections")(job)
 
 
 def recounted(job: Job) -> Job:
-    coverage = job.scene.coverage
-    return with_scene(
-        job, coverage=coverage and coverage._replace(frequencies=counted_frequencies(job.scene))
-    )
+    images = Counter(label for _, label in {(obj.image, obj.label) for obj in job.scene.objects})
+    counted = {c: "r" if images[c] <= 10 else "c" if images[c] <= 100 else "f" for c in job.scene.classes}
+    return with_coverage(job, frequencies=counted)
 
 
-def federated(name: str, rule: str, named: dict[str, Option]) -> Setting:
-    return Setting(name, rule, named, only=("federated",))
-
+federated = partial(Setting, only=("federated",))
 
 SETTINGS = [
     federated(
@@ -59,7 +53,8 @@ SETTINGS = [
                 "Detections of unverified classes are dropped before the cap.", rewrite=dropped_before_cap
             ),
             "negatives-too": Option(
-                "Only a class with objects in the image counts as verified.", rewrite=without_negatives
+                "Only a class with objects in the image counts as verified.",
+                rewrite=partial(with_coverage, negative=frozenset()),
             ),
         },
     ),

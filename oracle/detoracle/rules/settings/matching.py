@@ -3,7 +3,6 @@
 from fractions import Fraction
 from functools import partial
 from operator import ge, gt
-from typing import Any
 
 from detoracle.reference import matching
 from detoracle.reference.flags import is_flagged
@@ -11,10 +10,6 @@ from detoracle.rules.habits import matchers
 from detoracle.rules.habits.inputs import narrowed
 from detoracle.rules.numbers import fractions, number, written_list
 from detoracle.rules.options import MATCHING, ON_BOXES, Open, Option, Setting, choose
-
-
-def flagged(obj: Any) -> bool:
-    return bool(obj.crowd or obj.difficult)
 
 
 def epsilon(text: str) -> Option:
@@ -227,11 +222,11 @@ SETTINGS = [
             ),
             "flags-equal": choose(
                 "A crowd or difficult object competes like any other.",
-                flag_priority=matchers.last_if(lambda o: not flagged(o)),
+                flag_priority=matchers.last_if(lambda o: not matchers.has_flag(o)),
             ),
             "sizes-equal": choose(
                 "An object outside the size range competes like any other.",
-                flag_priority=matchers.last_if(flagged),
+                flag_priority=matchers.last_if(matchers.has_flag),
             ),
         },
     ),

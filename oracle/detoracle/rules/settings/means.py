@@ -40,7 +40,7 @@ def recall_at_lowest(protocol: Protocol) -> Protocol:
 
 def with_cap(job: Job, cap: int | None) -> Job:
     lower = cap and cap < (job.protocol.max_dets or inf)
-    return job._replace(protocol=replace(job.protocol, max_dets=cap)) if lower else job
+    return inputs.with_protocol(job, max_dets=cap) if lower else job
 
 
 SETTINGS = [
@@ -167,7 +167,7 @@ SETTINGS = [
         {
             "summed": Option("Precision, recall and F1 come from the counts over all classes."),
             "by-class": Option(
-                "Precision, recall and F1 are means over classes.", around=means.ratios_by_class
+                "Precision, recall and F1 are means over classes.", around=means.by_class(*means.RATIOS)
             ),
         },
     ),

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from operator import attrgetter
+from operator import attrgetter, ge, gt
 from typing import Any
 
 from detoracle.reference import ranking
@@ -51,6 +51,25 @@ def skipping(name: str, side: str, other: str) -> Setting:
     return Setting(name, "S4", named)
 
 
+def score_filter(
+    name: str, says: str, keeps: Callable[[float, float], bool], examples: tuple[str, ...]
+) -> Setting:
+    def option(least: float) -> Option:
+        return Option(says.format(least), rewrite=keeping(lambda d: keeps(d.score, least), "detections"))
+
+    named = {"none": Option("Every score counts, however low.")}
+    return Setting(name, "S1", named, Open("a score", number, option, examples), tasks=("evaluate", "nms"))
+
+
+def area_filter(name: str, thing: str, things: str, *sides: str) -> Setting:
+    def option(least: float) -> Option:
+        says = f"{things} with an area below {least:g} are dropped."
+        return Option(says, rewrite=keeping(lambda t: t.box.area >= least, *sides))
+
+    named = {"none": Option(f"Every {thing} counts, however small.")}
+    return Setting(name, "S1", named, Open("an area", number, option, ("1",)), only=ON_BOXES)
+
+
 def ties(says: str, key: Callable[[Any], Any], backwards: bool = False, falling: bool = False) -> Option:
     step = -1 if backwards else 1
     return choose(says, score_tie=lambda found: sorted(found[::step], key=key, reverse=falling))
@@ -58,7 +77,7 @@ def ties(says: str, key: Callable[[Any], Any], backwards: bool = False, falling:
 
 def by_image_position(job: Job) -> Job:
     position = {image: index for index, image in enumerate(job.scene.images)}
-    return job._replace(protocol=ties("", lambda d: position[d.image]).applied_to(job.protocol))
+    return inputs.with_protocol(job, score_tie=lambda found: sorted(found, key=lambda d: position[d.image]))
 
 
 SETTINGS = [
@@ -100,66 +119,10 @@ SETTINGS = [
         ),
         tasks=(*MATCHING, "nms"),
     ),
-    Setting(
-        "score_floor",
-        "S1",
-        {"none": Option("Every score counts, however low.")},
-        Open(
-            "a score",
-            number,
-            lambda s: Option(
-                f"Detections that score below {s:g} are dropped.",
-                rewrite=keeping(lambda d: d.score >= s, "detections"),
-            ),
-            ("0", "0.05"),
-        ),
-        tasks=("evaluate", "nms"),
-    ),
-    Setting(
-        "score_above",
-        "S1",
-        {"none": Option("Every score counts, however low.")},
-        Open(
-            "a score",
-            number,
-            lambda s: Option(
-                f"Detections that score {s:g} or less are dropped.",
-                rewrite=keeping(lambda d: d.score > s, "detections"),
-            ),
-            ("0", "0.001"),
-        ),
-        tasks=("evaluate", "nms"),
-    ),
-    Setting(
-        "min_area",
-        "S1",
-        {"none": Option("Every box counts, however small.")},
-        Open(
-            "an area",
-            number,
-            lambda a: Option(
-                f"Boxes with an area below {a:g} are dropped.",
-                rewrite=keeping(lambda t: t.box.area >= a, *BOTH),
-            ),
-            ("1",),
-        ),
-        only=ON_BOXES,
-    ),
-    Setting(
-        "min_detection_area",
-        "S1",
-        {"none": Option("Every detection counts, however small.")},
-        Open(
-            "an area",
-            number,
-            lambda a: Option(
-                f"Detections with an area below {a:g} are dropped.",
-                rewrite=keeping(lambda d: d.box.area >= a, "detections"),
-            ),
-            ("1",),
-        ),
-        only=ON_BOXES,
-    ),
+    score_filter("score_floor", "Detections that score below {:g} are dropped.", ge, ("0", "0.05")),
+    score_filter("score_above", "Detections that score {:g} or less are dropped.", gt, ("0", "0.001")),
+    area_filter("min_area", "box", "Boxes", *BOTH),
+    area_filter("min_detection_area", "detection", "Detections", "detections"),
     Setting(
         "labels",
         "M1",

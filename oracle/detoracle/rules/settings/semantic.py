@@ -3,17 +3,24 @@
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
+from typing import Any
 
-from detoracle.reference.evaluate import Result, mean
+from detoracle.reference.evaluate import Result
 from detoracle.reference.scene import Id
 from detoracle.reference.semantic import confusions, totals
+from detoracle.rules.habits import means
 from detoracle.rules.habits.inputs import with_scene
 from detoracle.rules.habits.means import POISON, Value, revalue
-from detoracle.rules.options import Job, Option, Run, Setting
+from detoracle.rules.options import Around, Job, Option, Run, Setting
 
 
 def counted(job: Job) -> Job:
     return with_scene(job, confusions=confusions(job.scene))
+
+
+def true_pixels(job: Job, size: str = "all") -> Counter[Any]:
+    return totals(confusions(job.scene).values())[1]
 
 
 def relabelling(says: str, change: Callable[[Id | None, Id | None, Id], Id | None]) -> Option:
@@ -34,54 +41,24 @@ def revaluing(says: str, value: Callable[[Value, int, bool], Value]) -> Option:
     """A class's IoU becomes value(IoU, its true pixels, whether it is the first class) before the mean."""
 
     def around(run: Run, job: Job) -> Result:
-        result, true = run(job), totals(confusions(job.scene).values())[1]
+        result, true = run(job), true_pixels(job)
         if "mIoU" in job.names:
             first, rows = min(job.scene.classes), result.per_class.items()
             revalue(result, "mIoU", {c: value(row["mIoU"], true[c], c == first) for c, row in rows})
         return result
 
-    return Option(says, rewrite=counted, around=around)
+    return averaging(says, around)
 
 
 def absent_as(says: str, instead: Fraction) -> Option:
     return revaluing(says, lambda iou, true, first: instead if iou is None else iou)
 
 
-def over_images(says: str, classes_first: bool) -> Option:
-    def around(run: Run, job: Job) -> Result:
-        result = run(job)
-        if "mIoU" in job.names:
-            parts = [
-                run(with_scene(job, confusions={i: table})) for i, table in confusions(job.scene).items()
-            ]
-            if classes_first:
-                result.figures["mIoU"] = mean(part.figures["mIoU"] for part in parts)
-            else:
-                revalue(
-                    result, "mIoU", {c: mean(p.per_class[c]["mIoU"] for p in parts) for c in result.per_class}
-                )
-        return result
-
+def averaging(says: str, around: Around) -> Option:
     return Option(says, rewrite=counted, around=around)
 
 
-def weighted(run: Run, job: Job) -> Result:
-    result, true = run(job), totals(confusions(job.scene).values())[1]
-    terms = [(true[c], row["mIoU"]) for c, row in result.per_class.items() if row["mIoU"] is not None]
-    whole = sum(weight for weight, _ in terms)
-    result.figures["mIoU"] = Fraction(sum(weight * iou for weight, iou in terms), whole) if whole else None
-    return result
-
-
-def by_class(run: Run, job: Job) -> Result:
-    result = run(job)
-    result.figures["pixel_accuracy"] = mean(row["pixel_accuracy"] for row in result.per_class.values())
-    return result
-
-
-def of_maps(name: str, rule: str, named: dict[str, Option]) -> Setting:
-    return Setting(name, rule, named, only=("maps",))
-
+of_maps = partial(Setting, only=("maps",))
 
 SETTINGS = [
     of_maps(
@@ -143,11 +120,13 @@ SETTINGS = [
         "L2",
         {
             "classes": Option("Pixels are summed over all images, and every class has the same weight."),
-            "images": over_images("mIoU is a mean over images, each scored alone.", classes_first=True),
-            "images-per-class": over_images("A class's IoU is its mean over images.", classes_first=False),
-            "weighted": Option(
-                "Classes are weighted by their true pixels.", rewrite=counted, around=weighted
+            "images": averaging(
+                "mIoU is a mean over images, each scored alone.", means.over_images(classes_first=True)
             ),
+            "images-per-class": averaging(
+                "A class's IoU is its mean over images.", means.over_images(classes_first=False)
+            ),
+            "weighted": averaging("Classes are weighted by their true pixels.", means.weighted(true_pixels)),
         },
     ),
     of_maps(
@@ -155,7 +134,9 @@ SETTINGS = [
         "L5",
         {
             "pixels": Option("Pixel accuracy is the share of all pixels that are right."),
-            "classes": Option("Pixel accuracy is a mean over classes.", around=by_class),
+            "classes": Option(
+                "Pixel accuracy is a mean over classes.", around=means.by_class("pixel_accuracy")
+            ),
         },
     ),
 ]

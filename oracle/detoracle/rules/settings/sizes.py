@@ -7,7 +7,7 @@ from math import inf, nextafter
 from detoracle.reference.boxes import Number
 from detoracle.reference.protocols import COCO
 from detoracle.rules.habits import matchers, sizes
-from detoracle.rules.habits.inputs import changing
+from detoracle.rules.habits.inputs import changing, with_protocol
 from detoracle.rules.numbers import fractions, number
 from detoracle.rules.options import Job, Open, Option, Setting
 
@@ -25,15 +25,14 @@ def size_thresholds(text: str) -> Option:
         raise ValueError(text)
 
     def rewrite(job: Job, size: str) -> Job:
-        thresholds = chosen.get(size, job.protocol.iou_thresholds)
-        return job._replace(protocol=replace(job.protocol, iou_thresholds=thresholds))
+        return with_protocol(job, iou_thresholds=chosen.get(size, job.protocol.iou_thresholds))
 
     return Option(
         f"Size ranges have IoU thresholds of their own: {text}.", around=sizes.for_each_size(rewrite)
     )
 
 
-def by_size(value: str, says: str, rewrite: Callable[[Job, str], Job]) -> dict[str, Option]:
+def by_size(value: str, says: str, rewrite: sizes.ForSize) -> dict[str, Option]:
     """Code that splits by size may or may not treat "all" as one more range."""
     return {
         value: Option(says.format("the size range"), around=sizes.for_each_size(rewrite)),
