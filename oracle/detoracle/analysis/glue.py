@@ -70,16 +70,11 @@ def misfit(run: Run, evaluator: Evaluator, probes: Sequence[Trial], enough: floa
 def input_wiring(run: Run, wiring: Wiring) -> Wiring:
     """Another layout or first label is the cause if it takes away most of the error."""
     small = [trial for trial in run.trials if trial.case.generated and trial.problem.size() <= 12]
-    probes = [
-        trial for trial in small or run.trials if not (trial.reply.failure and trial.reply.failure.fatal)
-    ][:PROBES]
+    probes = [t for t in small or run.trials if not (t.reply.failure and t.reply.failure.fatal)][:PROBES]
     lowest = misfit(run, replace(run.evaluator, wiring=wiring), probes, len(probes))
     layouts: list[dict[str, Any]] = [{"boxes": layout} for layout in LAYOUTS]
-    for changes in (
-        [{"first_label": 1}, {"first_label": 0}],
-        layouts,
-        [{"first_label": 1}, {"first_label": 0}],
-    ):
+    labels: list[dict[str, Any]] = [{"first_label": 1}, {"first_label": 0}]
+    for changes in (labels, layouts, labels):
         for change in changes if lowest > len(probes) / 25 else []:
             other = replace(wiring, **change)
             if (error := misfit(run, replace(run.evaluator, wiring=other), probes, lowest / 3)) < lowest / 3:
@@ -89,13 +84,13 @@ def input_wiring(run: Run, wiring: Wiring) -> Wiring:
 
 def lone_figure(run: Run, wiring: Wiring) -> Wiring:
     """Which of the protocol's figures a lone number follows most closely."""
-    if run.evaluator.task != "evaluate" or run.judge.names != (wiring.figure,):
+    small = [trial for trial in run.trials if trial.reply.answer and trial.problem.size() <= 30]
+    # On a few inputs, figures coincide by chance.
+    if run.evaluator.task != "evaluate" or run.judge.names != (wiring.figure,) or len(small) < PROBES:
         return wiring
     scale = 100 if wiring.percent != run.evaluator.wiring.percent else 1
     errors = dict.fromkeys([wiring.figure, *run.rules.protocol.figures], 0.0)
-    for trial in [t for t in run.trials if t.case.generated and t.problem.size() <= 30 and t.reply.answer][
-        : 2 * PROBES
-    ]:
+    for trial in sorted(small, key=lambda trial: not trial.case.generated)[: 2 * PROBES]:
         actual = trial.reply.answer.get(wiring.figure)
         for name, value in answer(trial.problem, run.rules, run.rules.protocol.figures).items():
             errors[name] += distance(value, actual and actual / scale)
