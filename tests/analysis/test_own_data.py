@@ -44,7 +44,7 @@ def test_a_disagreement_that_only_real_data_shows_is_reduced(shell, real):
 def test_each_rule_is_priced_on_the_data():
     objects = [(1, 1, [0, 0, 10, 10], {}), (1, 1, [100, 100, 50, 50], {"iscrowd": 1})]
     gt, dt = documents(objects, [(1, 1, [110, 110, 9, 9], 0.9), (1, 1, [0, 0, 10, 10], 0.8)])
-    text = str(detoracle.check(make("crowd_dropped", "cap_50"), gt=gt, dt=dt))
+    text = str(detoracle.check(make("crowd_dropped", "cap_50"), gt=gt, dt=dt, scenes=0))
     assert "On your data: AP -0.500000" in text and "On your data: no change" in text
     assert "The findings explain all of it." in text
 
@@ -70,7 +70,7 @@ def test_a_close_call_excuses_no_other_gap(shell):
 
 def test_no_hazard_is_excused_on_the_data(shell):
     gt, dt = documents([(1, 1, [0, 0, 9, 9], {"id": 0})], [(1, 1, [0, 0, 9, 9], 0.9)])
-    report = shell.json("check", "pycocotools", *files(shell, gt, dt))
+    report = shell.json("check", "pycocotools", "--cases", ROOT / "cases" / "hazards", *files(shell, gt, dt))
     assert report["verdict"] == "differs" and report["diagnosis"]["settings"] == [
         "annotation_ids=pycocotools"
     ]

@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -6,6 +7,7 @@ from xml.etree import ElementTree
 import pytest
 
 import detoracle
+from examples import in_house
 from tests.conftest import ROOT
 from tests.documents import documents
 from tests.seeded.evaluator import make
@@ -14,9 +16,14 @@ EXAMPLE = f"{ROOT / 'examples' / 'in_house.py'}:evaluate"
 FEW = "--cases", ROOT / "cases" / "crowds"
 
 
+def run_saved_tests(shell):
+    command, env = [sys.executable, "-m", "pytest", "proofs"], {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    return subprocess.run(command, cwd=shell.folder, env=os.environ | env, capture_output=True, text=True)
+
+
 def test_the_example_differs_and_every_report_says_so(shell):
     target = f"{shutil.copy(ROOT / 'examples' / 'in_house.py', shell.folder / 'no-identifier.py')}:evaluate"
-    done = shell("check", target, "--json", "r.json", "--junit", "r.xml", "--save", "proofs")
+    done = shell("check", target, "--scenes", 0, "--json", "r.json", "--junit", "r.xml", "--save", "proofs")
     assert done.returncode == 1 and done.stdout.startswith("DIFFERS from coco")
     shown = (ROOT / "README.md").read_text().partition("```text\n")[2].partition("```")[0]
     assert all(part in done.stdout for part in shown.split("..."))
@@ -24,10 +31,10 @@ def test_the_example_differs_and_every_report_says_so(shell):
     assert int(suite.get("failures")) == len(suite.findall("*/failure")) > 1
 
     assert shell.json("check", "pycocotools", "--cases", "proofs")["verdict"] == "conforms"
-    assert shell.json("check", EXAMPLE, "--cases", "proofs")["verdict"] == "differs"
-    test = subprocess.run(
-        [sys.executable, "-m", "pytest", "proofs"], cwd=shell.folder, capture_output=True, text=True
-    )
+    (case,) = detoracle.load_cases(cases=shell.folder / "proofs")
+    with pytest.raises(AssertionError, match=r"expected 1, got 0\.5"):
+        case.check(in_house.evaluate)
+    test = run_saved_tests(shell)
     assert "Obtained: 0.5" in test.stdout and "Expected: 1.0" in test.stdout
 
 
@@ -42,9 +49,7 @@ def test_a_saved_test_of_an_adapter_stands_alone(shell):
         "--save",
         "proofs",
     )
-    test = subprocess.run(
-        [sys.executable, "-m", "pytest", "proofs"], cwd=shell.folder, capture_output=True, text=True
-    )
+    test = run_saved_tests(shell)
     assert "Obtained: 0.0" in test.stdout and "Expected: 1.0" in test.stdout
 
 

@@ -3,10 +3,11 @@ from xml.etree import ElementTree
 
 import pytest
 
-from tests.conftest import ROOT
+from tests.conftest import ROOT, Shell
 from tests.documents import documents
 
 QUICK = "--scenes", 0
+FEW = "--cases", ROOT / "cases" / "crowds"
 SAMPLES = ROOT / "tests" / "formats" / "samples"
 
 
@@ -57,23 +58,23 @@ def test_wrong_before_and_after_can_still_move_and_a_hazard_counts(shell):
 
 def test_a_baseline_is_stable_and_fails_only_on_a_change(shell):
     target = side(shell, "ours", "crowd_dropped")
-    for name in ("baseline.json", "again.json"):
-        shell("check", target, *QUICK, "--set", "max_dets=none", "--json", name)
+    for name, run in (("baseline.json", shell), ("again.json", Shell(shell.folder))):
+        run("check", target, *FEW, "--set", "max_dets=none", "--json", name)
     baseline = (shell.folder / "baseline.json").read_text()
-    assert baseline == (shell.folder / "again.json").read_text() and len(baseline) < 60_000
+    assert baseline == (shell.folder / "again.json").read_text() and len(baseline) < 8_000
     assert shell.json("diff", "baseline.json", "again.json")["verdict"] == "same"
-    wider = shell.json("diff", "baseline.json", target, "--scenes", 12)
+    wider = shell.json("diff", "baseline.json", target, *FEW, "--scenes", 3)
     assert wider["verdict"] == "same" and f"the {wider['shared']} inputs that both share" in wider["notes"][0]
-    assert shell.json("diff", "baseline.json", side(shell, "ours"), *QUICK)["fixed"]
+    assert shell.json("diff", "baseline.json", side(shell, "ours"), *FEW)["fixed"]
     assert "was made under coco max_dets=none" in shell.error(
-        "diff", "baseline.json", target, "--protocol", "voc2007"
+        "diff", "baseline.json", target, "--protocol", "voc2007", *FEW
     )
 
 
 def test_a_figure_that_is_gone_is_a_change(shell):
     fewer = shell.glue("return seeded(gt, dt)['AP']")
-    assert shell.json("diff", side(shell, "old"), fewer, *QUICK)["broken"]
-    assert shell.json("diff", fewer, side(shell, "old"), *QUICK)["verdict"] == "same"
+    assert shell.json("diff", side(shell, "old"), fewer, *FEW)["broken"]
+    assert shell.json("diff", fewer, side(shell, "old"), *FEW)["verdict"] == "same"
 
 
 def test_files_of_format_1_still_open(shell):

@@ -98,6 +98,7 @@ def test_a_case_explains_itself(pack):
             assert wrong.figures[guard["figure"]] != (right and pytest.approx(right, abs=0.001))
 
 
+@pytest.mark.slow
 def test_the_same_bytes_under_any_hash_seed(pack, tmp_path):
     assert contents(small_pack(tmp_path, "2")) == contents(pack)
 

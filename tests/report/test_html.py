@@ -4,7 +4,6 @@ import os
 import re
 import shutil
 import subprocess
-import sys
 from html import unescape
 
 import pytest
@@ -14,6 +13,7 @@ from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Detection, Object
 from detoracle.report.html.layout import Section, page
 from detoracle.rules.ruleset import Rules
+from tests.conftest import Shell
 
 HOSTILE = '</title></svg><script>alert(1)</script><img src="x">\x1b[2J'
 STRICT_MATCHING = f"""
@@ -51,20 +51,7 @@ def pair(obj, detection, task="evaluate"):
 def checked(tmp_path_factory):
     folder = tmp_path_factory.mktemp("check")
     (folder / "strict.py").write_text(STRICT_MATCHING)
-    command = [
-        sys.executable,
-        "-m",
-        "detoracle",
-        "check",
-        "strict.py:match",
-        "--task",
-        "matching",
-        "--scenes",
-        "20",
-    ]
-    done = subprocess.run(
-        [*command, "--html", "r.html"], cwd=folder, capture_output=True, text=True, check=False
-    )
+    done = Shell(folder)("check", "strict.py:match", "--task", "matching", "--scenes", 20, "--html", "r.html")
     assert done.returncode == 1, done.stderr
     return folder / "r.html", done.stdout
 
