@@ -48,7 +48,7 @@ def details(lists: Lists) -> None:
     for row in lists["images"]:
         row |= {"license": 0, "coco_url": "", "date_captured": "2017-01-01 00:00:00"}
     for row in lists["annotations"]:
-        row |= {"truncated": 1, "occluded": 1, "attributes": {"occluded": True}, "score": 0.0}
+        row |= {"truncated": 1, "occluded": 1, "attributes": {"occluded": True}}
 
 
 def integers(lists: Lists) -> None:
