@@ -14,6 +14,9 @@ from detoracle.suite.corpus import corpus, disagreements
 from tests.conftest import ROOT
 from tests.seeded.beyond import FAULTS, make
 
+# pycocotools' own `decode` raises it under numpy 2.
+pytestmark = pytest.mark.filterwarnings("ignore:__array__ implementation:DeprecationWarning")
+
 SEEDED = [(protocol, fault) for protocol, faults in FAULTS.items() for fault in faults]
 OFFICIAL = [
     ("pycocotools", "coco-segm"),
@@ -40,24 +43,23 @@ def test_the_fault_free_evaluator_conforms(protocol):
     assert detoracle.check(make(protocol), protocol, strict=True).verdict == "conforms"
 
 
-@pytest.mark.parametrize(("protocol", "fault"), [(p, f) for p, f in SEEDED if not FAULTS[p][f]])
-def test_a_plain_bug_is_caught(protocol, fault):
+@pytest.mark.parametrize(("protocol", "fault"), SEEDED)
+def test_a_fault_is_caught(protocol, fault):
     rules = Rules(protocol)
     with connected(Target(make(protocol, fault)), rules) as (evaluator,):
         scopes = (Scope(rules, scenes=scenes) for scenes in (0, None))
         assert any(not check_task(evaluator, scope, silent, diagnose=False).conforms for scope in scopes)
 
 
-@pytest.mark.parametrize(
-    ("protocol", "fault"),
-    [(p, f) for p, f in SEEDED if FAULTS[p][f]],
-)
-def test_a_coherent_fault_is_caught_and_named(protocol, fault):
+@pytest.mark.slow
+@pytest.mark.parametrize(("protocol", "fault"), [(p, f) for p, f in SEEDED if FAULTS[p][f]])
+def test_a_coherent_fault_is_named(protocol, fault):
     scenes = None if protocol == "lvis" else 0  # Its cap shows only in a few large scenes.
     diagnosis = detoracle.check(make(protocol, fault), protocol, scenes=scenes).diagnosis
     assert (diagnosis["settings"], diagnosis["complete"]) == ([FAULTS[protocol][fault]], True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("protocol", FAULTS)
 def test_generated_cases_read_back_in_both_formats(shell, protocol):
     for format in ("yaml", "coco"):

@@ -42,11 +42,12 @@ def keypoints(lists: Lists) -> None:
 
 
 def details(lists: Lists) -> None:
-    """As COCO's `person` is, the first class is its own supercategory."""
-    for row in lists["categories"]:
-        row["supercategory"] = lists["categories"][0].get("name", "")
-    for row in lists["images"]:
-        row |= {"license": 0, "coco_url": "", "date_captured": "2017-01-01 00:00:00"}
+    """Classes share supercategories in pairs. As COCO's `person` is, the first of a pair is its own."""
+    categories = lists["categories"]
+    for k, row in enumerate(categories):
+        row |= {"supercategory": categories[k - k % 2].get("name", ""), "isthing": k % 2}
+    for k, row in enumerate(lists["images"]):
+        row |= {"license": k % 2, "coco_url": "", "date_captured": "2017-01-01 00:00:00"}
     for row in lists["annotations"]:
         row |= {"truncated": 1, "occluded": 1, "attributes": {"occluded": True}}
 
