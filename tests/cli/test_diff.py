@@ -88,7 +88,7 @@ def test_files_of_format_1_still_open(shell):
     [
         ("{", "not a report that can be read"),
         ("[" * 100_000, "not a report"),
-        ('{"command": "eval"}', "not a report of"),
+        ('{"command": "eval"}', "not from `detoracle check"),
         ('{"command": "check", "format": 2}', "this release reads 1"),
     ],
     ids=range(4),

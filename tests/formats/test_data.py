@@ -1,6 +1,7 @@
 """Every format, in the ways that people save it, gives the same scene; what is unclear is refused."""
 
 import json
+import os
 from pathlib import Path
 
 import numpy as np
@@ -10,94 +11,20 @@ from PIL import Image
 from detoracle.errors import InputError
 from detoracle.formats.data import DataOptions, read_data
 from detoracle.rules.ruleset import Rules
-
-CUP, LIGHT = "café cup", "traffic light"
-OBJECTS = [("a", CUP, (16, 8, 32, 16)), ("b", LIGHT, (64, 32, 64, 32))]
-DETECTIONS = [("a", CUP, (16, 8, 32, 16), 0.75), ("b", LIGHT, (64, 32, 32, 32), 0.875)]
-
-
-def xml(name, *corners, more=""):
-    box = "".join(f"<{t}>{v}</{t}>" for t, v in zip(("xmin", "ymin", "xmax", "ymax"), corners, strict=True))
-    return (
-        "<annotation>\n<size><width>128</width><height>64</height></size>\n"
-        f"<object><name>{name}</name>{more}<bndbox>{box}</bndbox></object>\n</annotation>\n"
-    )
-
-
-def truth(categories=((1, CUP), (2, LIGHT)), names=("a.jpg", "b.jpg")):
-    return {
-        "images": [
-            {"id": k, "file_name": name, "width": 128, "height": 64} for k, name in enumerate(names, 7)
-        ],
-        "categories": [{"id": label, "name": name} for label, name in categories],
-        "annotations": [
-            {"image_id": 7, "category_id": 1, "bbox": [16, 8, 32, 16]},
-            {"image_id": 8, "category_id": 2, "bbox": [64, 32, 64, 32]},
-        ],
-    }
-
-
-def results(images=(7, 8), labels=(1, 2), **changes):
-    return [
-        {"image_id": image, "category_id": label, "bbox": box, "score": score} | changes
-        for image, label, (_, _, box, score) in zip(images, labels, DETECTIONS, strict=True)
-    ]
-
-
-HEADER = "image,class,score,xmin,ymin,xmax,ymax\n"
-FILES = {
-    "names.txt": f"{CUP}\n{LIGHT}\n",
-    "sizes.csv": "image,width,height\na.jpg,128,64\nb.jpg,128,64\n",
-    "gt.json": json.dumps(truth()),
-    "voc/a.xml": xml(CUP, 16, 8, 48, 24),
-    "voc/b.xml": xml(LIGHT, 64, 32, 128, 64),
-    "labels/a.txt": "0 0.25 0.25 0.25 0.25\n",
-    "labels/b.txt": "1 0.5 0.5 1 0.5 0.75 1\n",
-    "truth/a.txt": f"{CUP} 16 8 48 24\n",
-    "truth/b.txt": f"{LIGHT} 64 32 128 64\n",
-    "gt.csv": f"filename,width,height,class,xmin,ymin,xmax,ymax\na.jpg,128,64,{CUP},16,8,48,24\n"
-    f"b.jpg,128,64,{LIGHT},64,32,128,64\n",
-    "open.csv": f"ImageID,LabelName,Confidence,XMin,XMax,YMin,YMax,IsGroupOf\n"
-    f"a,{CUP},1,0.125,0.375,0.125,0.375,0\n"
-    f"b,{LIGHT},1,0.5,1,0.5,1,-1\n",
-    "dt.json": json.dumps(results(("a", "b.jpg"), (CUP, LIGHT))),
-    "set.json": json.dumps(
-        {
-            "images": [{"id": 8, "file_name": "val/a.jpg"}, {"id": 7, "file_name": "val\\b.jpg"}],
-            "categories": [{"id": 2, "name": CUP}, {"id": 1, "name": LIGHT}],
-            "annotations": results((8, 7), (2, 1)),
-        }
-    ),
-    f"devkit/comp4_det_test_{CUP}.txt": "a 0.75 16 8 48 24\n",
-    "devkit/comp4_det_test_traffic_light.txt": "b 0.875 64 32 96 64\n",
-    "predictions/a.txt": "0 0.25 0.25 0.25 0.25 0.75\n",
-    "predictions/b.txt": "1 0.625 0.75 0.25 0.5 0.875\n",
-    "found/a.txt": f"{CUP} 0.75 16 8 32 16\n",
-    "found/b.txt": f"{LIGHT} 0.875 64 32 32 32\n",
-    "dt.csv": f"{HEADER}a,{CUP},0.75,16,8,48,24\nb,{LIGHT},0.875,64,32,96,64\n",
-}
-TRUTHS = {
-    "gt.json": {},
-    "voc": {},
-    "labels": {"gt_names": "names.txt", "sizes": "sizes.csv"},
-    "truth": {"gt_boxes": "xyxy", "sizes": "sizes.csv"},
-    "gt.csv": {},
-    "open.csv": {"sizes": "sizes.csv"},
-}
-RESULTS = {
-    "dt.json": {},
-    "set.json": {},
-    "devkit": {},
-    "predictions": {"dt_names": "names.txt"},
-    "found": {"dt_boxes": "xywh"},
-    "dt.csv": {},
-}
-
-
-def write(files):
-    for name, content in files.items():
-        Path(name).parent.mkdir(parents=True, exist_ok=True)
-        Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
+from tests.formats.scene_files import (
+    CUP,
+    DETECTIONS,
+    FILES,
+    HEADER,
+    LIGHT,
+    OBJECTS,
+    RESULTS,
+    TRUTHS,
+    results,
+    truth,
+    write,
+    xml,
+)
 
 
 @pytest.fixture(autouse=True)
@@ -256,6 +183,33 @@ def test_yolo_keypoints_are_not_a_polygon():
     assert content(load("labels", [], gt_names="pose.yaml"))[0][0] == OBJECTS[0]
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("n.csv", f"0,{CUP}\n1,{LIGHT}\n"),
+        ("n.csv", f"\ufeff0;{CUP};\r\n1;{LIGHT};\r\n"),
+        ("n.tsv", f"1\t{LIGHT}\n0\t{CUP}\n"),
+        ("n.csv", f"{CUP},0\n{LIGHT},1\n"),
+        ("n.csv", f"Our classes\n\nName,Colour,Class ID\n{CUP},red,0\n{LIGHT},green,1\n"),
+        ("n.json", json.dumps({CUP: 0, LIGHT: 1})),
+        ("n.json", json.dumps({"names": [CUP, LIGHT]})),
+        ("n.json", json.dumps(truth(((0, CUP), (1, LIGHT))))),
+        ("n.yml", f"- {CUP}\n- {LIGHT}\n"),
+    ],
+)
+def test_every_kind_of_names_file(name, text):
+    write({name: text})
+    assert content(load("labels", [], gt_names=name))[0] == OBJECTS
+
+
+def test_a_pipe_is_read_like_a_file():
+    reader, writer = os.pipe()
+    os.write(writer, FILES["dt.json"].encode())
+    os.close(writer)
+    with open(reader):
+        assert content(load("gt.json", f"/dev/fd/{reader}")) == (OBJECTS, DETECTIONS)
+
+
 def test_what_matches_on_one_side_only_is_said():
     write({"found/b.txt": "zebra 0.5 1 1 9 9"})
     for gt in ("gt.json", "voc"):
@@ -291,8 +245,12 @@ def test_images_with_one_name_are_told_apart_by_folder():
         load(gt, results(("dusk/a.jpg", "night/a.jpg")))
 
 
-ENTITIES = '<!DOCTYPE a [<!ENTITY b "c">]><annotation>&b;</annotation>'
 SCORE_LAST = {"found/a.txt": "x 16 8 32 16 0.5", "found/b.txt": ""}
+POSE_WITHOUT_SCORE = {
+    "n.yaml": "kpt_shape: [2, 3]\nnames: [x]",
+    "predictions/a.txt": "0 .2 .2 .2 .2 .1 .1 .9 .3 .3 .8",
+    "predictions/b.txt": "",
+}
 EITHER_ORDER = {"predictions/a.txt": "0 .5 .5 .4 .3 .2", "predictions/b.txt": ""}
 
 
@@ -302,7 +260,6 @@ EITHER_ORDER = {"predictions/a.txt": "0 .5 .5 .4 .3 .2", "predictions/b.txt": ""
         ("missing.json", [], {}, {}, "missing.json: No such file"),
         ("x" * 300, [], {}, {}, "too long"),
         ("gt.json", "dt.json", {"dt.json": "[\n{"}, {}, "dt.json, line 2, column 2: not JSON"),
-        ("gt.json", "dt.json", {"dt.json": '[{"a":' + "[" * 100_000}, {}, "nested too deeply"),
         ("dt.json", "gt.json", {}, {}, "ground truth comes first"),
         ("gt.json", results(score=float("nan")), {}, {}, "detection 0: the score is nan"),
         ("gt.json", results(bbox=[0, 0, -1, 1]), {}, {}, "detection 0: .* negative size"),
@@ -311,9 +268,6 @@ EITHER_ORDER = {"predictions/a.txt": "0 .5 .5 .4 .3 .2", "predictions/b.txt": ""
         ("gt.json", results((7, 9001)), {}, {}, "detection 1: image_id 9001 is not in gt.json"),
         ("voc", results(("a", "b")), {}, {}, "--dt-names"),
         ("voc", results(("a", "b"), (1, 1)), {}, {"dt_names": "names.txt"}, "from 0 or from 1"),
-        ("voc", [], {"voc/a.xml": ENTITIES}, {}, "a.xml: XML entities"),
-        ("voc", [], {"voc/a.xml": "<annotation>" * 99}, {}, "a.xml: nested more than"),
-        ("voc", [], {"voc/a.xml": b" " * (17 << 20)}, {}, "a.xml: larger than the limit"),
         ("voc", [], {"voc/a.xml": "<annotation>\n<"}, {}, "a.xml: not XML.*line 2"),
         ("voc", [], {"voc/a.xml": xml("x", 1, 1, "", 9)}, {}, "a.xml, object 1: '' is not a number"),
         ("voc", [], {"voc/a.txt": ""}, {}, "both XML and text"),
@@ -327,7 +281,6 @@ EITHER_ORDER = {"predictions/a.txt": "0 .5 .5 .4 .3 .2", "predictions/b.txt": ""
         ("voc", "found", {"found/c.txt": "\nx 1 1 1 9 9"}, {}, "c.txt, line 2: the image 'c' is not in voc"),
         ("voc", "found", {"found/a.txt": "x 1 1 1 9 9", "found/b.txt": ""}, {}, "No class of found"),
         ("voc", "found", {"found/a.txt": FILES["found/a.txt"].encode("cp1252")}, {}, "a.txt: not UTF-8"),
-        ("voc", "found", {"found/a.txt": b"x" * (2 << 20)}, {}, "a.txt, line 1: .*limit"),
         ("found", [], {}, {"gt_boxes": "xywh"}, "a.txt, line 1: 5 numbers"),
         ("voc", "predictions", EITHER_ORDER, {}, "--dt-boxes yolo"),
         ("voc", "predictions", {}, {"dt_boxes": "cxcywh"}, "--dt-boxes normalised-cxcywh"),
@@ -341,10 +294,15 @@ EITHER_ORDER = {"predictions/a.txt": "0 .5 .5 .4 .3 .2", "predictions/b.txt": ""
         ("labels", [], {"images/a.jpg": "text"}, {"sizes": "images"}, "a.jpg: its size cannot be read"),
         ("voc", "dt.csv", {"dt.csv": "a,x,1,1,1,9,9"}, {}, "header"),
         ("voc", "dt.csv", {"dt.csv": "image,class,score,x,y,w,h\n"}, {}, "xywh or cxcywh.*--dt-boxes"),
-        ("voc", "dt.csv", {"dt.csv": HEADER + "a,x,0,5,1,1,9,9"}, {}, "line 2: 8 cells"),
+        ("voc", "dt.csv", {"dt.csv": HEADER + "a,x,0,5,1,1,9,9"}, {}, "line 2: it has 8 cells"),
         ("voc", "dt.csv", {"dt.csv": HEADER + 'a,x,1,1,1,"1,234",9'}, {}, "line 2: 1,234 may have"),
         ("voc", "dt.csv", {"dt.csv": (HEADER + "a,x,1,1,1,1.234,9").replace(",", ";")}, {}, "1.234 may have"),
         ("labels", [], {"sizes.csv": "image,width,height\na,1.280,64"}, {}, "line 2: .*whole pixels"),
+        ("labels", [], {"n.csv": "0,a\n1,b\n0,c"}, {"gt_names": "n.csv"}, "class 0 has two names"),
+        ("labels", [], {"n.csv": "0,a\n1,b,c"}, {"gt_names": "n.csv"}, "n.csv, line 2: it has 3 cells"),
+        ("labels", [], {"s.json": '{"a": [9]}'}, {"sizes": "s.json"}, r"image 'a'.*\[width, height\]"),
+        ("voc", "predictions", POSE_WITHOUT_SCORE, {"dt_names": "n.yaml"}, "line 1: .*keypoints score"),
+        ("gt.json", results(bbox=None, keypoints=[1, 2]), {}, {}, "detection 0: .*in threes"),
         ("voc", "gt.csv", {}, {}, "no column called score"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "",

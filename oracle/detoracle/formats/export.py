@@ -14,6 +14,7 @@ from detoracle.errors import InputError
 from detoracle.formats.extras import EXTRAS
 from detoracle.formats.problem import Problem
 from detoracle.formats.rle import as_text, counts_of
+from detoracle.formats.wording import quoted
 from detoracle.reference.boxes import Number, normalised, to_layout
 from detoracle.reference.federated import frequency
 from detoracle.reference.masks import mask_of
@@ -123,7 +124,10 @@ def documents(problem: Problem, bbox: Written = xywh) -> Documents:
 
 
 def as_json(document: Any) -> bytes:
-    return msgspec.json.encode(document) + b"\n"
+    try:
+        return msgspec.json.encode(document) + b"\n"
+    except UnicodeEncodeError as error:
+        raise InputError(f"The name {quoted(error.object)} is not UTF-8, so JSON cannot hold it.") from None
 
 
 def numbers(values: Iterable[Number]) -> str:
@@ -160,11 +164,11 @@ def voc_annotation(stem: str, image: Image, objects: Iterable[Object], problem: 
         corners = zip(("xmin", "ymin", "xmax", "ymax"), map(plain, to_layout(obj.box, "xyxy")), strict=True)
         add(element, "bndbox", **dict(corners))
     indent(root, "\t")
-    return tostring(root, encoding="unicode").encode() + b"\n"
+    return tostring(root, encoding="unicode").encode(errors="backslashreplace") + b"\n"
 
 
 def lines(rows: Iterable[str]) -> bytes:
-    return "".join(f"{row}\n" for row in rows).encode()
+    return "".join(f"{row}\n" for row in rows).encode(errors="backslashreplace")
 
 
 def voc_files(problem: Problem) -> dict[str, bytes]:
@@ -180,7 +184,7 @@ def voc_files(problem: Problem) -> dict[str, bytes]:
         files[f"Annotations/{stem[image]}.xml"] = annotation
     for label, name in scene.classes.items():
         rows = (f"{stem[d.image]} {numbers([d.score, *to_layout(d.box, 'xyxy')])}" for d in detections[label])
-        files["results/comp4_det_test_" + re.sub(r"[/:\\\0]", "_", name) + ".txt"] = lines(rows)
+        files["results/comp4_det_test_" + re.sub(r"[/:\\\0\ud800-\udfff]", "_", name) + ".txt"] = lines(rows)
     return files
 
 

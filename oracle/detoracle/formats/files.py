@@ -13,8 +13,12 @@ def read_bytes(path: Path, limit: int) -> bytes:
     try:
         with path.open("rb") as file:
             size = os.fstat(file.fileno()).st_size  # It is 0 for a pipe or a device.
-            if size <= limit and len(data := file.read(size or limit + 1)) <= limit:
-                return data
+            chunks, total = list[bytes](), 0
+            while max(size, total) <= limit:
+                if not (chunk := file.read(max(size - total, 1 << 16))):
+                    return b"".join(chunks)
+                chunks.append(chunk)
+                total += len(chunk)
         raise InputError(f"{path}: larger than the limit of {limit >> 20} MiB for such a file.")
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}.") from None

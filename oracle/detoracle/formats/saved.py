@@ -2,18 +2,29 @@
 
 import json
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from detoracle.errors import InputError
 from detoracle.formats.files import read_bytes
 from detoracle.formats.problem import Answer, Task
+from detoracle.formats.wording import quoted, shortened
+from detoracle.rules.ruleset import Rules
 
 FORMAT = 1
 LARGEST_FILE = 256 << 20
 LINE = 100
+Number = Annotated[float, Meta(ge=-1e301, le=1e301)]
+# Any other name in an answer is a figure.
+RESULTS: dict[str, Any] = {
+    "per_class": dict[str, Number | None],
+    "iou": list[list[Number | None]],
+    "scores": list[Number | None],
+    "matched": list[bool],
+    "kept": list[Number],
+}
 
 
 class Departure(Struct, omit_defaults=True):
@@ -34,7 +45,7 @@ class SavedDiagnosis(Struct):
 class SavedTask(Struct):
     rules: str
     figures: list[str]
-    tolerance: float
+    tolerance: Annotated[float, Meta(ge=0, le=1)]
     results: dict[str, str | Departure]  # By case. A right answer is just its input's digest.
     diagnosis: SavedDiagnosis | None = None
 
@@ -56,20 +67,36 @@ class Saved(Struct):
     data: SavedData | None = None
 
 
+def check_values(saved: Saved) -> None:
+    """What the records' own types leave open."""
+    Rules.parse(saved.signature)
+    answers = [("data", saved.data.expected, saved.data.actual or {})] if saved.data else []
+    if saved.data and "evaluate" not in saved.tasks:
+        raise ValueError("it has `data`, but not the task evaluate")
+    for task in saved.tasks.values():
+        Rules.parse(task.rules, task.diagnosis.settings if task.diagnosis else ())
+        answers += [(k, r.expected, r.actual) for k, r in task.results.items() if isinstance(r, Departure)]
+    for place, expected, actual in answers:
+        for name, value in [*expected.items(), *actual.items()]:
+            try:
+                msgspec.convert(value, RESULTS.get(name, Number) | None)
+            except msgspec.ValidationError:
+                raise ValueError(f"{quoted(name)} of {quoted(place)} cannot be {quoted(value)}") from None
+
+
 def read_saved(path: Path) -> Saved:
+    data = read_bytes(path, LARGEST_FILE)
     try:
-        document = json.loads(read_bytes(path, LARGEST_FILE))
+        document = json.loads(data)
         if not isinstance(document, dict) or document.get("command") != "check":
-            raise InputError(f"{path}: not a report of `detoracle check --json`.")
+            raise ValueError("it is not from `detoracle check --json`")
         if document.get("format") != FORMAT:
-            raise InputError(
-                f"{path}: its format is {document.get('format')!r:.20}; this release reads {FORMAT}."
-            )
-        return msgspec.convert(document, Saved)
-    except InputError:
-        raise
+            raise ValueError(f"its format is {quoted(document.get('format'))}; this release reads {FORMAT}")
+        check_values(saved := msgspec.convert(document, Saved))
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
-        raise InputError(f"{path}: not a report that can be read: {error}.") from None
+        reason = shortened(str(error).removesuffix("."), 400)
+        raise InputError(f"{path}: not a report that can be read: {reason}.") from None
+    return saved
 
 
 def json_text(value: Any, indent: str = "", one_line: bool = False) -> str:

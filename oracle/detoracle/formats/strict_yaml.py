@@ -1,11 +1,13 @@
 """YAML with every scalar as text, so that each field decides what `010`, `1e-3` or `no` means."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any
 
 import yaml
 
 from detoracle.errors import InputError
+from detoracle.formats.wording import shortened
 
 DEEPEST = 20
 
@@ -16,12 +18,8 @@ def load(data: bytes, name: str) -> Any:
     def refuse(event: yaml.Event, what: str) -> InputError:
         return InputError(f"{name}, line {event.start_mark.line + 1 if event.start_mark else 1}: {what}.")
 
-    def children(depth: int) -> Iterator[tuple[yaml.Event, Any]]:
-        for event in events:
-            if isinstance(event, yaml.CollectionEndEvent):
-                return
-            if isinstance(event, yaml.NodeEvent):
-                yield event, node(event, depth)
+    def children() -> Iterator[yaml.Event]:
+        return takewhile(lambda event: not isinstance(event, yaml.CollectionEndEvent), events)
 
     def node(event: yaml.Event, depth: int) -> Any:
         if isinstance(event, yaml.ScalarEvent):
@@ -30,21 +28,20 @@ def load(data: bytes, name: str) -> Any:
             raise refuse(event, "aliases are not allowed")
         if depth >= DEEPEST:
             raise refuse(event, f"nested more than {DEEPEST} deep")
-        items = list(children(depth + 1))
         if isinstance(event, yaml.SequenceStartEvent):
-            return [value for _, value in items]
+            return [node(item, depth + 1) for item in children()]
         mapping = {}
-        for (at, key), (_, value) in zip(items[::2], items[1::2], strict=True):
-            if not isinstance(key, str) or key in mapping:
-                raise refuse(
-                    at, f"the key {key} is given twice" if isinstance(key, str) else "a key must be text"
-                )
-            mapping[key] = value
+        for item in children():
+            if not isinstance(key := node(item, depth + 1), str):
+                raise refuse(item, "a key must be text")
+            if key in mapping:
+                raise refuse(item, f"the key {shortened(key)} is given twice")
+            mapping[key] = node(next(events), depth + 1)
         return mapping
 
     try:
         events = yaml.parse(data, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
-        documents = list(children(0))
+        documents = [node(event, 0) for event in events if isinstance(event, yaml.NodeEvent)]
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise InputError(f"{name}, line {line}: not YAML: {error.problem}.") from None
@@ -52,4 +49,4 @@ def load(data: bytes, name: str) -> Any:
         raise InputError(f"{name}: not YAML: {str(error).splitlines()[0]}.") from None
     if len(documents) != 1:
         raise InputError(f"{name}: holds {len(documents)} YAML documents, not one.")
-    return documents[0][1]
+    return documents[0]

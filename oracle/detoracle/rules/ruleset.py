@@ -35,12 +35,12 @@ class Rules:
     @classmethod
     def parse(cls, text: str, settings: Iterable[str] = ()) -> "Rules":
         """`text` is a protocol's name, or a signature: "coco crowd=ordinary (detoracle 0.1.0)"."""
-        base, *pairs = re.split(r"\s+(?=\w+=)", re.sub(r"\(detoracle .*", "", text).strip())
+        base, *pairs = re.split(r" (?=[\w-]+=)", " ".join(text.split()).partition("(detoracle ")[0].strip())
         if base.lower() not in PROTOCOLS:
             raise unknown("protocol", base, PROTOCOLS)
         chosen = {}
         for pair in [*pairs, *settings]:
-            name, equals, value = (part.strip() for part in pair.partition("="))
+            name, equals, value = (" ".join(part.split()) for part in pair.partition("="))
             name = name.lower().replace("-", "_")
             if name not in SETTINGS:
                 raise unknown("setting", name, SETTINGS, "`detoracle list rules` shows them all")

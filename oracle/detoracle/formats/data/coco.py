@@ -10,9 +10,19 @@ from msgspec import Struct
 
 from detoracle.errors import InputError
 from detoracle.formats.data.documents import parsed
-from detoracle.formats.data.reading import Reading, counted, some
-from detoracle.formats.data.side import Boxes, Request, Side, checked_box, checked_score, extent, tidy
+from detoracle.formats.data.reading import Reading
+from detoracle.formats.data.side import (
+    Boxes,
+    Request,
+    Side,
+    checked_box,
+    checked_score,
+    extent,
+    stated_image,
+    tidy,
+)
 from detoracle.formats.problem import OptionalKey
+from detoracle.formats.wording import counted, some
 from detoracle.reference.scene import Detection, Id, Image, Object
 
 PIXELS = Boxes("xywh")
@@ -77,10 +87,10 @@ def listed_in(
 ) -> tuple[dict[Id, Image], dict[Id, str], list[Id]]:
     check_ids(document.images, name, "image", reading)
     check_ids(document.categories, name, "category", reading)
-    for index, row in enumerate(document.images):
-        if not (-inf < (row.width or 0) < inf and -inf < (row.height or 0) < inf):
-            raise InputError(f"{name}, image {index}: {row.width} x {row.height} is not a size.")
-    images = {row.id: Image(row.width, row.height, row.file_name) for row in document.images}
+    images = {
+        row.id: stated_image(row.width, row.height, row.file_name, f"{name}, image {index}")
+        for index, row in enumerate(document.images)
+    }
     classes = {row.id: tidy(str(row.name)) for row in document.categories if row.name is not None}
     return images, classes, list(dict.fromkeys(row.id for row in document.categories))
 
@@ -91,7 +101,7 @@ def read_truth(source: Any, request: Request, reading: Reading) -> Side:
 
 def truth_side(truth: Truth, request: Request, reading: Reading) -> Side:
     name, boxes = request.name, request.boxes or PIXELS
-    images, classes, categories = listed_in(truth, name, reading)
+    images, classes, labels = listed_in(truth, name, reading)
     place, objects = f"{name}, annotation ", []
     for index, row in enumerate(truth.annotations):
         box = checked_box(row.bbox, boxes, "gt", place, index)
@@ -100,7 +110,7 @@ def truth_side(truth: Truth, request: Request, reading: Reading) -> Side:
         area = None if boxes.normalised else row.area
         flags = bool(row.iscrowd), bool(row.difficult), bool(row.ignore)
         objects.append(Object(row.image_id, row.category_id, box, area, *flags, row.id))
-    for key, field, known in (("image", "image_id", set(images)), ("label", "category_id", set(categories))):
+    for key, field, known in (("image", "image_id", set(images)), ("label", "category_id", set(labels))):
         # As in pycocotools, what names an unlisted image or category is left out; but here it is said.
         if strays := Counter(value for obj in objects if (value := getattr(obj, key)) not in known):
             if strays.total() == len(objects):
@@ -108,30 +118,19 @@ def truth_side(truth: Truth, request: Request, reading: Reading) -> Side:
             count = counted(strays.total(), "annotation")
             reading.notes.append(f"Left out {count} whose {field} is not listed in {name}: {some(strays)}.")
     optional: tuple[OptionalKey, ...] = ("area", "iscrowd")
-    omit = [
-        key for key in optional if objects and all(getattr(row, key) is None for row in truth.annotations)
-    ]
-    return Side(
-        name,
-        "gt",
-        "coco",
-        boxes,
-        objects,
-        lambda k: f"{place}{k}",
-        images,
-        classes,
-        categories,
-        frozenset(omit),
-    )
+    rows = truth.annotations
+    omit = frozenset(key for key in optional if rows and all(getattr(row, key) is None for row in rows))
+    return Side(name, "gt", "coco", boxes, objects, lambda k: f"{place}{k}", images, classes, labels, omit)
 
 
 def around_keypoints(row: ResultRow, place: str) -> tuple[float, ...]:
     """As pycocotools does for a pose."""
     try:
         points = msgspec.convert(row.keypoints, list[float])
-        return tuple(map(float, extent(points[0::3], points[1::3])))
+        xs, ys, _ = zip(*zip(points[0::3], points[1::3], points[2::3], strict=True), strict=True)
+        return tuple(map(float, extent(xs, ys)))
     except (msgspec.ValidationError, ValueError):
-        raise InputError(f"{place}: it has no bbox.") from None
+        raise InputError(f"{place}: it has no bbox, and no keypoints in threes.") from None
 
 
 def read_results(source: Any, request: Request, reading: Reading) -> Side:

@@ -7,8 +7,9 @@ from detoracle.errors import InputError
 from detoracle.formats.data import coco
 from detoracle.formats.data.documents import parsed
 from detoracle.formats.data.match_classes import Classes
-from detoracle.formats.data.reading import Reading, quoted
+from detoracle.formats.data.reading import Reading
 from detoracle.formats.data.side import Request, Side
+from detoracle.formats.wording import quoted
 from detoracle.reference.protocols import Protocol
 from detoracle.reference.ranking import image_alone
 from detoracle.reference.scene import Coverage, Detection

@@ -1,6 +1,8 @@
 """COCO's two documents, with their masks or their keypoints."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import tee
+from operator import sub
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
@@ -9,14 +11,16 @@ from detoracle.errors import InputError
 from detoracle.formats import rle
 from detoracle.formats.data import coco
 from detoracle.formats.data.documents import parsed
-from detoracle.formats.data.reading import Reading, quoted
+from detoracle.formats.data.reading import Reading
 from detoracle.formats.data.side import Request, Side, checked_box, checked_score
+from detoracle.formats.wording import quoted
 from detoracle.reference.protocols import Protocol
 from detoracle.reference.scene import Detection, Image
 from detoracle.reference.shapes import Mask, Pose, Shape
 
 BATCH = 1 << 17  # Letters and columns that are decoded together.
 LONGEST_OUTLINE = 2_000_000  # In pixels. The codec walks along it.
+SPARE_RUNS, RUNS_A_LETTER = 1 << 24, 1000
 Coordinate = Annotated[float, Meta(ge=-1e9, le=1e9)]
 
 
@@ -110,19 +114,42 @@ def batches(codes: Iterable[rle.Encoded]) -> Iterator[list[rle.Encoded]]:
     yield from [batch] if batch else []
 
 
-def masks_in(rows: Sequence[Any], images: dict[str, Image], place: str) -> list[Mask]:
-    masks: list[Mask] = []
+def each_mask(rows: Sequence[Any], images: dict[str, Image], place: str) -> Iterator[Mask]:
+    done = 0
     codes = (encoded(r.segmentation, images.get(str(r.image_id)), f"{place}{k}") for k, r in enumerate(rows))
     for batch in batches(codes):
         try:
-            masks += rle.decoded(batch)
+            yield from rle.decoded(batch)
         except rle.Malformed:
-            try:
-                for code in batch:
-                    masks += rle.decoded([code])
-            except rle.Malformed as error:
-                raise InputError(f"{place}{len(masks)}: the mask is malformed: {error}.") from None
-    return masks
+            for k, code in enumerate(batch, done):
+                try:
+                    yield from rle.decoded([code])
+                except rle.Malformed as error:
+                    raise InputError(f"{place}{k}: the mask is malformed: {error}.") from None
+        done += len(batch)
+
+
+def polygon_runs(given: Encoding | list[list[float]]) -> float:
+    """Each run has the outline at its top and at its bottom."""
+    parts = [polygon[0::2] for polygon in given] if isinstance(given, list) else []
+    return min(LONGEST_OUTLINE, sum(sum(map(abs, map(sub, xs, xs[1:] + xs[:1]))) for xs in parts)) / 2
+
+
+def check_runs(rows: Sequence[Any], runs: Iterable[float], place: str) -> None:
+    """A few letters can stand for thousands of runs, so the length of what is written limits them."""
+    spare: float = SPARE_RUNS
+    for k, (row, count) in enumerate(zip(rows, runs, strict=True)):
+        given = row.segmentation
+        spare += RUNS_A_LETTER * (sum(map(len, given)) if isinstance(given, list) else len(given.counts))
+        if (spare := spare - count) < 0:
+            raise InputError(f"{place}{k}: the masks up to here pass the limit on runs of pixels.")
+
+
+def masks_in(rows: Sequence[Any], images: dict[str, Image], place: str) -> list[Mask]:
+    check_runs(rows, (polygon_runs(row.segmentation) for row in rows), place)
+    masks, measured = tee(each_mask(rows, images, place))
+    check_runs(rows, (len(mask.starts) // 4 for mask in measured), place)
+    return list(masks)
 
 
 def pose_in(row: PoseAnnotation | PoseResult, count: int, place: str) -> Pose:
@@ -164,11 +191,8 @@ def read_truth(source: Any, request: Request, protocol: Protocol, reading: Readi
 def read_results(source: Any, request: Request, truth: Side, protocol: Protocol, reading: Reading) -> Side:
     kind = list[MaskResult] if protocol.form == "masks" else list[PoseResult]
     rows: list[Result] = parsed(source, request.name, kind, reading, "The results must be a list.")
-    place, boxes, known = (
-        f"{request.name}, detection ",
-        request.boxes or coco.PIXELS,
-        set(map(str, truth.images)),
-    )
+    place, boxes = f"{request.name}, detection ", request.boxes or coco.PIXELS
+    known = set(map(str, truth.images))
     detections = []
     area: float | None
     for index, (row, shape) in enumerate(zip(rows, shapes_in(rows, truth, protocol, place), strict=True)):

@@ -2,38 +2,18 @@
 
 import csv
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from detoracle.errors import InputError
 from detoracle.formats.data.numbers import Numbers
-from detoracle.formats.data.reading import Reading
 
 LAST_HEADER_LINE = 50
 MOST_COLUMNS = 1000
+SEPARATORS = ",;\t| "
 
-# What a column may be called, in lower case and without punctuation. Of several, the earliest here is read.
-SPELLINGS = {
-    "image": "filename imagename imagepath imagefile filepath file path image img imageid imgid frame",
-    "class": "classname categoryname labelname class category label name classid categoryid labelid cls",
-    "score": "score confidence conf probability prob",
-    "difficult": "difficult isdifficult",
-    "crowd": "iscrowd crowd isgroupof",
-    "left": "xmin x1 left minx xtl bboxleft",
-    "top": "ymin y1 top miny ytl bboxtop",
-    "right": "xmax x2 right maxx xbr",
-    "bottom": "ymax y2 bottom maxy ybr",
-    "cx": "cx xc xcenter xcentre centerx centrex",
-    "cy": "cy yc ycenter ycentre centery centrey",
-    "x": "x bboxx",
-    "y": "y bboxy",
-    "width": "bboxwidth boxwidth bboxw w width",
-    "height": "bboxheight boxheight bboxh h height",
-    "image width": "imagewidth imgwidth imgw",
-    "image height": "imageheight imgheight imgh",
-}
 Columns = dict[str, int]
 
 
@@ -48,19 +28,23 @@ def plain(cell: str) -> str:
     return re.sub(r"[\W_]", "", cell.lower())
 
 
-def open_table(path: Path, suffices: Callable[[Columns], object], reading: Reading) -> Table | None:
-    """The header is the first line that, with some separator, names enough columns."""
-    lines = reading.lines(path)
+def open_table(
+    path: Path, lines: Iterator[str], spellings: Mapping[str, str], suffices: Callable[[Columns], object]
+) -> Table | None:
+    """The header is the first line that, with some separator, names enough columns.
+
+    A column's spellings are in lower case and without punctuation. Of several, the earliest is read.
+    """
     start = list(islice(lines, LAST_HEADER_LINE))
     for number, line in enumerate(start, 1):
-        for separator in ",;\t| ":
+        for separator in SEPARATORS:
             try:
                 cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
             except csv.Error:
                 continue
             header = [plain(cell) for cell in cells[:MOST_COLUMNS]]
             spelt = {
-                key: [word for word in words.split() if word in header] for key, words in SPELLINGS.items()
+                key: [word for word in words.split() if word in header] for key, words in spellings.items()
             }
             columns = {key: header.index(words[0]) for key, words in spelt.items() if words}
             if not suffices(columns):
@@ -76,7 +60,7 @@ def open_table(path: Path, suffices: Callable[[Columns], object], reading: Readi
 
 
 def body(
-    lines: Iterator[str], separator: str, header: list[str], path: Path, above: int
+    lines: Iterable[str], separator: str, header: list[str], path: Path, above: int
 ) -> Iterator[tuple[int, list[str]]]:
     """Blank rows are skipped, and so is the header where joined files repeat it."""
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
@@ -86,7 +70,7 @@ def body(
             if cells == header or not "".join(cells).strip():
                 continue
             if len(cells) > width and "".join(cells[width:]).strip():
-                raise csv.Error(f"{len(cells)} cells stand under a header of {width}")
+                raise csv.Error(f"it has {len(cells)} cells, and the table {width} columns")
             yield above + reader.line_num, cells + [""] * (width - len(cells))
     except csv.Error as error:
         raise InputError(f"{path}, line {above + reader.line_num}: {error}.") from None

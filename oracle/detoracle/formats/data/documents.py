@@ -10,40 +10,48 @@ import msgspec
 
 from detoracle.errors import InputError
 from detoracle.formats.data.reading import Reading
+from detoracle.formats.wording import shortened
 
 LARGEST_JSON = 4 << 30
 ROWS = {"": "detection", "annotations": "annotation", "images": "image", "categories": "category"}
 
 
+def decoded(data: bytes, shape: Any) -> Any:
+    try:
+        return msgspec.json.decode(data.removeprefix(BOM_UTF8), type=shape, strict=False)
+    except msgspec.ValidationError:
+        raise
+    except msgspec.DecodeError:
+        # Python's own dialect has NaN, which is then refused with its row, if it is in a box at all.
+        return msgspec.convert(json.loads(data), shape, strict=False)
+
+
+def place_of(path: str) -> str:
+    """msgspec's `.images[3].width` as ", image 3, width"."""
+    if (row := re.fullmatch(r"\.?(\w*)\[(\d+)\]\.?(.*)", path)) and row[1] in ROWS:
+        return f", {ROWS[row[1]]} {row[2]}" + (f", {row[3]}" if row[3] else "")
+    return re.sub(r"\.(?=\w)|^(?=\[)", ", ", path)
+
+
 def parsed(source: Any, name: str, shape: Any, reading: Reading, hint: str = "") -> Any:
     """Rows are counted from 0. The hint is for a document that is of another kind altogether."""
+    data = reading.data(source, LARGEST_JSON) if isinstance(source, Path) else None
     try:
-        if not isinstance(source, Path):
-            return msgspec.convert(msgspec.to_builtins(source, enc_hook=as_plain), shape, strict=False)
-        data = reading.data(source, LARGEST_JSON).removeprefix(BOM_UTF8)
-        try:
-            return msgspec.json.decode(data, type=shape, strict=False)
-        except msgspec.ValidationError:
-            raise
-        except msgspec.DecodeError:
-            # Python's own dialect has NaN, which is then refused with its row, if it is in a box at all.
-            return msgspec.convert(json.loads(data), shape, strict=False)
+        if data is not None:
+            return decoded(data, shape)
+        return msgspec.convert(msgspec.to_builtins(source, enc_hook=as_plain), shape, strict=False)
     except msgspec.ValidationError as error:
         what, _, path = str(error).partition(" - at `$")
-        place = path.rstrip("`").replace(".", ", ")
-        if (row := re.fullmatch(r"\.?(\w*)\[(\d+)\]\.?(.*)`", path)) and row[1] in ROWS:
-            place = f", {ROWS[row[1]]} {row[2]}" + (f", {row[3]}" if row[3] else "")
-        raise InputError(f"{name}{place}: {what}. {'' if path else hint}".rstrip()) from None
+        fault = f"{place_of(path.rstrip('`'))}: {shortened(what)}. {'' if path else hint}".rstrip()
     except json.JSONDecodeError as error:
-        raise InputError(
-            f"{name}, line {error.lineno}, column {error.colno}: not JSON: {error.msg}."
-        ) from None
+        fault = f", line {error.lineno}, column {error.colno}: not JSON: {error.msg}."
     except UnicodeDecodeError:
-        raise InputError(f"{name}: not UTF-8 text. Save it as UTF-8.") from None
+        fault = ": not UTF-8 text. Save it as UTF-8."
     except RecursionError:
-        raise InputError(f"{name}: nested too deeply.") from None
+        fault = ": nested too deeply."
     except (ValueError, TypeError, OverflowError) as error:
-        raise error if isinstance(error, InputError) else InputError(f"{name}: {error}.") from None
+        fault = f": {error}."
+    raise InputError(name + fault)
 
 
 def as_plain(value: Any) -> Any:

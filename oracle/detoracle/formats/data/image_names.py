@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from unicodedata import normalize
 
 from detoracle.errors import InputError
-from detoracle.formats.data.reading import quoted, some
+from detoracle.formats.wording import quoted, some
 from detoracle.reference.scene import Id
 
 PICTURES = frozenset(

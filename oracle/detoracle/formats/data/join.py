@@ -6,10 +6,11 @@ from detoracle.errors import InputError
 from detoracle.formats.data.match_classes import Classes
 from detoracle.formats.data.match_images import Images
 from detoracle.formats.data.options import Loaded
-from detoracle.formats.data.reading import Reading, counted, quoted, some
+from detoracle.formats.data.reading import Reading
 from detoracle.formats.data.side import Side
 from detoracle.formats.data.sizes import Sizes
 from detoracle.formats.problem import Problem
+from detoracle.formats.wording import counted, quoted, some
 from detoracle.reference.boxes import in_pixels
 from detoracle.reference.scene import Id, Image, Scene
 

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from detoracle.errors import InputError
 from detoracle.formats.data.numbers import Numbers, is_number
-from detoracle.formats.data.reading import Reading, quoted
+from detoracle.formats.data.reading import Reading
+from detoracle.formats.wording import quoted
 
 
 class Line(NamedTuple):

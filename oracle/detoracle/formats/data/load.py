@@ -1,8 +1,5 @@
 """Choosing each side's reader by what its path holds."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -16,12 +13,13 @@ from detoracle.formats.data.label_maps import read_maps
 from detoracle.formats.data.match_classes import match_classes
 from detoracle.formats.data.match_images import match_images
 from detoracle.formats.data.options import DataOptions, Loaded
-from detoracle.formats.data.reading import Reading, contents, some
+from detoracle.formats.data.reading import Reading, contents
 from detoracle.formats.data.side import Request, Role, Side, parse_boxes
 from detoracle.formats.data.sizes import Sizes, pictures_beside
 from detoracle.formats.data.tables import read_table, table_of_boxes
 from detoracle.formats.data.text import devkit_classes, read_devkit, read_text
 from detoracle.formats.data.voc import read_voc
+from detoracle.formats.wording import some
 from detoracle.reference.protocols import COCO, Protocol
 from detoracle.reference.scene import grouped
 
@@ -55,7 +53,7 @@ def files_in(folder: Path, options: DataOptions, reading: Reading) -> list[Path]
 def read_beyond_boxes(
     source: Any, request: Request, truth: Side | None, protocol: Protocol, reading: Reading
 ) -> Side:
-    if not is_json(source):
+    if suffix_of(source) != ".json":
         needed = "verified classes" if protocol.form == "federated" else protocol.form
         raise InputError(
             f"{request.name}: this protocol needs {needed}, which are read only from COCO's JSON."
@@ -85,7 +83,7 @@ def read_side(
     if not files and not truth:
         raise InputError(f"{name} holds no labels.")
 
-    match files[0].suffix.lower() if files and isinstance(source, Path) else "" if files else ".txt":
+    match suffix_of(files[0]) if files else ".txt":
         case _ if protocol.form != "boxes" and not (truth and protocol.form == "federated"):
             side = read_beyond_boxes(source, request, truth, protocol, reading)
         case ".xml":
@@ -111,24 +109,11 @@ def read_side(
     return side
 
 
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Boxes form no cycles, and looking for cycles among them would take much of the time."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
 def read_data(gt: Any, dt: Any, options: DataOptions = NOTHING_SAID, protocol: Protocol = COCO) -> Loaded:
     """Each side is a Path, or a COCO document in memory. Only what the protocol needs is read."""
     reading = Reading()
     try:
-        with collector_paused():
-            loaded = read_both(gt, dt, options, protocol, reading)
+        loaded = read_both(gt, dt, options, protocol, reading)
     except OSError as error:
         raise InputError(f"{error.filename}: {error.strerror}.") from None
     on_disk = isinstance(gt, Path) and isinstance(dt, Path)
@@ -140,7 +125,7 @@ def read_both(gt: Any, dt: Any, options: DataOptions, protocol: Protocol, readin
         return read_maps(gt, dt, options, reading)
     truth = read_side(gt, None, options, protocol, reading)
     # Between COCO files, the ground truth as the file of names says that the ids are its own.
-    vouched = truth.format == "coco" and is_json(dt) and same_file(gt, options.dt_names)
+    vouched = truth.format == "coco" and suffix_of(dt) == ".json" and same_file(gt, options.dt_names)
     results = read_side(dt, truth, replace(options, dt_names=None) if vouched else options, protocol, reading)
     beside = pictures_beside(gt) if truth.format == "yolo" and gt.is_dir() else None
     sizes = Sizes(options.sizes or beside, reading)
@@ -151,8 +136,8 @@ def read_both(gt: Any, dt: Any, options: DataOptions, protocol: Protocol, readin
     return join(truth, results, images, classes, sizes, bool(options.sizes), reading)
 
 
-def is_json(source: Any) -> bool:
-    return not isinstance(source, Path) or source.suffix.lower() == ".json"
+def suffix_of(source: Any) -> str:
+    return source.suffix.lower() if isinstance(source, Path) else ".json"
 
 
 def same_file(one: Any, other: Path | None) -> bool:

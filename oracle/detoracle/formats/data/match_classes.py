@@ -5,8 +5,9 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from detoracle.errors import InputError
-from detoracle.formats.data.reading import Reading, counted, quoted, some
+from detoracle.formats.data.reading import Reading
 from detoracle.formats.data.side import Side, tidy
+from detoracle.formats.wording import counted, quoted, some
 from detoracle.reference.scene import Id, grouped
 
 

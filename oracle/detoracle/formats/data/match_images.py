@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 from detoracle.errors import InputError
 from detoracle.formats.data.image_names import ImageIndex
-from detoracle.formats.data.reading import Reading, counted, quoted, some
+from detoracle.formats.data.reading import Reading
 from detoracle.formats.data.side import Side
 from detoracle.formats.data.sizes import Sizes
+from detoracle.formats.wording import counted, quoted, some
 from detoracle.reference.scene import Id, Image
 
 

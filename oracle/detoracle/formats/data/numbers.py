@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from detoracle.errors import InputError
-from detoracle.formats.data.reading import quoted
+from detoracle.formats.wording import quoted
 
 GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}[,.]\d{3}")
 FLAGS = dict.fromkeys(["", "0", "-1", "false", "no"], False) | dict.fromkeys(["1", "true", "yes"], True)

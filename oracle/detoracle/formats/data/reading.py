@@ -3,8 +3,7 @@
 import hashlib
 import io
 import os
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterator
 from pathlib import Path
 
 from detoracle.errors import InputError
@@ -53,17 +52,3 @@ def contents(folder: Path) -> list[Path]:
     """What is in a folder and is not hidden, in order of name without the extension."""
     names = sorted((name for name in os.listdir(folder) if name[0] != "."), key=os.path.splitext)
     return [folder / name for name in names]
-
-
-def quoted(value: object) -> str:
-    text = repr(value)
-    return text if len(text) <= 100 else text[:97] + "..."
-
-
-def some(values: Iterable[object]) -> str:
-    first = list(islice(values, 9))
-    return ", ".join(map(quoted, first[:8])) + (", ..." if len(first) > 8 else "")
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" + ("" if count == 1 else "es" if noun.endswith(("s", "x")) else "s")

@@ -8,8 +8,8 @@ from unicodedata import normalize
 
 from detoracle.errors import InputError
 from detoracle.formats.data.numbers import index_in
-from detoracle.formats.data.reading import quoted
 from detoracle.formats.problem import OptionalKey
+from detoracle.formats.wording import quoted
 from detoracle.reference.boxes import Box, Layout, from_layout
 from detoracle.reference.scene import Coverage, Detection, Id, Image, Object
 
@@ -18,6 +18,7 @@ Format = Literal["coco", "voc", "yolo", "text", "table"]
 Thing = Object | Detection
 LAYOUTS: tuple[Layout, ...] = get_args(Layout)
 LARGEST_COORDINATE = 1e100
+LARGEST_SIDE = 1e9  # Of an image.
 LARGEST_NORMALISED = 2  # A box may reach out of its image, but not this far.
 
 
@@ -114,6 +115,14 @@ def checked_score(score: float, place: str, number: int) -> float:
     if not isfinite(score):
         raise InputError(f"{place}{number}: the score is {score}.")
     return score
+
+
+def stated_image(width: float | None, height: float | None, name: str | None, place: str) -> Image:
+    """Tools write 0 or -1 for a side that they do not know."""
+    sides = [None if side in (0, -1) else side for side in (width, height)]
+    if not all(side is None or 1 <= side <= LARGEST_SIDE for side in sides):
+        raise InputError(f"{place}: {width} x {height} is not a size in pixels, from 1 to 1e9.")
+    return Image(sides[0], sides[1], name)
 
 
 def extent(xs: Sequence[float], ys: Sequence[float]) -> Box:

@@ -1,7 +1,7 @@
 """The sizes of images, from the pictures themselves, a table or a JSON file."""
 
 import warnings
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,16 +9,27 @@ import msgspec
 
 from detoracle.errors import InputError
 from detoracle.formats.data.coco import ImageRow
-from detoracle.formats.data.columns import Columns, open_table
+from detoracle.formats.data.columns import open_table
 from detoracle.formats.data.documents import parsed
 from detoracle.formats.data.image_names import PICTURES, ImageIndex
-from detoracle.formats.data.reading import Reading, contents, quoted
+from detoracle.formats.data.reading import Reading, contents
+from detoracle.formats.data.side import LARGEST_SIDE
+from detoracle.formats.wording import quoted
 from detoracle.reference.scene import Id
 
 Size = tuple[float, float]
-LARGEST_SIDE = 1e9
+IMAGE_COLUMN = "filename imagename imagepath imagefile filepath file path image img imageid imgid frame"
+SPELLINGS = {
+    "image": IMAGE_COLUMN + " name",
+    "width": "imagewidth imgwidth imgw width w",
+    "height": "imageheight imgheight imgh height h",
+}
 WIDTH_TAG, HEIGHT_TAG, ORIENTATION_TAG = 256, 257, 274
 QUARTER_TURNS = (5, 6, 7, 8)
+
+
+class Listed(msgspec.Struct):
+    images: list[ImageRow]
 
 
 class Stated(msgspec.Struct):
@@ -29,7 +40,7 @@ class Stated(msgspec.Struct):
 def checked_size(size: Sequence[float], place: str) -> Size:
     width, height = size
     if not all(1 <= side <= LARGEST_SIDE and side % 1 == 0 for side in size):
-        raise InputError(f"{place}: {width:g} x {height:g} is not a size in whole pixels.")
+        raise InputError(f"{place}: {width:g} x {height:g} is not a size in whole pixels, from 1 to 1e9.")
     return width, height
 
 
@@ -42,47 +53,34 @@ def size_of_picture(path: Path) -> Size:
             exif = Image.Image.getexif(picture)  # PNG's own method would decode every pixel.
             # Some releases of Pillow turn a TIFF's size themselves, so its tags are read instead.
             width, height = (exif[WIDTH_TAG], exif[HEIGHT_TAG]) if picture.format == "TIFF" else picture.size
-            return (height, width) if exif.get(ORIENTATION_TAG) in QUARTER_TURNS else (width, height)
+            size = (height, width) if exif.get(ORIENTATION_TAG) in QUARTER_TURNS else (width, height)
     except Exception as error:  # Each of Pillow's decoders fails in its own way.
         raise InputError(f"{path}: its size cannot be read ({error}). --sizes also takes a table.") from None
+    return checked_size(size, str(path))
 
 
-def sizes_in_json(path: Path, reading: Reading) -> list[tuple[str, Size]]:
-    document: dict[str, Any] = parsed(path, str(path), dict[str, Any], reading)
-    try:
-        if "images" in document:
-            rows = msgspec.convert(document["images"], list[ImageRow], strict=False)
-            return [(row.file_name or str(row.id), (row.width or 0, row.height or 0)) for row in rows]
-        sizes = msgspec.convert(document, dict[str, Size | Stated], strict=False)
-    except (msgspec.ValidationError, UnicodeError) as error:
-        raise InputError(f"{path}: it must map each image's name to [width, height]: {error}.") from None
-    return [
-        (name, size if isinstance(size, tuple) else (size.width, size.height)) for name, size in sizes.items()
-    ]
+def sizes_in_json(path: Path, reading: Reading) -> Iterator[tuple[str, Size]]:
+    document = parsed(path, str(path), dict[str, Any], reading)
+    if "images" in document:
+        rows = parsed({"images": document["images"]}, str(path), Listed, reading).images
+        pairs = [(row.file_name or str(row.id), (row.width or 0, row.height or 0)) for row in rows]
+    else:
+        pairs = list(document.items())
+    for name, given in pairs:
+        place = f"{path}, image {quoted(name)}"
+        size = parsed(given, place, Size | Stated, reading, "A size is [width, height].")
+        yield name, checked_size(size if isinstance(size, tuple) else (size.width, size.height), place)
 
 
-def size_columns(columns: Columns) -> list[int]:
-    """The columns of name, width and height, if there are all three."""
-    choices = (
-        ("image", "class"),
-        ("image width", "width"),
-        ("image height", "height"),
-    )  # "name" spells a class.
-    found = [columns.get(best, columns.get(other)) for best, other in choices]
-    return [] if None in found else [index for index in found if index is not None]
-
-
-def sizes_in_table(path: Path, reading: Reading) -> list[tuple[str, Size]]:
-    table = open_table(path, size_columns, reading)
+def sizes_in_table(path: Path, reading: Reading) -> Iterator[tuple[str, Size]]:
+    table = open_table(path, reading.lines(path), SPELLINGS, lambda found: len(found) == len(SPELLINGS))
     if table is None:
         raise InputError(f"{path}: it needs a header with the columns image, width and height.")
-    (name, width, height), numbers, place = size_columns(table.columns), table.numbers, f"{path}, line "
-    sizes = [
-        (row[name].strip(), checked_size(numbers.read([row[width], row[height]], place, at), f"{place}{at}"))
-        for at, row in table.rows
-    ]
-    numbers.finish()
-    return sizes
+    place = f"{path}, line "
+    for number, cells in table.rows:
+        name, *sides = (cells[table.columns[key]].strip() for key in SPELLINGS)
+        yield name, checked_size(table.numbers.read(sides, place, number), f"{place}{number}")
+    table.numbers.finish()
 
 
 def pictures_beside(labels: Path) -> Path:
@@ -105,12 +103,10 @@ class Sizes:
             pictures = (file for file in contents(path) if file.suffix[1:].lower() in PICTURES)
             self.known = {file.name: file for file in pictures if file.is_file()}
         elif path:
-            for name, size in (sizes_in_json if path.suffix.lower() == ".json" else sizes_in_table)(
-                path, reading
-            ):
-                place = f"{path}, image {quoted(name)}"
-                if self.known.setdefault(name, checked_size(size, place)) != size:
-                    raise InputError(f"{place}: it has two different sizes.")
+            read = sizes_in_json if path.suffix.lower() == ".json" else sizes_in_table
+            for name, size in read(path, reading):
+                if self.known.setdefault(name, size) != size:
+                    raise InputError(f"{path}: the image {quoted(name)} has two different sizes.")
         self.index = ImageIndex(str(path), ((name, str(name)) for name in self.known))
 
     def of(self, name: str, asker: str) -> Size | None:

@@ -6,12 +6,31 @@ from pathlib import Path
 from detoracle.errors import InputError
 from detoracle.formats.data.columns import LAST_HEADER_LINE, Columns, Table, open_table
 from detoracle.formats.data.numbers import flag
-from detoracle.formats.data.reading import Reading, quoted
+from detoracle.formats.data.reading import Reading
 from detoracle.formats.data.side import Boxes, Request, Row, Side, look_normalised, side_of
-from detoracle.formats.data.sizes import checked_size
+from detoracle.formats.data.sizes import IMAGE_COLUMN, checked_size
 from detoracle.reference.boxes import Layout
 from detoracle.reference.scene import Id, Image
 
+SPELLINGS = {
+    "image": IMAGE_COLUMN,
+    "class": "classname categoryname labelname class category label name classid categoryid labelid cls",
+    "score": "score confidence conf probability prob",
+    "difficult": "difficult isdifficult",
+    "crowd": "iscrowd crowd isgroupof",
+    "left": "xmin x1 left minx xtl bboxleft",
+    "top": "ymin y1 top miny ytl bboxtop",
+    "right": "xmax x2 right maxx xbr",
+    "bottom": "ymax y2 bottom maxy ybr",
+    "cx": "cx xc xcenter xcentre centerx centrex",
+    "cy": "cy yc ycenter ycentre centery centrey",
+    "x": "x bboxx",
+    "y": "y bboxy",
+    "width": "bboxwidth boxwidth bboxw w width",
+    "height": "bboxheight boxheight bboxh h height",
+    "image width": "imagewidth imgwidth imgw",
+    "image height": "imageheight imgheight imgh",
+}
 # A bare x and y may be a corner or the centre.
 BOX_COLUMNS: dict[tuple[str, ...], tuple[Layout, ...]] = {
     ("left", "top", "right", "bottom"): ("xyxy",),
@@ -26,7 +45,7 @@ def box_columns(columns: Columns) -> tuple[str, ...]:
 
 
 def table_of_boxes(path: Path, reading: Reading) -> Table | None:
-    return open_table(path, box_columns, reading)
+    return open_table(path, reading.lines(path), SPELLINGS, box_columns)
 
 
 def stated_boxes(table: Table, request: Request) -> Boxes:
@@ -79,9 +98,7 @@ def read_table(table: Table | None, request: Request) -> Side:
             if sizes and all(cells[k].strip() for k in sizes):
                 size = numbers.read([cells[k] for k in sizes], place, number)
                 if "image width" in columns or not is_size_of_box(size, values):
-                    images[image] = Image(
-                        *checked_size(size, f"{place}{number}, image {quoted(image)}"), image
-                    )
+                    images[image] = Image(*checked_size(size, f"{place}{number}"), image)
         marks = () if scored else (k is not None and flag(cells[k], place, number) for k in flags)
         rows.append(Row(place, number, image, label, values[:4], values[4] if scored else 1.0, *marks))
     numbers.finish()

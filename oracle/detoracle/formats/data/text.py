@@ -100,11 +100,12 @@ def settled_boxes(lines: Sequence[Line], request: Request) -> Boxes:
     )
 
 
-def yolo_row(line: Line, scored: bool, poses: bool) -> Row:
+def yolo_row(line: Line, scored: bool, keypoints: int) -> Row:
     values, score = (line.values[:-1], line.values[-1]) if scored else (line.values, 1.0)
-    if len(values) < 4 or (len(values) % 2 and not poses):
-        raise miscounted(line, "class cx cy w h" + " score" * scored)
-    if len(values) > 4 and not poses:
+    extra = len(values) - 4
+    if extra < 0 or (extra not in (0, 2 * keypoints, 3 * keypoints) if keypoints else extra % 2):
+        raise miscounted(line, "class cx cy w h" + " keypoints" * bool(keypoints) + " score" * scored)
+    if extra and not keypoints:
         values = tuple(map(float, to_layout(extent(values[0::2], values[1::2]), "cxcywh")))
     return Row(line.place, line.number, line.stem, line.name, values[:4], score, line.difficult)
 
@@ -133,7 +134,7 @@ def read_text(files: list[Path], request: Request, names: ClassNames | None, rea
     lines = list(lines_of(files, known, reading))
     boxes, scored = settled_boxes(lines, request), request.role == "dt"
     if boxes.yolo:
-        rows = [yolo_row(line, scored, bool(names and names.poses)) for line in lines]
+        rows = [yolo_row(line, scored, names.keypoints if names else 0) for line in lines]
     else:
         rows = [plain_row(line, scored) for line in lines]
         if scored and not boxes.normalised:

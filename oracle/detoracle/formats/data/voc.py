@@ -2,7 +2,6 @@
 
 import io
 from collections.abc import Sequence
-from math import inf
 from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError
 
@@ -12,8 +11,9 @@ from defusedxml.ElementTree import iterparse
 from detoracle.errors import InputError
 from detoracle.formats.data.image_names import split_name
 from detoracle.formats.data.numbers import Numbers, flag, is_number
-from detoracle.formats.data.reading import Reading, quoted
-from detoracle.formats.data.side import Request, Row, Side, side_of
+from detoracle.formats.data.reading import Reading
+from detoracle.formats.data.side import Request, Row, Side, side_of, stated_image
+from detoracle.formats.wording import quoted
 from detoracle.reference.scene import Id, Image
 
 LARGEST_XML = 16 << 20
@@ -62,7 +62,7 @@ def image_in(root: Element, path: Path) -> Image:
     name = stated if split_name(stated) == ("", path.stem) else path.stem
     sides = [root.findtext(f"size/{side}") or "" for side in ("width", "height")]
     width, height = (float(side) if is_number(side) and "," not in side else 0 for side in sides)
-    return Image(width, height, name) if 0 < width < inf and 0 < height < inf else Image(name=name)
+    return stated_image(width, height, name, str(path)) if width > 0 and height > 0 else Image(name=name)
 
 
 def read_voc(files: Sequence[Path], request: Request, reading: Reading) -> Side:
