@@ -59,6 +59,8 @@ def as_json(value: Any) -> Any:
     """Arrays and tensors become lists. NaN becomes null, and what JSON cannot hold becomes text."""
     if hasattr(value, "tolist"):
         value = value.tolist()
+    if isinstance(value, int) and value.bit_length() > 1000:
+        return "<a huge int>"
     if value is None or isinstance(value, (str, int)):
         return value
     if isinstance(value, Mapping):

@@ -5,14 +5,12 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from xml.etree import ElementTree
 
 import psutil
 import pytest
 
-from tests.conftest import ROOT
-
-FEW = "--cases", ROOT / "cases" / "crowds"
 ON_SOME = "if len(dt) == 2 and len(gt['annotations']) == 2:"
 SPAWN = """
 import subprocess
@@ -27,48 +25,54 @@ with open("pids", "a") as file: print(child.pid, os.getpid(), file=file)
         ("raise ValueError('no luck')", "ValueError: no luck (glue.py"),
         ("sys.exit(3)", "SystemExit: 3"),
         ("print('last words', file=sys.stderr); os._exit(7)", "exit code 7: last words"),
-        ("os.kill(os.getpid(), 11)", "signal 11"),
-        ("time.sleep(60)", "no answer within 1 s"),
+        pytest.param("os.kill(os.getpid(), 11)", "signal 11", marks=pytest.mark.slow),
+        pytest.param("time.sleep(60)", "no answer within 1 s", marks=pytest.mark.slow),
         ("return 'high'", "returned 'high'"),
-        ("return float('inf')", "not a finite number"),
+        ("return True", "returned True"),
+        ("return 10**5000", "a huge int"),
     ],
 )
-def test_a_failure_is_the_result_of_its_case(shell, misdeed, error):
+def test_a_failure_is_the_result_of_its_case(shell, few, misdeed, error):
     target = shell.glue(f"{ON_SOME}\n    {misdeed}\nreturn seeded(gt, dt)['AP']")
-    report = shell.json("check", target, *FEW, "--timeout", 1)
+    report = shell.json("check", target, *few, "--timeout", 1)
     assert report["cases"]["passed"] and report["cases"]["failed"]
     assert error in report["counterexample"]["error"] and report["diagnosis"]["complete"]
 
 
-def test_noise_reading_stdin_and_editing_the_input_do_no_harm(shell):
+def test_noise_reading_stdin_and_editing_the_input_do_no_harm(shell, few):
     body = """
         os.write(1, b'{"result": 0}\\n\\xff' * 100_000); os.write(2, b'x' * 1_000_000); sys.stdin.read()
         figures = seeded(gt, dt)
         gt.clear(); dt.clear()
         return figures
     """
-    assert shell.json("check", shell.glue(body), *FEW)["verdict"] == "conforms"
+    assert shell.json("check", shell.glue(body), *few)["verdict"] == "conforms"
 
 
-@pytest.mark.parametrize("body", ["time.sleep(60)", "os.kill(os.getpid(), 11)", "return 1 / 0"])
+@pytest.mark.parametrize(
+    "body",
+    ["time.sleep(60)", pytest.param("os.kill(os.getpid(), 11)", marks=pytest.mark.slow), "return 1 / 0"],
+)
 def test_a_target_that_always_fails_could_not_run(shell, body):
     calls = shell.folder / "calls"
     target = shell.glue(f"open('calls', 'a').write('x')\n{body}")
-    assert "fails on every case" in shell.error("check", target, "--timeout", 0.5)
+    assert "fails on every case" in shell.error("check", target, "--timeout", 0.2, "--scenes", 0)
     assert "1 / 0" in body or len(calls.read_text()) <= 10
 
 
 def survivors(shell):
-    found = [
-        psutil.Process(int(pid))
-        for pid in (shell.folder / "pids").read_text().split()
-        if psutil.pid_exists(int(pid))
-    ]
-    return [p for p in psutil.wait_procs(found, timeout=3)[1] if p.status() != psutil.STATUS_ZOMBIE]
+    def lives(pid):
+        with suppress(psutil.NoSuchProcess):
+            return psutil.Process(int(pid)).status() != psutil.STATUS_ZOMBIE
+
+    pids, deadline = (shell.folder / "pids").read_text().split(), time.monotonic() + 3
+    while (pids := [*filter(lives, pids)]) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return pids
 
 
-def test_no_process_outlives_the_run(shell):
-    shell("check", shell.glue(SPAWN + "return seeded(gt, dt)"), *FEW)
+def test_no_process_outlives_the_run(shell, few):
+    shell("check", shell.glue(SPAWN + "return seeded(gt, dt)"), *few)
     assert survivors(shell) == []
 
 
@@ -95,27 +99,43 @@ def test_nor_an_interrupted_one(shell, stop):
 
 
 @pytest.mark.parametrize(
-    "garbage", ["loading...", "[1, 2]", '{"result": ', "[" * 100_000, "{}"], ids=lambda text: text[:9]
+    "garbage", ["loading...", "[1, 2]", '{"result": ', '{"level": "info"}'], ids=lambda text: text[:9]
 )
-def test_garbage_from_a_server_is_the_result_of_its_case(shell, garbage):
+def test_a_stray_line_from_a_server_costs_one_case_and_shifts_no_answer(shell, few, garbage):
     shell.glue("return seeded(gt, dt)['AP']")
     server = f"""
-        import json, sys, glue
+        import json, os, sys, glue
         print('{{"protocol": 1, "inputs": ["gt", "dt"]}}', flush=True)
         for line in sys.stdin:
-            inputs = json.loads(line)["inputs"]
-            odd = len(inputs["dt"]) == 2
-            print({garbage!r} if odd else json.dumps({{"result": glue.evaluate(**inputs)}}), flush=True)
+            if not os.path.exists("printed"):
+                open("printed", "w")
+                print({garbage!r}, flush=True)
+            print(json.dumps({{"result": glue.evaluate(**json.loads(line)["inputs"])}}), flush=True)
     """
     shell.write("server.py", server)
-    report = shell.json("check", f"serve:{sys.executable} server.py", *FEW)
-    assert report["cases"]["passed"] and report["cases"]["failed"] and report["counterexample"]["error"]
+    report = shell.json("check", f"serve:{sys.executable} server.py", *few)
+    assert report["cases"] == {"passed": 2, "failed": 1, "skipped": 0}
+    assert garbage[2:7] in report["tasks"]["evaluate"]["results"]["barely-on-a-crowd"]["error"]
 
 
-def test_what_a_target_says_stays_text(shell):
+@pytest.mark.parametrize(
+    ("greeting", "says"),
+    [
+        ({"protocol": 2}, '"protocol": 1'),
+        ({"protocol": "\ud800"}, "no greeting"),
+        ({"protocol": 1, "inputs": ["gt"], "versions": {"x": "1\n2"}}, "one line of printable text"),
+        ({"protocol": 1, "tasks": {"score": {}}}, "no task that is known. It has: 'score'"),
+    ],
+)
+def test_a_bad_greeting_is_refused(shell, few, greeting, says):
+    shell.write("greeting", greeting)
+    assert says in shell.error("check", "serve:cat greeting", *few)
+
+
+def test_what_a_target_says_stays_text(shell, few):
     words = "\x1b[2J]]></failure><script>\0"
     target = shell.glue(f"{ON_SOME}\n    raise ValueError({words!r})\nreturn seeded(gt, dt)['AP']")
-    done = shell("check", target, *FEW, "--junit", "r.xml", "--html", "r.html", "--json", "r.json")
+    done = shell("check", target, *few, "--junit", "r.xml", "--html", "r.html", "--json", "r.json")
     assert "\x1b" not in done.stdout and "\\x1b[2J" in done.stdout
     assert "<script" not in (shell.folder / "r.html").read_text()
     assert words in json.loads((shell.folder / "r.json").read_text())["counterexample"]["error"]

@@ -15,7 +15,6 @@ from tests.conftest import ROOT
 from tests.documents import documents
 from tests.seeded.evaluator import make
 
-FEW = "--cases", ROOT / "cases" / "crowds"
 SCRIPT = (
     "import json, sys, glue\nfigures = glue.evaluate(*(json.load(open(name)) for name in sys.argv[1:3]))\n"
 )
@@ -123,9 +122,9 @@ def test_starter_glue_runs_and_is_never_overwritten(shell, task):
     assert "exists already" in shell.error("init")
 
 
-def test_a_function_in_a_package(shell):
+def test_a_function_in_a_package(shell, few):
     shell.glue("return seeded(gt, dt)", name="team/metrics.py")
-    assert shell.json("check", "team.metrics:evaluate", *FEW)["verdict"] == "conforms"
+    assert shell.json("check", "team.metrics:evaluate", *few)["verdict"] == "conforms"
 
 
 @pytest.mark.parametrize(
@@ -140,25 +139,27 @@ def test_a_function_in_a_package(shell):
         ("print('all', figures['AP50'], figures['AP'])", ["--pattern", r"all (?P<AP50>\S+) (?P<AP>\S+)"]),
     ],
 )
-def test_a_command_is_read_as_json_or_by_pattern(shell, printing, options):
+def test_a_command_is_read_as_json_or_by_pattern(shell, few, printing, options):
     shell.glue("return seeded(gt, dt)")
     shell.write("run.py", SCRIPT + printing)
     target = f"cmd:{sys.executable} run.py {{gt_file}} {{dt_file}} '; touch shell-ran'"
-    assert shell.json("check", target, *FEW, *options)["verdict"] == "conforms"
+    assert shell.json("check", target, *few, *options)["verdict"] == "conforms"
     assert not (shell.folder / "shell-ran").exists()
 
 
-def test_the_summary_of_pycocotools_is_read_at_its_decimals(shell):
+def test_the_summary_of_pycocotools_is_read_at_its_decimals(shell, few):
     shell("init")
     script = "import sys, detoracle_glue as glue; glue.evaluate(*sys.argv[1:])"
     command = f"cmd:{sys.executable} -c '{script}' {{gt_file}} {{dt_file}}"
-    task = shell.json("check", command, *FEW)["tasks"]["evaluate"]
+    task = shell.json("check", command, *few)["tasks"]["evaluate"]
     assert (task["verdict"], len(task["figures"])) == ("conforms", 12) and task["tolerance"] == pytest.approx(
         0.000501
     )
 
 
+@pytest.mark.slow
 def test_a_command_with_a_fixed_scratch_file_gets_no_false_alarm(shell):
+    few = "--cases", ROOT / "cases" / "crowds"
     shell.glue("return seeded(gt, dt)['AP']")
     shell.write(
         "run.py",
@@ -166,13 +167,13 @@ def test_a_command_with_a_fixed_scratch_file_gets_no_false_alarm(shell):
         + "import time\nopen('out', 'w').write(str(figures))\ntime.sleep(0.1)\nprint(open('out').read())",
     )
     assert (
-        shell.json("check", f"cmd:{sys.executable} run.py {{gt_file}} {{dt_file}}", *FEW)["verdict"]
+        shell.json("check", f"cmd:{sys.executable} run.py {{gt_file}} {{dt_file}}", *few)["verdict"]
         == "conforms"
     )
 
 
 @pytest.mark.libraries
-def test_python_3_8_without_detoracle(shell):
+def test_python_3_8_without_detoracle(shell, few):
     versions = sorted(Path.home().glob(".pyenv/versions/3.8*/bin/python"))
     python = str(versions[0]) if versions else shutil.which("python3.8")
     if not python:
@@ -181,13 +182,14 @@ def test_python_3_8_without_detoracle(shell):
     shell.write(
         "bare.py", "import sys\nassert sys.version_info < (3, 9)\ndef evaluate(gt, dt):\n    return 1.0"
     )
-    assert shell.json("check", "bare.py:evaluate", "--python", "old/bin/python", *FEW)["cases"]["passed"]
+    assert shell.json("check", "bare.py:evaluate", "--python", "old/bin/python", *few)["cases"]["passed"]
     assert "pip install pycocotools" in shell.error("check", "pycocotools", "--python", "old/bin/python")
     shell("init", "--task", "nms")
     report = shell.json("check", "detoracle_glue.py:nms", "--python", python, "--with", "pycocotools==2.0.7")
     assert report["verdict"] == "conforms" and "pycocotools 2.0.7" in report["signature"]
 
 
+@pytest.mark.slow
 def test_voc_leaves_its_grid_and_empty_classes_free_but_one_answer_must_hold():
     def answering(*choices):
         return lambda gt, dt: (
@@ -208,6 +210,7 @@ def test_nms_may_order_ties_in_any_way():
     assert report.verdict == "conforms" and "do not go as listed" in str(report)
 
 
+@pytest.mark.slow
 def test_a_hazard_is_shown_and_fails_only_if_strict_or_answered_in_a_new_wrong_way(shell):
     hazards = "--cases", ROOT / "cases" / "hazards", "--task", "evaluate"
     report = shell.json("check", "pycocotools", *hazards)

@@ -15,12 +15,15 @@ from typing import Any
 import msgspec
 
 from detoracle.errors import InputError
+from detoracle.formats.export import as_json
+from detoracle.formats.wording import quoted
 from detoracle.harness.process import Child, Tail
 from detoracle.resources import shipped
 
 PROTOCOL = 1
 STARTUP_SECONDS = 120
 LONGEST_REPLY = 64 << 20
+KEPT_OUTPUT = 4 << 20
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 
 
@@ -33,6 +36,10 @@ class Hello(Asks):
     protocol: int = 0
     tasks: dict[str, Asks] = {}  # "*" is whichever task the names fit.
     versions: dict[str, str] = {}
+
+    def __post_init__(self) -> None:
+        if not all(text.isprintable() for pair in self.versions.items() for text in pair):
+            raise ValueError("a version must be one line of printable text")
 
 
 class Failure(Exception):
@@ -51,9 +58,13 @@ def hang(timeout: float | None) -> Failure:
     return Failure(f"no answer within {timeout:g} s", hang=True)
 
 
+def error_in(reply: Mapping[str, Any]) -> str:
+    return reply["error"][:1200] if isinstance(reply["error"], str) else quoted(reply["error"])
+
+
 def result_of(reply: Mapping[str, Any]) -> Any:
-    if reply.get("error") is not None or "result" not in reply:
-        raise Failure(str(reply.get("error", "its reply has neither `result` nor `error`"))[:1200])
+    if reply.get("error") is not None:
+        raise Failure(error_in(reply))
     return reply["result"]
 
 
@@ -75,18 +86,22 @@ class Served(Channel):
         self.command, self.env, self.startup = command, env, timeout
         self.child: Child | None = None
 
+    def broken(self, message: str) -> Failure:
+        """What it says next could belong to this request, so it is not asked again."""
+        self.stop()
+        return Failure(message, fatal=True)
+
     def start(self) -> None:
         self.child = Child(self.command, self.env)
         first = self.exchange(b"", self.startup)
         if "error" in first:
-            self.stop()
-            raise Failure(str(first["error"]), fatal=True)
+            raise self.broken(error_in(first))
         try:
             self.hello = msgspec.convert(first, Hello)
-        except msgspec.ValidationError as error:
-            raise Failure(f"its first line is no greeting: {error}", fatal=True) from None
+        except (msgspec.ValidationError, UnicodeError) as error:
+            raise self.broken(f"its first line is no greeting: {error}") from None
         if self.hello.protocol != PROTOCOL:
-            raise Failure(f'its first line must be a greeting with "protocol": {PROTOCOL}', fatal=True)
+            raise self.broken(f'its first line must be a greeting with "protocol": {PROTOCOL}')
 
     def exchange(self, request: bytes, timeout: float | None) -> dict[str, Any]:
         child, line = self.child, b""
@@ -95,20 +110,23 @@ class Served(Channel):
             child.stdin.write(request)
             child.stdin.flush()
             line = child.stdout.readline(LONGEST_REPLY)
+        if len(line) == LONGEST_REPLY:
+            raise self.broken(f"its reply reaches the limit of {LONGEST_REPLY >> 20} MiB")
         with suppress(ValueError, RecursionError):
             if isinstance(reply := json.loads(line), dict):
                 return reply
         ending = child.end(patience=0 if line else 2)
-        self.stop()
-        if child.timed_out:
-            raise hang(timeout)
         garbage = f"printed {line[:200].decode(errors='replace').strip()!r} in place of a JSON object"
-        raise Failure(garbage if line else ending, fatal=True)
+        failure = self.broken(garbage if line else ending)
+        raise hang(timeout) if child.timed_out else failure
 
     def call(self, request: dict[str, Any], timeout: float | None) -> Any:
         if self.child is None:
             self.start()
-        return result_of(self.exchange(msgspec.json.encode(request) + b"\n", timeout))
+        reply = self.exchange(as_json(request), timeout)
+        if "result" not in reply and reply.get("error") is None:
+            raise self.broken(f"printed {quoted(reply)}, which has neither `result` nor `error`")
+        return result_of(reply)
 
     def stop(self) -> None:
         if child := self.child:
@@ -126,7 +144,7 @@ class Command(Channel):
         self.running: set[Child] = set()
         try:
             self.pattern = re.compile(pattern, re.MULTILINE) if pattern else None
-        except re.error as error:
+        except (re.error, OverflowError, RecursionError) as error:
             raise InputError(f"--pattern: {error}.") from None
 
     def call(self, request: dict[str, Any], timeout: float | None) -> Any:
@@ -134,7 +152,7 @@ class Command(Channel):
         child = Child([PLACEHOLDER.sub(lambda name: texts[name[1]], word) for word in self.words], self.env)
         self.running.add(child)
         child.stdin.close()
-        output = Tail(child.stdout, 4 << 20)
+        output = Tail(child.stdout, KEPT_OUTPUT)
         with child.deadline(timeout):
             code = child.process.wait()
         ending = child.end()
@@ -190,6 +208,6 @@ class InProcess(Channel):
         self.hello = Hello(**self.function.asks())
 
     def call(self, request: dict[str, Any], timeout: float | None) -> Any:
-        copy = msgspec.json.decode(msgspec.json.encode(request))
+        copy = msgspec.json.decode(as_json(request))
         with redirect_stdout(StringIO()):
             return result_of(self.function.reply(copy, passing=KeyboardInterrupt))

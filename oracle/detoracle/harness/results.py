@@ -5,6 +5,7 @@ from math import isnan
 from typing import Any
 
 from detoracle.formats.problem import Answer, Problem
+from detoracle.formats.wording import quoted
 from detoracle.harness.channels import Ambiguous, Failure
 from detoracle.harness.wiring import AVERAGES, DOCUMENTS, Wiring
 from detoracle.reference.evaluate import COUNTS
@@ -22,7 +23,7 @@ def in_order(protocol: Protocol) -> list[str]:
 
 
 def unreadable(result: Any, wanted: str) -> Failure:
-    return Failure(f"returned {repr(result)[:120]}, not {wanted}")
+    return Failure(f"returned {quoted(result)}, not {wanted}")
 
 
 def number(value: Any) -> float | None:
@@ -37,6 +38,8 @@ def number(value: Any) -> float | None:
 
 def figure(name: str, value: Any, wiring: Wiring) -> float | None:
     """None, NaN and -1 all mean undefined."""
+    if isinstance(value, bool):
+        raise unreadable(value, "a number")
     found = number(value)
     scale = 100 if wiring.percent and name not in COUNTS[:3] else 1
     return None if found is None or found in (-1, -scale) else found / scale

@@ -15,6 +15,7 @@ from typing import Any
 from detoracle.errors import InputError
 from detoracle.formats.forms import check_task
 from detoracle.formats.problem import TASKS, Task, checked_task
+from detoracle.formats.wording import quoted, some
 from detoracle.harness.adapters import Adapter, adapters
 from detoracle.harness.channels import STARTUP_SECONDS, Asks, Channel, Command, Failure, InProcess, Served
 from detoracle.harness.environments import environment
@@ -40,6 +41,10 @@ class Target:
     packages: Sequence[str] = ()
     pattern: str | None = None
     timeout: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.timeout is not None and not self.timeout > 0:
+            raise InputError(f"The timeout must be above 0 seconds, not {self.timeout}.")
 
     def __str__(self) -> str:
         return self.source if isinstance(self.source, str) else getattr(self.source, "__name__", "function")
@@ -203,11 +208,11 @@ def tasks_of(channel: Channel, target: Target) -> dict[Task, tuple[str, ...]]:
         offered = {target.task or next(iter(fitting), "evaluate"): asks}
     tasks = [task for task in TASKS if task in offered and target.task in (None, task)]
     if not tasks:
-        raise InputError(f"{target} has no task {target.task}. It has: {', '.join(offered)}.")
+        raise InputError(f"{target} has no task {target.task or 'that is known'}. It has: {some(offered)}.")
     for task in tasks:
         strays = [name for name in offered[task].inputs if name not in INPUTS[task]]
         if strays or not given(task, offered[task]):
-            asked = f"asks for {strays[0]!r}, which is not an input" if strays else "asks for no input"
+            asked = f"asks for {quoted(strays[0])}, which is not an input" if strays else "asks for no input"
             raise InputError(
                 f"{target} {asked} of the task {task}. The names are: {', '.join(INPUTS[task])}."
             )
