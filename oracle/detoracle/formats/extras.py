@@ -50,6 +50,14 @@ def details(lists: Lists) -> None:
         row |= {"license": k % 2, "coco_url": "", "date_captured": "2017-01-01 00:00:00"}
     for row in lists["annotations"]:
         row |= {"truncated": 1, "occluded": 1, "attributes": {"occluded": True}}
+        row |= {"visibility": 0.1, "vis_ratio": 0.1, "isfake": 1, "isreflected": 1}
+
+
+def lvis_keys(lists: Lists) -> None:
+    for k, row in enumerate(lists["categories"]):
+        row |= {"frequency": "rcf"[k % 3], "image_count": 0, "instance_count": 0}
+    for row in lists["images"]:
+        row |= {"neg_category_ids": [], "not_exhaustive_category_ids": [c["id"] for c in lists["categories"]]}
 
 
 def integers(lists: Lists) -> None:
@@ -93,6 +101,7 @@ EXTRAS: dict[ExtraName, Extra] = {
     "empty-masks": Extra("`segmentation: []` in the annotations", empty_masks),
     "keypoints": Extra("`num_keypoints: 0` in the annotations", keypoints),
     "details": Extra("supercategories, and objects that are truncated and occluded or have parts", details),
+    "lvis-keys": Extra("LVIS's keys, which say that no class is exhaustively annotated", lvis_keys),
     "integers": Extra("whole numbers written without a point", integers),
     "result-keys": Extra("an `id` and an `area` in each result", result_keys, "H7"),
     "float-ids": Extra("the results' ids written as 1.0", float_ids, "H7"),

@@ -17,7 +17,7 @@ Task = Literal["evaluate", "iou", "matching", "nms", "ap"]
 TASKS: tuple[Task, ...] = get_args(Task)
 OptionalKey = Literal["info", "area", "iscrowd", "width", "height", "file_name", "name"]
 ExtraName = Literal[
-    "polygons", "run-lengths", "empty-masks", "keypoints", "details", "integers",
+    "polygons", "run-lengths", "empty-masks", "keypoints", "details", "lvis-keys", "integers",
     "result-keys", "float-ids", "long-ids", "unlisted-class",
 ]  # fmt: skip
 # "strided" is float64, as a slice of a wider table.

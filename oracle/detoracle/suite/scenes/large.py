@@ -103,11 +103,6 @@ def late_hits(count: int, each_image: int) -> Builder:
     return build
 
 
-def all_found(rng: Random, count: int, images: int) -> Scene:
-    objects = [Object(1 + k * images // count, 1, slot(k % (count // images))) for k in range(count)]
-    return scene_of(objects, scored(rng, [(o.image, o.label, o.box) for o in objects], 0))
-
-
 def odd_names(rng: Random) -> Scene:
     """Classes whose names code gives a meaning, or reads as no text. Dropping any one moves the mean."""
     names = [
@@ -125,7 +120,20 @@ def odd_names(rng: Random) -> Scene:
             "None",
             "null",
         ),
-        *("NA", "no", "0", "1", "007", "caf\u00e9", "\u884c\u4eba"),
+        *(
+            "NA",
+            "no",
+            "0",
+            "1",
+            "007",
+            "bat (animal)",
+            "tub, vat",
+            "jack-o'-lantern",
+            "c++",
+            "#1",
+            "caf\u00e9",
+            "\u884c\u4eba",
+        ),
     ]
     objects = [Object(1, label, slot(label)) for label in range(1, len(names) + 1)]
     rows = [(1, o.label, o.box if o.label % 2 else slot(0)) for o in objects]
@@ -140,11 +148,11 @@ LARGE: dict[str, Builder] = {
     "classes-1203": last_of_many(1203, "label"),
     "objects-70": many_objects(70),
     "objects-300": many_objects(300),
-    "objects-1100": many_objects(1100),
+    "objects-2103": many_objects(2103),
     "ties-60": lambda rng: ranking(rng, 60, 20, ties=1),
     "ties-in-image-40": lambda rng: ranking(rng, 40, 1, ties=1),
     "hits-400": lambda rng: ranking(rng, 600, 100, ties=0),
-    "hits-2100": lambda rng: all_found(rng, 2400, 300),
+    "city": mosaics.city,
     "ranks-1100-in-one-image": late_hits(1100, 1100),
     "ranks-1100-over-classes": full_classes,
     "recall-just-short": just_short,
@@ -156,6 +164,7 @@ LARGE: dict[str, Builder] = {
     "exact-thresholds": mosaics.exact_thresholds,
     "knots": partial(mosaics.knots, flags=False, ties=0),
     "knots-flagged": partial(mosaics.knots, flags=True, ties=0),
+    "knots-unkempt": mosaics.unkempt,
     "knots-tied": partial(mosaics.knots, flags=True, ties=1),
     "town": mosaics.town,
     "ranks-10100": late_hits(10_100, 100),

@@ -7,9 +7,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
 
-from detoracle.formats.problem import scene_of
+from detoracle.formats.problem import Problem, scene_of, slot
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Detection, Id, Image, Object, Scene
+from detoracle.suite.invariants import INVARIANTS
 from detoracle.suite.scenes.parts import AREAS, box, scored
 from detoracle.suite.scenes.small import cluster, decimals, street
 
@@ -34,20 +35,47 @@ def marked(rng: Random, scene: Scene, flags: bool) -> Scene:
     return replace(scene, objects=[*map(mark, scene.objects)])
 
 
-def knot(rng: Random) -> Scene:
+def knot(rng: Random, objects: int, detections: int) -> Scene:
     """One class's boxes on a coarse lattice around a size limit, so that nearly every choice is contested."""
-    unit, label, most = rng.choice((4, 4, 4.25, 12, 12, 12.125)), rng.randint(1, 2), rng.choice((4, 4, 4, 12))
-    tall = rng.choice(((8,), (8,), (6, 8, 10)))
+    unit, label = rng.choice((4, 4, 4.25, 12, 12, 12.125)), rng.randint(1, 2)
+    tall, room = rng.choice(((8,), (8,), (6, 8, 10))), 3 + 4 * (objects // 8)
 
     def cell() -> Box:
-        return box(*(unit * v for v in (rng.randint(0, 3), 0, rng.randint(4, 11), rng.choice(tall))))
+        return box(*(unit * v for v in (rng.randint(0, room), 0, rng.randint(4, 11), rng.choice(tall))))
 
-    objects = [Object(1, label, cell()) for _ in range(rng.randint(2, most))]
-    return scene_of(objects, [Detection(1, label, cell(), 1) for _ in range(rng.randint(2, most + 2))])
+    return scene_of(
+        [Object(1, label, cell()) for _ in range(objects)],
+        [Detection(1, label, cell(), 1) for _ in range(detections)],
+    )
 
 
-def knots(rng: Random, flags: bool, ties: float) -> Scene:
-    return marked(rng, joined(rng, (knot(rng) for _ in range(120)), ties), flags)
+def knots(rng: Random, flags: bool, ties: float, count: int = 100) -> Scene:
+    """With flags, one of them also passes the cap."""
+    limits = (rng.choice((4, 4, 4, 12)) for _ in range(count))
+    sizes = [(rng.randint(2, most), rng.randint(2, most + 2)) for most in limits] + [(50, 120)] * flags
+    return marked(rng, joined(rng, (knot(rng, *size) for size in sizes), ties), flags)
+
+
+def unkempt(rng: Random) -> Scene:
+    """What the invariants do to small scenes, at once and on many images: logits, sparse ids, any order."""
+    problem = Problem("evaluate", knots(rng, True, 0, 45))
+    for name, amount in (("rescored", (-9, 9)), ("renamed", (0, 257)), ("reordered", None)):
+        problem = INVARIANTS[name].change(problem, amount, rng)
+    return problem.scene
+
+
+def city(rng: Random) -> Scene:
+    """A long tail: one class has over 2,100 hits, and the last few a single object each, in a late image."""
+    objects, rows = [], list[tuple[Id, Id, Box]]()
+    for image in range(1, 271):
+        labels = [1] * rng.randint(0, 18) + [c for c in range(2, 7) if rng.random() < 1 / c**2]
+        labels += [image // 30 + 4] if image % 30 == 0 and image > 60 else []
+        for k, label in enumerate(labels):
+            objects.append(Object(image, label, slot(k)))
+            width = rng.choice((10, 10, 10, 10, 10, 10, 10, 9, 7, 6, 3))
+            rows.append((image, label, slot(k)._replace(width=float(width))))
+        rows += [(image, rng.randint(1, 13), slot(40))] * (rng.random() < 0.2)
+    return scene_of(objects, scored(rng, rows, 0))
 
 
 def town(rng: Random) -> Scene:
