@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import groupby
+from itertools import groupby, takewhile
 from math import inf
 from operator import attrgetter
 from typing import NamedTuple
@@ -44,6 +44,7 @@ class Ranking:
         self.excuses = excuses(detections, objects, scene.coverage, protocol)
         self.overlaps = measured(detections, objects, protocol)
         self.ranks = {d: rank for rank, d in enumerate(detections) if d in self.overlaps}
+        # For each threshold, the objects that each detection may take.
         lowest, *higher = protocol.iou_thresholds
         self.choices = [in_preference(reaching(self.overlaps, lowest, protocol), protocol)]
         for threshold in higher:  # What misses one threshold misses the higher ones.
@@ -82,13 +83,18 @@ def mean(values: Iterable[Fraction | None]) -> Fraction | None:
     return total((part, whole * len(defined)) for part, whole in defined) if defined else None
 
 
+def with_objects(judged: Iterable[Judged]) -> list[Judged]:
+    """A2: a class without objects to find has no figures, so its other thresholds are not tried."""
+    return list(takewhile(attrgetter("curve.objects"), judged))
+
+
 def class_figure(
     figure: Figure, judged: Sequence[Judged], places: Mapping[Detection, int], protocol: Protocol
 ) -> Fraction | None:
-    """A4: the mean over IoU thresholds. A2: undefined without objects. A3: 0 without detections."""
-    if figure.threshold is not None:
+    """A4: the mean over IoU thresholds. A3: it is 0 without detections."""
+    if judged and figure.threshold is not None:
         judged = [j for t, j in zip(protocol.iou_thresholds, judged, strict=True) if t == figure.threshold]
-    if not judged or not judged[0].curve.objects:
+    if not judged:
         return None
     if figure.kind == "AP":
         runs = ((protocol.integration(curve), alike) for curve, alike in groupby(j.curve for j in judged))
@@ -114,11 +120,12 @@ def evaluate(
 ) -> Result:
     """The named figures, of the protocol's own and COUNTS. `progress` is called after each class."""
     figures = {name: figure for name, figure in protocol.figures.items() if name in names}
+    sizes = {figure.size for figure in figures.values()}
     places = capped(scene.detections, protocol)
     per_class: dict[Id, Figures] = {}
     tallies = [(0, 0, 0)]
     for label, ranking in rankings(scene, places, protocol):
-        judged = {size: list(ranking.judge(size)) for size in {f.size for f in figures.values()}}
+        judged = {size: with_objects(ranking.judge(size)) for size in sizes}
         per_class[label] = dict.fromkeys(figures)
         for name, figure in figures.items():
             if takes_part(label, figure, scene):

@@ -10,6 +10,7 @@ from detoracle.errors import InputError
 from detoracle.reference import curves
 from detoracle.reference.curves import HIT, IGNORED, Curve, Grid, hits_needed, total
 from detoracle.reference.protocols import Protocol
+from detoracle.rules.habits.inputs import narrowed
 from detoracle.rules.options import Tune
 
 Integration = Callable[[Curve], Fraction]
@@ -38,9 +39,7 @@ def positions(recalls: tuple[Fraction, ...], grid: Grid) -> frozenset[int]:
 
 
 def high_in_float32(grid: Grid) -> frozenset[int]:
-    import numpy as np
-
-    return frozenset(k for k in grid.points if float(np.float32(k / grid.steps)) > k / grid.steps)
+    return frozenset(k for k in grid.points if narrowed("f")(k / grid.steps) > k / grid.steps)
 
 
 @dataclass(frozen=True)
