@@ -6,8 +6,17 @@ import pytest
 from tests.conftest import ROOT
 
 
+def benchmark(*parts):
+    command = [sys.executable, "benchmarks/run.py", *parts, "--scale", "0.002"]
+    return subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
+
+
 @pytest.mark.slow
 def test_the_benchmark_runs():
-    command = [sys.executable, "benchmarks/run.py", "eval", "harness", "--scale", "0.01"]
-    table = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
-    assert "| `eval` | P/" in table and "| `--help` |" in table
+    table = benchmark("eval", "formats", "start", "boxes")
+    assert all(text in table for text in ("| P/", "YOLO", "| `--help` |", "x a numpy loop"))
+
+
+@pytest.mark.libraries
+def test_the_benchmark_puts_three_peers_beside_eval():
+    assert "| pycocotools | faster-coco-eval | hotcoco |" in benchmark("shapes")
