@@ -8,7 +8,7 @@ from pycocotools import mask as codec
 
 import detoracle
 from detoracle.formats import rle
-from detoracle.formats.data.coco_shapes import rasterised
+from detoracle.formats.data.coco_masks import rasterised, union
 from detoracle.reference.masks import shared_pixels
 
 RUNS = [
@@ -54,7 +54,8 @@ def test_the_codec_and_the_overlap_agree_with_pixels():
             assert (mask.area, list(mask.bounds)) == (array.sum(), codec.toBbox(codec.encode(array)).tolist())
         assert shared_pixels(*masks[:2]) == (arrays[0] & arrays[1]).sum()
         polygons = (rng.random((3, 8)) * 45 - 2).tolist()
-        assert rasterised(polygons, *size, "") == codec.merge(codec.frPyObjects(polygons, *size))["counts"]
+        merged = codec.merge(codec.frPyObjects(polygons, *size))["counts"]
+        assert [union(rle.decoded(rasterised(polygons, *size, "")))] == rle.decoded([(merged, *size)])
 
 
 def documents(obj, found, side=4):

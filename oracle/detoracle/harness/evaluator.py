@@ -12,7 +12,8 @@ from detoracle.formats.problem import Answer, Problem, Task
 from detoracle.harness.channels import Channel, Failure
 from detoracle.harness.inputs import INPUTS, View
 from detoracle.harness.results import mean_of, read_result
-from detoracle.harness.wiring import TOLERANCE, Wiring, as_seen
+from detoracle.harness.seen import as_seen
+from detoracle.harness.wiring import TOLERANCE, Wiring
 from detoracle.reference.evaluate import COUNTS
 from detoracle.rules.ruleset import Rules
 

@@ -11,8 +11,9 @@ from detoracle.errors import InputError
 from detoracle.formats.case_writer import writable
 from detoracle.formats.forms import check_task, in_form
 from detoracle.formats.problem import Problem, Task
+from detoracle.harness.seen import as_seen
 from detoracle.harness.trials import free_choices
-from detoracle.harness.wiring import Wiring, as_seen
+from detoracle.harness.wiring import Wiring
 from detoracle.rules.ruleset import Rules, unknown
 from detoracle.rules.settings import SETTINGS
 from detoracle.rules.spec import spec

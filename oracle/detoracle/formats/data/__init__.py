@@ -4,6 +4,6 @@ Each format's reader yields a `Side`. `join` then matches the images and classes
 """
 
 from detoracle.formats.data.load import read_data
-from detoracle.formats.data.options import DataOptions, Loaded
+from detoracle.formats.data.reading import DataOptions, Loaded
 
 __all__ = ["DataOptions", "Loaded", "read_data"]

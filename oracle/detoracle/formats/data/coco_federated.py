@@ -29,14 +29,14 @@ class Truth(coco.Truth):
     categories: Sequence[CategoryRow]
 
 
-def read_truth(source: Any, request: Request, protocol: Protocol, reading: Reading) -> Side:
+def read_truth(source: Any, request: Request, reading: Reading) -> Side:
     truth: Truth = parsed(source, request.name, Truth, reading, coco.ORDER)
-    by_frequency = any(figure.frequency for figure in protocol.figures.values())
+    by_frequency = any(figure.frequency for figure in reading.protocol.figures.values())
     for index, category in enumerate(truth.categories):
         if by_frequency and not category.frequency:
             raise InputError(f"{request.name}, category {index}: it has no frequency.")
     for index, image in enumerate(truth.images):
-        if protocol.excuse_partial and image.not_exhaustive_category_ids is None:
+        if reading.protocol.excuse_partial and image.not_exhaustive_category_ids is None:
             raise InputError(f"{request.name}, image {index}: it has no not_exhaustive_category_ids.")
     side = coco.truth_side(truth, request, reading)
     images, ids = {row.id: row for row in truth.images}, {str(row.id): row.id for row in truth.categories}

@@ -5,8 +5,7 @@ from typing import Any
 from detoracle.errors import InputError
 from detoracle.formats.data.match_classes import Classes
 from detoracle.formats.data.match_images import Images
-from detoracle.formats.data.options import Loaded
-from detoracle.formats.data.reading import Reading
+from detoracle.formats.data.reading import Loaded, Reading
 from detoracle.formats.data.side import Side
 from detoracle.formats.data.sizes import Sizes
 from detoracle.formats.problem import Problem
@@ -27,12 +26,12 @@ def has_size(image: Image) -> bool:
     return (image.width or 0) > 0 and (image.height or 0) > 0
 
 
-def to_pixels(sides: list[Side], images: dict[Id, Image], sizes_given: bool, reading: Reading) -> bool:
+def to_pixels(sides: list[Side], images: dict[Id, Image], reading: Reading) -> bool:
     """Overlaps are the same in normalised units, so two normalised sides can do without sizes."""
     normalised = [side for side in sides if side.boxes.normalised]
     needed = dict.fromkeys([thing.image for side in normalised for thing in side.things])
     if unsized := [images[key].name or key for key in needed if not has_size(images[key])]:
-        if sizes_given or any(side.things and not side.boxes.normalised for side in sides):
+        if reading.options.sizes or any(side.things and not side.boxes.normalised for side in sides):
             raise InputError(
                 f"{normalised[0].name} has normalised boxes, and the size of {quoted(unsized[0])} is not "
                 "known. Give --sizes a folder of images or a table of sizes that has it."
@@ -65,20 +64,14 @@ def remark_on_overhang(side: Side, images: dict[Id, Image], reading: Reading) ->
 
 
 def join(
-    truth: Side,
-    results: Side,
-    matched: Images,
-    classes: Classes,
-    sizes: Sizes,
-    sizes_given: bool,
-    reading: Reading,
+    truth: Side, results: Side, matched: Images, classes: Classes, sizes: Sizes, reading: Reading
 ) -> Loaded:
     objects, detections = renumber(truth, matched.gt, classes.gt), renumber(results, matched.dt, classes.dt)
     images = dict(matched.images)
     for key, image in images.items() if sizes.known else ():
         if size := sizes.of(image.name or str(key), truth.name):
             images[key] = Image(*size, image.name)
-    pixels = to_pixels([truth, results], images, sizes_given, reading)
+    pixels = to_pixels([truth, results], images, reading)
     for side in (truth, results):
         if side.format != "coco":
             remark_on_overhang(side, images, reading)

@@ -7,8 +7,7 @@ from typing import Any
 
 from detoracle.errors import InputError
 from detoracle.formats.data.class_names import read_names
-from detoracle.formats.data.options import DataOptions, Loaded
-from detoracle.formats.data.reading import Reading, contents
+from detoracle.formats.data.reading import Loaded, Reading, contents
 from detoracle.formats.forms import IGNORE_LABEL
 from detoracle.formats.problem import Problem
 from detoracle.formats.wording import counted, some
@@ -79,7 +78,8 @@ def chosen_maps(gt: Any, dt: Any, image_list: Path | None, reading: Reading) -> 
     return [(truths[stem], results[stem]) for stem in chosen]
 
 
-def read_maps(gt: Any, dt: Any, options: DataOptions, reading: Reading) -> Loaded:
+def read_maps(gt: Any, dt: Any, reading: Reading) -> Loaded:
+    options = reading.options
     for name, value in vars(options).items():
         if value and name not in ("gt_names", "images"):
             raise InputError(f"--{name.replace('_', '-')} has no meaning for label maps.")

@@ -1,6 +1,5 @@
 """Choosing each side's reader by what its path holds."""
 
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +11,7 @@ from detoracle.formats.data.join import join
 from detoracle.formats.data.label_maps import read_maps
 from detoracle.formats.data.match_classes import match_classes
 from detoracle.formats.data.match_images import match_images
-from detoracle.formats.data.options import DataOptions, Loaded
-from detoracle.formats.data.reading import Reading, contents
+from detoracle.formats.data.reading import DataOptions, Loaded, Reading, contents
 from detoracle.formats.data.side import Request, Role, Side, parse_boxes
 from detoracle.formats.data.sizes import Sizes, pictures_beside
 from detoracle.formats.data.tables import read_table, table_of_boxes
@@ -26,8 +24,9 @@ from detoracle.reference.scene import grouped
 NOTHING_SAID = DataOptions()
 
 
-def files_in(folder: Path, options: DataOptions, reading: Reading) -> list[Path]:
+def files_in(folder: Path, reading: Reading) -> list[Path]:
     """The folder's text files or its XML files; without either, its one table or JSON file."""
+    options = reading.options
     given = [path for path in (options.gt_names, options.dt_names, options.images, options.sizes) if path]
     entries = [
         path
@@ -50,42 +49,36 @@ def files_in(folder: Path, options: DataOptions, reading: Reading) -> list[Path]
     return files
 
 
-def read_beyond_boxes(
-    source: Any, request: Request, truth: Side | None, protocol: Protocol, reading: Reading
-) -> Side:
+def read_beyond_boxes(source: Any, request: Request, truth: Side | None, reading: Reading) -> Side:
+    form = reading.protocol.form
     if suffix_of(source) != ".json":
-        needed = "verified classes" if protocol.form == "federated" else protocol.form
-        raise InputError(
-            f"{request.name}: this protocol needs {needed}, which are read only from COCO's JSON."
-        )
-    if protocol.form == "federated":
-        return coco_federated.read_truth(source, request, protocol, reading)
+        needed = "verified classes" if form == "federated" else form
+        raise InputError(f"{request.name}: this protocol needs {needed}, read only from COCO's JSON.")
+    if form == "federated":
+        return coco_federated.read_truth(source, request, reading)
     if request.boxes and request.boxes.normalised:
-        raise InputError(f"{request.name}: beside {protocol.form}, boxes must be in pixels.")
+        raise InputError(f"{request.name}: beside {form}, boxes must be in pixels.")
     if truth:
-        return coco_shapes.read_results(source, request, truth, protocol, reading)
-    return coco_shapes.read_truth(source, request, protocol, reading)
+        return coco_shapes.read_results(source, request, truth, reading)
+    return coco_shapes.read_truth(source, request, reading)
 
 
 def read_side(
-    source: Any, truth: Side | None, options: DataOptions, protocol: Protocol, reading: Reading
+    source: Any, truth: Side | None, layout: str | None, names_file: Path | None, reading: Reading
 ) -> Side:
     """The ground truth, or given that, the results."""
     role: Role = "dt" if truth else "gt"
-    layout, names_file = (
-        (options.dt_boxes, options.dt_names) if truth else (options.gt_boxes, options.gt_names)
-    )
     name = str(source) if isinstance(source, Path) else role
     request = Request(name, role, parse_boxes(layout, role) if layout else None)
     names = read_names(names_file, reading) if names_file else None
     is_folder = isinstance(source, Path) and source.is_dir()
-    files = files_in(source, options, reading) if is_folder else [source]
+    files = files_in(source, reading) if is_folder else [source]
     if not files and not truth:
         raise InputError(f"{name} holds no labels.")
 
     match suffix_of(files[0]) if files else ".txt":
-        case _ if protocol.form != "boxes" and not (truth and protocol.form == "federated"):
-            side = read_beyond_boxes(source, request, truth, protocol, reading)
+        case _ if reading.protocol.form not in (("boxes", "federated") if truth else ("boxes",)):
+            side = read_beyond_boxes(source, request, truth, reading)
         case ".xml":
             side = read_voc(files, request, reading)
         case ".csv" | ".tsv":
@@ -111,29 +104,27 @@ def read_side(
 
 def read_data(gt: Any, dt: Any, options: DataOptions = NOTHING_SAID, protocol: Protocol = COCO) -> Loaded:
     """Each side is a Path, or a COCO document in memory. Only what the protocol needs is read."""
-    reading = Reading()
+    reading = Reading(options, protocol)
     try:
-        loaded = read_both(gt, dt, options, protocol, reading)
+        loaded = (read_maps if protocol.form == "maps" else read_both)(gt, dt, reading)
     except OSError as error:
         raise InputError(f"{error.filename}: {error.strerror}.") from None
     on_disk = isinstance(gt, Path) and isinstance(dt, Path)
     return loaded._replace(checksum=reading.digest.hexdigest()[:12] if on_disk else "")
 
 
-def read_both(gt: Any, dt: Any, options: DataOptions, protocol: Protocol, reading: Reading) -> Loaded:
-    if protocol.form == "maps":
-        return read_maps(gt, dt, options, reading)
-    truth = read_side(gt, None, options, protocol, reading)
+def read_both(gt: Any, dt: Any, reading: Reading) -> Loaded:
+    options = reading.options
+    truth = read_side(gt, None, options.gt_boxes, options.gt_names, reading)
     # Between COCO files, the ground truth as the file of names says that the ids are its own.
     vouched = truth.format == "coco" and suffix_of(dt) == ".json" and same_file(gt, options.dt_names)
-    results = read_side(dt, truth, replace(options, dt_names=None) if vouched else options, protocol, reading)
-    beside = pictures_beside(gt) if truth.format == "yolo" and gt.is_dir() else None
-    sizes = Sizes(options.sizes or beside, reading)
-    images = match_images(truth, results, options.images, sizes, reading)
+    results = read_side(dt, truth, options.dt_boxes, None if vouched else options.dt_names, reading)
+    sizes = Sizes(pictures_beside(gt) if truth.format == "yolo" and gt.is_dir() else None, reading)
+    images = match_images(truth, results, sizes, reading)
     classes = match_classes(truth, results, vouched, reading)
     if truth.coverage:
-        coco_federated.check_results(results, classes, protocol)
-    return join(truth, results, images, classes, sizes, bool(options.sizes), reading)
+        coco_federated.check_results(results, classes, reading.protocol)
+    return join(truth, results, images, classes, sizes, reading)
 
 
 def suffix_of(source: Any) -> str:

@@ -85,10 +85,9 @@ def by_name(results: Side, used: list[Id], known: Known, sizes: Sizes) -> dict[I
     return {key: image for image, key in claimed.items()}
 
 
-def match_images(
-    truth: Side, results: Side, image_list: Path | None, sizes: Sizes, reading: Reading
-) -> Images:
+def match_images(truth: Side, results: Side, sizes: Sizes, reading: Reading) -> Images:
     known, used = Known(truth), list(dict.fromkeys([thing.image for thing in results.things]))
+    image_list = reading.options.images
     chosen = listed(image_list, known, reading) if image_list else None
     ids = by_id(results, used, known)
     found = by_name(results, used, known, sizes) if ids is None else ids

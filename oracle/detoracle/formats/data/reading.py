@@ -1,20 +1,46 @@
-"""One reading of a user's files: every byte goes into the checksum, and every remark into the notes."""
+"""One reading of a user's files: what the user says about them, and what comes back."""
 
 import hashlib
 import io
 import os
 from collections.abc import Iterator
+from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from detoracle.errors import InputError
 from detoracle.formats.files import read_bytes
+from detoracle.formats.problem import Problem
+from detoracle.reference.protocols import Protocol
 
 LARGEST_TEXT = 1 << 30
 LONGEST_LINE = 1 << 20
 
 
+@dataclass(frozen=True)
+class DataOptions:
+    """What the files themselves leave open. Each field is the command-line option of the same name."""
+
+    gt_boxes: str | None = None  # A layout such as "xyxy" or "normalised-cxcywh", or "yolo".
+    dt_boxes: str | None = None
+    gt_names: Path | None = None  # The names of class indices.
+    dt_names: Path | None = None
+    images: Path | None = None  # A list of the images to score.
+    sizes: Path | None = None  # A folder of images, or a table or JSON file of their sizes.
+
+
+class Loaded(NamedTuple):
+    problem: Problem
+    notes: list[str]  # What was dropped, or matched on one side only.
+    in_pixels: bool = True  # False if the boxes stay normalised, for want of image sizes.
+    checksum: str = ""  # Of the bytes read; empty for documents in memory.
+
+
 class Reading:
-    def __init__(self) -> None:
+    """Every byte goes into the checksum, and every remark into the notes."""
+
+    def __init__(self, options: DataOptions, protocol: Protocol) -> None:
+        self.options, self.protocol = options, protocol
         self.digest = hashlib.sha256()
         self.notes: list[str] = []
 

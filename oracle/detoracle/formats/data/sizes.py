@@ -96,7 +96,8 @@ def pictures_beside(labels: Path) -> Path:
 class Sizes:
     """A picture is opened only when its size is asked for."""
 
-    def __init__(self, path: Path | None, reading: Reading) -> None:
+    def __init__(self, beside: Path | None, reading: Reading) -> None:
+        path = reading.options.sizes or beside
         self.reading = reading
         self.known: dict[Id, Size | Path] = {}
         if path and path.is_dir():
