@@ -2,14 +2,15 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain, compress
 from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
-from detoracle.reference.curves import counts
+from detoracle.reference.curves import HIT, MISS, Curve, counts
 from detoracle.reference.evaluate import Figures
 from detoracle.reference.federated import existing
 from detoracle.reference.matching import ignored_objects, in_preference, match, measured, reaching
@@ -35,9 +36,12 @@ def beyond_matching(rules: Rules) -> list[str]:
 class Sweep:
     """P1 at any score threshold."""
 
-    def __init__(self, decisions: Iterable[Decision], objects: int) -> None:
-        self.objects, by_outcome = objects, grouped(decisions, attrgetter("outcome"))
-        self.hits, self.misses = (sorted(d.detection.score for d in by_outcome[o]) for o in ("TP", "FP"))
+    def __init__(self, curves: Collection[Curve]) -> None:
+        def scores(outcome: str) -> list[float]:
+            chosen = (compress(curve.scores, map(outcome.__eq__, curve.outcomes)) for curve in curves)
+            return sorted(chain.from_iterable(chosen))
+
+        self.objects, self.hits, self.misses = sum(c.objects for c in curves), scores(HIT), scores(MISS)
 
     def tally(self, threshold: float) -> tuple[int, int, int]:
         hits, misses = (len(scores) - bisect_left(scores, threshold) for scores in (self.hits, self.misses))
@@ -91,10 +95,6 @@ class Breakdown:
         return trace(self.scene, self.protocol)
 
     @cached_property
-    def by_class(self) -> dict[Id, list[Decision]]:
-        return grouped(self.trace.decisions, attrgetter("detection.label"))
-
-    @cached_property
     def by_image(self) -> dict[Id, list[Decision]]:
         return grouped(self.trace.decisions, attrgetter("detection.image"))
 
@@ -104,7 +104,7 @@ class Breakdown:
 
     @cached_property
     def sweep(self) -> Sweep:
-        return Sweep(self.trace.decisions, sum(curve.objects for curve in self.trace.curves.values()))
+        return Sweep(self.trace.curves.values())
 
     @cached_property
     def score_threshold(self) -> float:

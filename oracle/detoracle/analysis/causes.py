@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from itertools import chain, islice
 from operator import attrgetter, neg
 from typing import NamedTuple
 
@@ -45,11 +46,11 @@ def cause_of(detection: Detection, overlaps: Mapping[Object, Fraction], breakdow
 
 
 def causes_in(breakdown: Breakdown, image: Id) -> dict[Detection, Cause]:
-    """Of every false positive, whatever its score, against the objects to find of every class."""
+    """Of the false positives that overlap an object to find, of any class. The others are background."""
     protocol, objects = breakdown.protocol, breakdown.wanted[image]
     wrong = [decision.detection for decision in breakdown.by_image[image] if decision.outcome == "FP"]
     overlaps = protocol.measure(wrong, objects, protocol) if wrong and objects else {}
-    return dict.fromkeys(wrong, BACKGROUND) | {d: cause_of(d, row, breakdown) for d, row in overlaps.items()}
+    return {d: cause_of(d, row, breakdown) for d, row in overlaps.items()}
 
 
 class Errors:
@@ -66,13 +67,15 @@ class Errors:
             self.missed += [obj for obj in unfound if obj not in claimants]
             self.mended |= {claimants[obj]: obj for obj in unfound if obj in claimants}
             self.kinds |= {detection: cause.kind for detection, cause in causes.items()}
-        self.ranked_kinds = {
-            label: [self.kinds.get(d.detection) for d in breakdown.by_class[label][: len(curve.outcomes)]]
-            for label, curve in breakdown.trace.curves.items()
-        }
+        decisions = breakdown.trace.decisions  # Class by class, as the curves are.
+        ranked = (
+            self.kinds.get(d.detection, BACKGROUND.kind) if d.outcome == "FP" else "" for d in decisions
+        )
+        curves = breakdown.trace.curves.items()
+        self.ranked_kinds = {label: [*islice(ranked, len(curve.outcomes))] for label, curve in curves}
 
     def counts(self) -> Counter[str]:
-        return Counter(self.kinds.values()) + Counter({MISSED: len(self.missed)})
+        return Counter(chain(*self.ranked_kinds.values(), [MISSED] * len(self.missed)))
 
     def curves_without(self, kind: str | None) -> Iterator[Curve]:
         """Errors of this kind go. One that claims an unfound object becomes a hit in that object's class."""

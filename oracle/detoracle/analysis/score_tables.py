@@ -7,7 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from detoracle.analysis.breakdown import Breakdown, Sweep, beyond_matching
-from detoracle.analysis.causes import CAUSES, MISSED, Errors, causes_in
+from detoracle.analysis.causes import BACKGROUND, CAUSES, MISSED, Errors, causes_in
 from detoracle.analysis.scoring import Evaluation, class_names
 from detoracle.errors import InputError
 from detoracle.formats.data import Loaded
@@ -25,7 +25,6 @@ from detoracle.suite.answers import usable_figures
 from detoracle.suite.derivation import REASONS
 
 Cell = str | int | float | Fraction | None  # A float is a score, and None is undefined.
-BACKGROUND = "(background)"
 WORST = 12
 
 
@@ -60,7 +59,7 @@ class Explanation:
 
     @cached_property
     def names(self) -> dict[Id | None, str]:
-        return dict([*class_names(self.breakdown.scene).items(), (None, BACKGROUND)])
+        return dict([*class_names(self.breakdown.scene).items(), (None, "(background)")])
 
     def at(self, score: bool = False) -> dict[str, float]:
         at_score = {"score_threshold": self.breakdown.score_threshold} if score else {}
@@ -114,10 +113,7 @@ def best_f1(e: Explanation) -> Iterator[Table]:
     def row(name: str, sweep: Sweep) -> list[Cell]:
         return [name, sweep.best, *(cells(sweep.at(sweep.best)) if sweep.best is not None else [None] * 6)]
 
-    curves, decisions = e.breakdown.trace.curves, e.breakdown.by_class
-    rows = [
-        row(e.names[c], Sweep(decisions[c], curve.objects)) for c, curve in curves.items() if curve.objects
-    ]
+    rows = [row(e.names[c], Sweep([curve])) for c, curve in e.breakdown.trace.curves.items() if curve.objects]
     columns = ["class", "score_threshold", *COUNTS]
     yield Table(
         "f1", "The score threshold of best F1", columns, [row("(all)", e.breakdown.sweep), *rows], e.at()
@@ -186,7 +182,8 @@ def fates(e: Explanation, question: Question) -> Iterator[list[Cell]]:
             return ["dropped", "", "a setting removes it before scoring"]
         obj = b.numbers.get(d.object, "?") if d.object else ""
         text = REASONS[d.rule].format(obj=obj, overlap=f"{float(d.overlap):.6g}")
-        if (cause := causes.get(d.detection)) and cause.object and cause.object is not d.object:
+        cause = causes.get(d.detection, BACKGROUND) if d.outcome == "FP" else None
+        if cause and cause.object and cause.object is not d.object:
             nearest = f"object {b.numbers.get(cause.object, '?')}, {e.names[cause.object.label]}"
             text += f"; IoU {float(cause.overlap):.6g} with {nearest}"
         if b.chosen_threshold is not None and d.detection.score < b.chosen_threshold:
