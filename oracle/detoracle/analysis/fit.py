@@ -179,9 +179,8 @@ class Fit:
             if not leads or self.work > self.limit:
                 return rules
             among = [*among, *leads]
-            if claimed.value("cap_scope") == "image":
-                # Many changes lift such a cap. Inputs as large, on which it rightly holds, tell them apart.
-                among += [s for s in self.observations if s not in among and abs(s.size - leads[0].size) < 10]
+            # Many changes lift a limit. Inputs as large, on which it rightly holds, tell them apart.
+            among += [s for s in self.observations if s not in among and abs(s.size - leads[0].size) < 10]
 
     def pruned(self, rules: Rules, claimed: Rules, among: Sequence[Observation]) -> Rules:
         """Without the departures that explain nothing."""
