@@ -81,7 +81,10 @@ def nms(
     protocol: str = "coco",
 ) -> list[int]:
     """The indices of the xyxy boxes that greedy NMS keeps, best first. With `labels` it is per class."""
-    rows, values = as_list(boxes), [float(value) for value in as_list(scores)]
+    try:
+        rows, values = as_list(boxes), [float(value) for value in as_list(scores)]
+    except (TypeError, ValueError, OverflowError) as error:
+        raise InputError(f"Boxes and scores must be lists of numbers: {error}.") from None
     classes = [0] * len(rows) if labels is None else as_list(labels)
     if not len(rows) == len(values) == len(classes):
         raise InputError(f"There are {len(rows)} boxes, {len(values)} scores and {len(classes)} labels.")
@@ -159,6 +162,8 @@ def check(
     """Check a function, in this process, or any target that the command line takes."""
     if (gt is None) != (dt is None):
         raise InputError("gt and dt go together.")
+    if scenes is not None and scenes < 0:
+        raise InputError("scenes must be 0 or more.")
     own = None if cases is None else read_cases(Path(cases))
     rules = rules_of(protocol, settings)
     data = None if gt is None else loaded(gt, dt, {}, rules)

@@ -77,6 +77,7 @@ def test_a_signature_is_taken_back_and_pyproject_gives_defaults(shell):
         (["check", "glue.py:unnamed"], "not a dict with any of AP"),
         (["check", "cmd:./absent {gt_file}"], "cannot be run"),
         (["check", "serve:echo hello"], "printed 'hello'"),
+        (["check", "pycocotools", "--timeout", "nan"], "at least 0.001"),
         (["check", "pycocotools", "--task", "nms"], "has no task nms"),
         (["check", "pycocotools", "--protocol", "kitti"], "no protocol 'kitti'"),
         (["check", "pycocotools", "--without", "crowds"], "Did you mean crowd"),
@@ -113,6 +114,13 @@ def test_bad_input_gets_one_message_and_exit_code_2(shell, arguments, message):
     }.items():
         shell.write(name, content)
     assert message in shell.error(*arguments)
+
+
+def test_bad_values_in_python_are_input_errors():
+    with pytest.raises(detoracle.InputError, match="lists of numbers"):
+        detoracle.nms([[0, 0, 1, 1]], [None], 0.5)
+    with pytest.raises(detoracle.InputError, match="0 or more"):
+        detoracle.check(make(), scenes=-1)
 
 
 def test_explain_prints_a_rule_and_walks_through_a_case(shell):

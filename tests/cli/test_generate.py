@@ -186,6 +186,12 @@ def test_bad_arguments_write_nothing(run, tmp_path, arguments, says):
     assert not (tmp_path / "out").exists()
 
 
+def test_no_name_leads_out_of_the_folder(run, tmp_path):
+    (tmp_path / "...yaml").write_text(SCENE)
+    assert "outside the folder" in run("generate", "a/b", "--cases", "...yaml", "--format", "coco", code=2)
+    assert not (tmp_path / "a").exists()
+
+
 def test_writing_again_replaces_only_its_own_files(tmp_path):
     write_owned(tmp_path, {"a/x": b"1", "b/x": b"1", "c": b"1"}, {})
     (tmp_path / "b" / "notes").write_text("mine")

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
-from click import FloatRange, IntRange
+from click import IntRange
 
 from detoracle.errors import InputError
 
@@ -24,8 +24,14 @@ Options = Callable[[Callable[..., Any]], Callable[..., Any]]
 PLACES = ("FILE", "FOLDER", "PATH")
 
 
-def place(text: str) -> Path:
-    return Path("-" if text == "/dev/stdout" else text)
+def place(text: object) -> Path:
+    return Path("-" if text == "/dev/stdout" else str(text))
+
+
+def seconds(text: str) -> float:
+    if not (value := float(text)) >= 0.001:  # Nor is NaN.
+        raise click.BadParameter("it must be at least 0.001.")
+    return value
 
 
 def option(usage: str, help: str, name: str = "", **more: Any) -> Options:
@@ -66,7 +72,7 @@ TARGET = together(
     option("--pattern REGEX", "Picks the figure from a command's output."),
     option("--python EXE", "Run the target in this interpreter."),
     repeatable("--with REQUIREMENT", "Run it in a cached environment with this.", "packages"),
-    option("--timeout SECONDS", "For one call (default 30).", type=FloatRange(0.001)),
+    option("--timeout SECONDS", "For one call (default 30).", type=seconds),
 )
 READING = together(
     option("--gt-boxes LAYOUT", "For text files: a layout, or yolo."),

@@ -33,6 +33,8 @@ def refusal(path: Path, why: str) -> InputError:
 
 def content_at(folder: Path, name: str) -> bytes | None:
     """None if the place is free. A link could lead anywhere, so none is followed below the folder."""
+    if Path(name).anchor or ".." in Path(name).parts:
+        raise refusal(folder / name, "outside the folder")
     path = folder
     for part in name.split("/"):
         if os.path.lexists(path) and not path.is_dir():
@@ -50,10 +52,8 @@ def written_before(folder: Path) -> dict[str, str]:
         return {}
     with suppress(ValueError, TypeError, KeyError, AttributeError, RecursionError):
         manifest = json.loads(content)
-        files = dict(manifest["files"])
-        inside = not any(Path(name).anchor or ".." in Path(name).parts for name in files)
-        if inside and sealed(manifest) == content:
-            return files
+        if sealed(manifest) == content:
+            return dict(manifest["files"])
     raise refusal(folder / MANIFEST, "not written by detoracle, or edited since")
 
 
