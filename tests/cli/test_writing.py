@@ -75,7 +75,7 @@ def test_a_full_disk(shell, arguments, largest):
     before = contents(shell)
     code, out, err = finish(start(shell, *arguments, largest=largest))
     assert code == 2 and err.endswith("cannot be written: File too large.\n") and "Traceback" not in err
-    assert "Signature:" in out + err or arguments[0] == "init"
+    assert "coco (detoracle" in out + err or arguments[0] == "init"
     assert contents(shell) == before
 
 
