@@ -10,6 +10,11 @@ from detoracle.reference.scene import Detection, Id, Image, Object, Scene
 from detoracle.suite.scenes import mosaics
 from detoracle.suite.scenes.parts import Builder, box, ranking, scored
 
+ODD_NAMES = (
+    "background|__background__|bg|ignore|ignored regions|DontCare|crowd|other|others|unknown|void|unlabeled"
+    "|all|person|object|nan|None|null|NA|no|0|1|007|bat (animal)|tub, vat|jack-o'-lantern|c++|#1|café|行人"
+)
+
 
 def class_offsets(rng: Random) -> Scene:
     """Boxes that coincide once classes are kept apart by shifting each a fixed distance."""
@@ -105,36 +110,7 @@ def late_hits(count: int, each_image: int) -> Builder:
 
 def odd_names(rng: Random) -> Scene:
     """Classes whose names code gives a meaning, or reads as no text. Dropping any one moves the mean."""
-    names = [
-        *("background", "__background__", "bg", "ignore", "ignored regions", "DontCare", "crowd"),
-        *(
-            "other",
-            "others",
-            "unknown",
-            "void",
-            "unlabeled",
-            "all",
-            "person",
-            "object",
-            "nan",
-            "None",
-            "null",
-        ),
-        *(
-            "NA",
-            "no",
-            "0",
-            "1",
-            "007",
-            "bat (animal)",
-            "tub, vat",
-            "jack-o'-lantern",
-            "c++",
-            "#1",
-            "caf\u00e9",
-            "\u884c\u4eba",
-        ),
-    ]
+    names = ODD_NAMES.split("|")
     objects = [Object(1, label, slot(label)) for label in range(1, len(names) + 1)]
     rows = [(1, o.label, o.box if o.label % 2 else slot(0)) for o in objects]
     return scene_of(objects, scored(rng, rows, 0), classes=dict(enumerate(names, 1)))
