@@ -142,6 +142,8 @@ def main(source: str, *arguments: str) -> None:
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
+    # Under PYTHONUNBUFFERED, each piece of a print would wake the host.
+    sys.stdout.reconfigure(write_through=False)  # type: ignore[union-attr]
     sys.path[0], sys.argv[:] = os.getcwd(), [source]
 
     def send(message: dict[str, Any]) -> None:

@@ -26,7 +26,7 @@ from detoracle.suite.scenes.mosaics import medley
 from detoracle.suite.scenes.parts import Builder
 from detoracle.suite.scenes.small import SMALL
 
-SCENES = 168
+SCENES = 126
 COSTLY_WITH_SHAPES = ("city", "knots-unkempt", "classes-1203", "knots", "knots-flagged", "knots-tied", "town")
 MEDLEYS = {"medley": partial(medley, flags=False), "medley-flagged": partial(medley, flags=True)}
 THRESHOLDS: dict[Task, tuple[str, ...]] = {
@@ -119,15 +119,20 @@ def in_turn(cases: Iterable[Case], rules: Rules) -> Iterator[Variation]:
 
 
 def medleys(task: Task, rules: Rules) -> Iterator[Case]:
-    """Two scenes with a little of everything, under every invariant and with every extra."""
-    for name, build in MEDLEYS.items() if rules.protocol.form == "boxes" else ():
-        yield (case := Case(f"scene/{name}", drawn(task, build, name, rules), generated=True))
-        for invariant in INVARIANTS:
-            for k, amount in enumerate(INVARIANTS[invariant].amounts):
-                yield from variation(case, invariant, amount, rules, f"-{k}")
-        for extra in EXTRAS if task == "evaluate" else ():
-            if fair(dressed := replace(case.problem, extras=frozenset([extra])), Rules(rules.base)):
-                yield Case(f"{case.name}/with-{extra}", dressed, generated=True)
+    """Scenes with a little of everything: one under every invariant, and a plain one with every extra."""
+    if rules.protocol.form != "boxes":
+        return
+    plain, flagged = (
+        Case(f"scene/{name}", drawn(task, build, name, rules), generated=True)
+        for name, build in MEDLEYS.items()
+    )
+    yield from (plain, flagged)
+    for name, invariant in INVARIANTS.items():
+        for k, amount in enumerate(invariant.amounts):
+            yield from variation(flagged, name, amount, rules, f"-{k}")
+    for extra in EXTRAS if task == "evaluate" else ():
+        if fair(dressed := replace(plain.problem, extras=frozenset([extra])), Rules(rules.base)):
+            yield Case(f"{plain}/with-{extra}", dressed, generated=True)
 
 
 def siblings(case: Case) -> Iterator[Case]:

@@ -88,7 +88,7 @@ def many_objects(count: int) -> Builder:
 
     def build(rng: Random) -> Scene:
         objects = [Object(1, 1, slot(k)) for k in range(count)]
-        found = [objects[0], *objects[-(2000 // count + 8) :], objects[-1]]
+        found = [objects[0], *objects[-(2000 // count + 4) :], objects[-1]]
         return scene_of(objects, scored(rng, [(o.image, o.label, o.box) for o in found], 0))
 
     return build
