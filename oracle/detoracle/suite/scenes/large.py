@@ -109,11 +109,14 @@ def late_hits(count: int, each_image: int) -> Builder:
 
 
 def odd_names(rng: Random) -> Scene:
-    """Classes whose names code gives a meaning, or reads as no text. Dropping any one moves the mean."""
-    names = ODD_NAMES.split("|")
-    objects = [Object(1, label, slot(label)) for label in range(1, len(names) + 1)]
-    rows = [(1, o.label, o.box if o.label % 2 else slot(0)) for o in objects]
-    return scene_of(objects, scored(rng, rows, 0), classes=dict(enumerate(names, 1)))
+    """Classes whose names code gives a meaning, or reads as no text. Their APs are 1, 1/2, ... 1/5 in turn."""
+    classes: dict[Id, str] = dict(enumerate(ODD_NAMES.split("|"), 1))
+    detections = [
+        Detection(1, label, slot(rank), rank / 8 + (k + 1) / 256)
+        for k, label in enumerate(classes)
+        for rank in range(1 + k % 5)
+    ]
+    return scene_of([Object(1, label, slot(0)) for label in classes], detections, classes=classes)
 
 
 # Counts past the limits that hide in code: batch sizes, 80 classes, 8-bit indices, 1,000 ranks, half floats.

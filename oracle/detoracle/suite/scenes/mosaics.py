@@ -49,10 +49,15 @@ def knot(rng: Random, objects: int, detections: int) -> Scene:
     )
 
 
-def knots(rng: Random, flags: bool, ties: float, count: int = 100) -> Scene:
-    """With flags, one of them also passes the cap."""
-    limits = (rng.choice((4, 4, 4, 12)) for _ in range(count))
-    sizes = [(rng.randint(2, most), rng.randint(2, most + 2)) for most in limits] + [(50, 120)] * flags
+def knots(rng: Random, flags: bool, ties: float, count: int = 130) -> Scene:
+    """Some have a lone box on a side, for code's short cuts. With flags some have none, and one has 120."""
+    sizes = [
+        (
+            rng.choice((1 - flags, 1, 1, 2, 2, 3, 3, 4, 4, 8, 12)),
+            rng.choice((1 - flags, 1, 1, 2, 3, 3, 4, 5, 6, 9, 14)),
+        )
+        for _ in range(count)
+    ] + [(50, 120)] * flags
     return marked(rng, joined(rng, (knot(rng, *size) for size in sizes), ties), flags)
 
 
