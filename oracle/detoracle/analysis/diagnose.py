@@ -308,7 +308,8 @@ class Diagnoser:
             unexplained = disagreement(
                 self.run, self.rules, seen.problem, Reply(seen.actual), self.earlier(seen)
             )
-            unexplained = replace(unexplained, cases=len(left))
+            failed = {trial.problem for trial in self.run.trials if trial.failed}  # The rest were probes.
+            unexplained = replace(unexplained, cases=sum(s.problem in failed for s in left) or len(left))
         return Diagnosis(self.rules, findings, self.fresh, unexplained, self.resembles())
 
     def earlier(self, seen: Observation) -> list[Problem]:

@@ -210,13 +210,14 @@ def hazard_lines(task: TaskCheck) -> list[str]:
         names = task.run.judge.differing(trial.expected, trial.reply.answer)
         return str(trial.reply.failure or next(contrasts(trial.expected, trial.reply.answer, names)))
 
-    fitted = task.diagnosis.rules if task.diagnosis else task.run.rules
-    excused = [
-        trial
-        for trial in task.run.trials
-        if trial.status == "excused"
-        and (trial.reply.failure or task.run.judge.wrong(trial.problem, fitted, trial.reply.answer))
-    ]
+    def unexplained(trial: Trial) -> bool:
+        """With the wrong wiring every figure is off, whatever the hazard."""
+        if not (diagnosis := task.diagnosis) or trial.reply.failure:
+            return True
+        wrong = task.run.judge.wrong(trial.problem, diagnosis.rules, trial.reply.answer)
+        return bool(wrong) and not diagnosis.wiring
+
+    excused = [trial for trial in task.run.trials if trial.status == "excused" and unexplained(trial)]
     by_rule = grouped(excused, lambda trial: hazards(trial.problem, task.run.rules)[0])
     return [f"{rule}  {spec().rules[rule].title}: {outcome(by_rule[rule][0])}" for rule in sorted(by_rule)]
 

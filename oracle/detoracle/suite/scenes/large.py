@@ -109,7 +109,7 @@ def late_hits(count: int, each_image: int) -> Builder:
 
 
 def odd_names(rng: Random) -> Scene:
-    """Classes whose names code gives a meaning, or reads as no text. Their APs are 1, 1/2, ... 1/5 in turn."""
+    """Classes with names that code singles out, or reads as no text. Their APs run from 1 to 1/5."""
     classes: dict[Id, str] = dict(enumerate(ODD_NAMES.split("|"), 1))
     detections = [
         Detection(1, label, slot(rank), rank / 8 + (k + 1) / 256)
