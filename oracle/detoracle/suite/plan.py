@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache, partial
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from random import Random
 from typing import Any
 
@@ -119,20 +119,17 @@ def in_turn(cases: Iterable[Case], rules: Rules) -> Iterator[Variation]:
 
 
 def medleys(task: Task, rules: Rules) -> Iterator[Case]:
-    """Scenes with a little of everything: one under every invariant, and a plain one with every extra."""
+    """Scenes with a little of everything: both with each extra, and the richer one under every invariant."""
     if rules.protocol.form != "boxes":
         return
-    plain, flagged = (
-        Case(f"scene/{name}", drawn(task, build, name, rules), generated=True)
-        for name, build in MEDLEYS.items()
-    )
-    yield from (plain, flagged)
+    both = [Case(f"scene/{n}", drawn(task, build, n, rules), generated=True) for n, build in MEDLEYS.items()]
+    yield from both
     for name, invariant in INVARIANTS.items():
         for k, amount in enumerate(invariant.amounts):
-            yield from variation(flagged, name, amount, rules, f"-{k}")
-    for extra in EXTRAS if task == "evaluate" else ():
-        if fair(dressed := replace(plain.problem, extras=frozenset([extra])), Rules(rules.base)):
-            yield Case(f"{plain}/with-{extra}", dressed, generated=True)
+            yield from variation(both[-1], name, amount, rules, f"-{k}")
+    for case, name in product(both if task == "evaluate" else (), EXTRAS):
+        if not EXTRAS[name].hazard:
+            yield Case(f"{case}/with-{name}", replace(case.problem, extras=frozenset([name])), generated=True)
 
 
 def siblings(case: Case) -> Iterator[Case]:
