@@ -134,11 +134,13 @@ PARTS = {
             "`diff` of two releases of pycocotools",
             f"detoracle diff {OLD} {NEW}",
             peer("the two checks", f"detoracle check {OLD}", f"detoracle check {NEW}"),
+            1,
         ),
         Row(
             "`diff` of a wrong evaluator and pycocotools",
             f"detoracle diff {WRONG} pycocotools",
             peer("the two checks", f"detoracle check {WRONG}", *CHECK.commands),
+            1,
         ),
         Row(
             "`fuzz pycocotools`, for one input",
