@@ -63,6 +63,7 @@ PARTS = {
         Row("`eval` on val2017", *EVAL.commands, P, FIFTH),
         Row("The same, memory", *EVAL.commands, peer("pycocotools", *P.commands), THIRD, "megabytes"),
         Row("`eval --html`", f"detoracle eval {VAL2017} --html OUT", P, HALF),
+        Row("`eval --html --show all`", f"detoracle eval {VAL2017} --html OUT --show all", P),
         Row("`detoracle.evaluate`", f"program evaluate {VAL2017}", P, FIFTH),
     ],
     "tenfold": [
