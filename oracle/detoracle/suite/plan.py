@@ -27,7 +27,16 @@ from detoracle.suite.scenes.parts import Builder
 from detoracle.suite.scenes.small import SMALL
 
 SCENES = 126
-COSTLY_WITH_SHAPES = ("city", "knots-unkempt", "classes-1203", "knots", "knots-flagged", "knots-tied", "town")
+COSTLY_WITH_SHAPES = (
+    "city",
+    "ladder",
+    "knots-unkempt",
+    "classes-1203",
+    "knots",
+    "knots-flagged",
+    "knots-tied",
+    "town",
+)
 MEDLEYS = {"medley": partial(medley, flags=False), "medley-flagged": partial(medley, flags=True)}
 THRESHOLDS: dict[Task, tuple[str, ...]] = {
     "matching": ("0.5", "0.5", "0.75", "0.6", "0.25", "0.9"),

@@ -84,12 +84,13 @@ def last_of_many(count: int, key: str) -> Builder:
 
 
 def many_objects(count: int) -> Builder:
-    """One image full of objects. The last few are found, and one of those twice."""
+    """One image full of objects. The last few are found, one twice, and the very last is just missed."""
 
     def build(rng: Random) -> Scene:
         objects = [Object(1, 1, slot(k)) for k in range(count)]
         found = [objects[0], *objects[-(2000 // count + 4) :], objects[-1]]
-        return scene_of(objects, scored(rng, [(o.image, o.label, o.box) for o in found], 0))
+        rows = [(o.image, o.label, o.box) for o in found] + [(1, 1, box(700, 0, 100, 51))]
+        return scene_of([*objects, Object(1, 1, box(700, 0, 101, 101))], scored(rng, rows, 0))
 
     return build
 
@@ -127,7 +128,7 @@ LARGE: dict[str, Builder] = {
     "classes-1203": last_of_many(1203, "label"),
     "objects-70": many_objects(70),
     "objects-300": many_objects(300),
-    "objects-2103": many_objects(2103),
+    "objects-2103": many_objects(2102),
     "ties-60": lambda rng: ranking(rng, 60, 20, ties=1),
     "ties-in-image-40": lambda rng: ranking(rng, 40, 1, ties=1),
     "hits-400": lambda rng: ranking(rng, 600, 100, ties=0),
@@ -145,6 +146,7 @@ LARGE: dict[str, Builder] = {
     "knots-flagged": partial(mosaics.knots, flags=True, ties=0),
     "knots-unkempt": mosaics.unkempt,
     "knots-tied": partial(mosaics.knots, flags=True, ties=1),
+    "ladder": mosaics.ladder,
     "town": mosaics.town,
     "ranks-10100": late_hits(10_100, 100),
 }

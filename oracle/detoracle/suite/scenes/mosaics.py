@@ -79,7 +79,20 @@ def city(rng: Random) -> Scene:
             objects.append(Object(image, label, slot(k)))
             width = rng.choice((10, 10, 10, 10, 10, 10, 10, 9, 7, 6, 3))
             rows.append((image, label, slot(k)._replace(width=float(width))))
-        rows += [(image, rng.randint(1, 13), slot(40))] * (rng.random() < 0.2)
+        stray = image, rng.choice((1, 1, rng.randint(1, 13))), slot(rng.randrange(20))
+        rows += [stray] * (rng.random() < 0.5)
+    return scene_of(objects, scored(rng, rows, 0))
+
+
+def ladder(rng: Random) -> Scene:
+    """Images with a round number of detections or of objects, or one more. A few boxes pair up with them."""
+    objects, rows = [], list[tuple[Id, Id, Box]]()
+    counts = [n + more for n in (8, 10, 16, 20, 32, 50, 64, 100, 128, 256) for more in (0, 1)] + [600]
+    for k, count in enumerate(counts):
+        few = sorted({0, count - 1, *rng.sample(range(count), 2 + count // 20)})
+        rows += [(2 * k + 1, 1, slot(n)) for n in range(count)] + [(2 * k + 2, 1, slot(n)) for n in few[-3:]]
+        objects += [Object(2 * k + 1, 1, slot(n)) for n in few]
+        objects += [Object(2 * k + 2, 1, slot(n)) for n in range(count)]
     return scene_of(objects, scored(rng, rows, 0))
 
 
