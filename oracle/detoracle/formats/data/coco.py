@@ -135,7 +135,7 @@ def around_keypoints(row: ResultRow, place: str) -> tuple[float, ...]:
 
 def read_results(source: Any, request: Request, reading: Reading) -> Side:
     name, boxes = request.name, request.boxes or PIXELS
-    document = parsed(source, name, list[ResultRow] | ResultSet, reading)
+    document = parsed(source, name, list[ResultRow] | ResultSet, reading, row="detection")
     results: ResultSet = ResultSet(document) if isinstance(document, list) else document
     images, classes, categories = listed_in(results, name, reading)
     rows, place, detections, poses = results.annotations, f"{name}, detection ", [], 0

@@ -87,7 +87,9 @@ def read_truth(source: Any, request: Request, reading: Reading) -> Side:
 
 def read_results(source: Any, request: Request, truth: Side, reading: Reading) -> Side:
     kind = list[MaskResult] if reading.protocol.form == "masks" else list[PoseResult]
-    rows: list[Result] = parsed(source, request.name, kind, reading, "The results must be a list.")
+    rows: list[Result] = parsed(
+        source, request.name, kind, reading, "The results must be a list.", "detection"
+    )
     place, boxes = f"{request.name}, detection ", request.boxes or coco.PIXELS
     known = set(map(str, truth.images))
     detections = []

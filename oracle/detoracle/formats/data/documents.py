@@ -13,7 +13,7 @@ from detoracle.formats.data.reading import Reading
 from detoracle.formats.wording import shortened
 
 LARGEST_JSON = 4 << 30
-ROWS = {"": "detection", "annotations": "annotation", "images": "image", "categories": "category"}
+ROWS = {"annotations": "annotation", "images": "image", "categories": "category"}
 
 
 def decoded(data: bytes, shape: Any) -> Any:
@@ -26,15 +26,15 @@ def decoded(data: bytes, shape: Any) -> Any:
         return msgspec.convert(json.loads(data), shape, strict=False)
 
 
-def place_of(path: str) -> str:
+def place_of(path: str, rows: dict[str, str]) -> str:
     """msgspec's `.images[3].width` as ", image 3, width"."""
-    if (row := re.fullmatch(r"\.?(\w*)\[(\d+)\]\.?(.*)", path)) and row[1] in ROWS:
-        return f", {ROWS[row[1]]} {row[2]}" + (f", {row[3]}" if row[3] else "")
+    if (row := re.fullmatch(r"\.?(\w*)\[(\d+)\]\.?(.*)", path)) and row[1] in rows:
+        return f", {rows[row[1]]} {row[2]}" + (f", {row[3]}" if row[3] else "")
     return re.sub(r"\.(?=\w)|^(?=\[)", ", ", path)
 
 
-def parsed(source: Any, name: str, shape: Any, reading: Reading, hint: str = "") -> Any:
-    """Rows are counted from 0. The hint is for a document that is of another kind altogether."""
+def parsed(source: Any, name: str, shape: Any, reading: Reading, hint: str = "", row: str = "item") -> Any:
+    """The hint is for a document of another kind altogether. `row` is what a bare list holds."""
     data = reading.data(source, LARGEST_JSON) if isinstance(source, Path) else None
     try:
         if data is not None:
@@ -42,7 +42,8 @@ def parsed(source: Any, name: str, shape: Any, reading: Reading, hint: str = "")
         return msgspec.convert(msgspec.to_builtins(source, enc_hook=as_plain), shape, strict=False)
     except msgspec.ValidationError as error:
         what, _, path = str(error).partition(" - at `$")
-        fault = f"{place_of(path.rstrip('`'))}: {shortened(what)}. {'' if path else hint}".rstrip()
+        place = place_of(path.rstrip("`"), ROWS | {"": row})
+        fault = f"{place}: {shortened(what)}. {'' if path else hint}".rstrip()
     except json.JSONDecodeError as error:
         fault = f", line {error.lineno}, column {error.colno}: not JSON: {error.msg}."
     except UnicodeDecodeError:
