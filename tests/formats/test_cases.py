@@ -10,6 +10,7 @@ from jsonschema import Draft202012Validator
 
 from detoracle.errors import InputError
 from detoracle.formats.case_schema import json_schema
+from detoracle.formats.case_writer import case_text
 from detoracle.formats.cases import read_case, read_cases
 from detoracle.rules.ruleset import Rules
 from detoracle.suite.corpus import corpus, disagreements
@@ -87,7 +88,7 @@ REFUSED = {
     "huge repeat": (f"objects: [{{{BOX}, repeat: 1000000000}}]", "at `objects[0].repeat`"),
     "many repeats": (f"objects: [{{{BOX}, repeat: 100000}}, {{{BOX}}}]", "100,000 boxes"),
     "huge corner": ("objects: [{box: [0, 0, 1e999999999, 1]}]", "at `objects[0].box[2]`"),
-    "huge area": ("objects: [{box: [0, 0, 1e200, 1e200]}]", "double - at `objects[0]`"),
+    "far corner": ("objects: [{box: [0, 0, 1e200, 1e200]}]", "1e+100 - at `objects[0]`"),
     "huge figure": ("expect: {coco: {AP: 1e999999999}}", "not a fraction or a decimal - at `expect"),
     "huge threshold": ("iou_threshold: 1e999999999", "at `iou_threshold`"),
     "huge class id": (f"objects: [{{{BOX}, class: {'9' * 5000}}}]", "at `objects[0].class`"),
@@ -126,6 +127,19 @@ def test_what_is_no_case_file_is_refused(path, content):
     path.write_bytes(content)
     with pytest.raises(InputError, match=path.name):
         read_case(path, "case")
+
+
+def test_each_copy_of_a_mask_moves_by_the_step(read):
+    row = "{mask: ['.#', '##'], at: [1, 2], zoom: 2, repeat: 2, step: {x: 5, y: 1}}"
+    last = read(f"objects: [{row}]").problem.scene.objects[-1]
+    assert (last.box, last.area) == ((6, 3, 4, 4), 12)
+    assert [*last.shape.runs()] == [(6, 5, 7), (7, 5, 7), (8, 3, 7), (9, 3, 7)]
+
+
+def test_a_step_between_long_ids_is_written_exactly(read, path):
+    case = read(f"objects: [{{{BOX}, repeat: 4, step: {{image: {2**60}}}}}]")
+    path.write_text(case_text(case), "utf-8")
+    assert [*read_case(path, "case").problem.scene.images] == [1 + k * 2**60 for k in range(4)]
 
 
 def test_a_folder_names_its_cases_by_their_paths(tmp_path):

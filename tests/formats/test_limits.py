@@ -27,6 +27,8 @@ print(json.dumps(outcomes))
 """
 HUGE, DEEP, SIDE = "1e999999999", "[" * 200_000, 2**15
 ALIASES = "a0: &a0 x\n" + "".join(f"a{k + 1}: &a{k + 1} [{f'*a{k}, ' * 9}]\n" for k in range(15))
+PILE = "{box: [0, 0, 9, 9], repeat: 50000}"
+BLANK = f"{{mask: ['{'.' * 30_000}'], repeat: 50000, step: {{y: 1}}}}"
 LAUGHS = "".join(f'<!ENTITY e{k + 1} "{f"&e{k};" * 9}">' for k in range(15))
 ENTITIES = f'<!DOCTYPE a [<!ENTITY e0 "x">{LAUGHS}]><annotation>&e15;</annotation>'
 
@@ -112,6 +114,11 @@ PAST_A_LIMIT = {
     "number in a case": (*case(f"expect: {{coco: {{AP: {HUGE}}}}}"), "not a fraction or a decimal"),
     "repeat": (*case("objects: [{box: [0, 0, 1, 1], repeat: 1000000000}]"), "objects[0].repeat"),
     "zoomed mask": (*case("objects: [{mask: ['#'], zoom: 32768, repeat: 100000}]"), "limit of 2,000,000"),
+    "repeated pose": (*case(f"objects: [{{keypoints: {[[1, 1]] * 999}, repeat: 99999}}]"), "of 2,000,000"),
+    "repeated blank mask": (*case(f"objects: [{BLANK}]"), "from 0 to 32768 - at `objects[0]`"),
+    "pairs": (*case(f"objects: [{PILE}]\ndetections: [{PILE}]"), "limit of 10,000,000 pairs"),
+    "image size in a case": (*case(f"images: [{{id: 1, size: [{10**400}, 1]}}]"), "side beyond the limit"),
+    "long key in a case": (*case(f"? {'x' * 10**6}\n: 1"), "unknown field `xxx"),
     "number in a setting": (f"{COCO} --set score_floor={HUGE}", {}, f"score_floor={HUGE}: the value"),
     "number in a signature": (["eval", "a", "b", "--protocol", f"coco max_dets={HUGE}"], {}, "max_dets="),
     "many thresholds": (f"{COCO} --set iou_thresholds=0.5:1e-12:1", {}, "the value must be"),

@@ -12,6 +12,8 @@ from detoracle.formats.problem import Dtype, ExtraName, OptionalKey, Task
 
 FORMAT = 1
 MOST_BOXES = 100_000
+MOST_PAIRS = 10_000_000  # Of an object and a detection in one image.
+FARTHEST = 1e100  # Of a coordinate.
 LONGEST_NAME = 200
 # The bounds keep a short text such as 1e999999999 from becoming an enormous integer.
 FRACTION_OR_DECIMAL = re.compile(

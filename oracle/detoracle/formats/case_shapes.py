@@ -8,7 +8,7 @@ from operator import itemgetter
 from typing import Any
 
 from detoracle.errors import InputError
-from detoracle.formats.case_schema import Row
+from detoracle.formats.case_schema import FARTHEST, Row
 from detoracle.formats.export import plain
 from detoracle.formats.rle import LONGEST_SIDE
 from detoracle.reference.masks import filled
@@ -16,7 +16,7 @@ from detoracle.reference.poses import pose_of
 from detoracle.reference.scene import Detection, Object
 from detoracle.reference.shapes import Mask, Pose, Run, Shape
 
-MOST_RUNS = 2_000_000  # Of pixels down a column, in one case.
+MOST_PARTS = 2_000_000  # Keypoints, and runs of pixels down a column, in one case.
 
 
 def drawn_runs(lines: Sequence[str], x: int, y: int, zoom: int) -> Iterator[Run]:
@@ -25,30 +25,46 @@ def drawn_runs(lines: Sequence[str], x: int, y: int, zoom: int) -> Iterator[Run]
             yield from ((x + k * zoom + n, y + run.start() * zoom, y + run.end() * zoom) for n in range(zoom))
 
 
-def most_runs(row: Row) -> int:
-    return row.repeat * row.zoom * sum(line.count("#") for line in row.mask or ())
+def most_parts(row: Row) -> int:
+    """Of all its copies."""
+    return row.repeat * (
+        row.zoom * sum(line.count("#") for line in row.mask or ()) + len(row.keypoints or ())
+    )
 
 
-def shape_in(row: Row, copy: int = 0) -> Shape | None:
-    """Of that copy of the row."""
-    dx, dy = copy * row.step.x, copy * row.step.y
+def moves_of(row: Row) -> list[tuple[float, float]]:
+    """How far each copy is from the first."""
+    return [(k * row.step.x, k * row.step.y) for k in range(row.repeat)]
+
+
+def poses_in(row: Row, points: Sequence[Sequence[float]]) -> Iterator[Pose]:
+    seen = tuple(float(point[2]) if point[2:] else 2 for point in points)
+    for move in moves_of(row):
+        xs, ys = (tuple(point[axis] + by for point in points) for axis, by in enumerate(move))
+        if not set(seen) <= {0, 1, 2} or max(map(abs, xs + ys)) > FARTHEST:
+            raise InputError("a keypoint is too far out, or its visibility is not 0, 1 or 2.")
+        yield Pose(xs, ys, seen)
+
+
+def masks_in(row: Row, lines: Sequence[str]) -> Iterator[Mask]:
+    if len(set(map(len, lines))) > 1:
+        raise InputError("the lines of the `mask` differ in length.")
+    runs = list(drawn_runs(lines, 0, 0, row.zoom))
+    for dx, dy in moves_of(row):
+        x, y = row.at[0] + dx, row.at[1] + dy
+        far = max(x + len(lines[0]) * row.zoom, y + len(lines) * row.zoom)
+        if x % 1 or y % 1 or min(x, y) < 0 or far > LONGEST_SIDE:
+            raise InputError(f"a `mask` must lie on whole pixels, from 0 to {LONGEST_SIDE}.")
+        yield Mask.of((column + int(x), top + int(y), bottom + int(y)) for column, top, bottom in runs)
+
+
+def shapes_in(row: Row) -> Sequence[Shape | None]:
+    """One for each copy of the row."""
     if row.mask and row.keypoints:
         raise InputError("a row has a `mask` or `keypoints`, not both.")
     if row.keypoints:
-        xs, ys = (tuple(point[axis] + by for point in row.keypoints) for axis, by in enumerate((dx, dy)))
-        seen = tuple(float(point[2]) if point[2:] else 2 for point in row.keypoints)
-        if not set(seen) <= {0, 1, 2} or max(map(abs, xs + ys)) > 1e100:
-            raise InputError("a keypoint is too far out, or its visibility is not 0, 1 or 2.")
-        return Pose(xs, ys, seen)
-    if not row.mask:
-        return None
-    if len(set(map(len, row.mask))) > 1:
-        raise InputError("the lines of the `mask` differ in length.")
-    x, y = row.at[0] + dx, row.at[1] + dy
-    far = max(x + len(row.mask[0]) * row.zoom, y + len(row.mask) * row.zoom)
-    if x % 1 or y % 1 or min(x, y) < 0 or far > LONGEST_SIDE:
-        raise InputError(f"a `mask` must lie on whole pixels, from 0 to {LONGEST_SIDE}.")
-    return Mask.of(drawn_runs(row.mask, int(x), int(y), row.zoom))
+        return list(poses_in(row, row.keypoints))
+    return list(masks_in(row, row.mask)) if row.mask else [None] * row.repeat
 
 
 def mask_keys(mask: Mask) -> dict[str, Any]:

@@ -90,7 +90,8 @@ def step_between(a: Row, b: Row) -> Row:
     places = [(*row["box"][:2], *(row.get(key, 0) for key in STEPPED[2:])) for row in (a, b)]
     if any(isinstance(value, str) for value in places[0]):
         return {}
-    return {key: plain(new - old) for key, old, new in zip(STEPPED, *places, strict=True) if new != old}
+    steps = {key: new - old for key, old, new in zip(STEPPED, *places, strict=True) if new != old}
+    return {key: step if key in ("image", "class") else plain(step) for key, step in steps.items()}
 
 
 def rows_of(things: Sequence[Object | Detection], problem: Problem) -> Iterator[Row]:

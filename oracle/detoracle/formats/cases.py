@@ -1,5 +1,6 @@
 """Reading case files. docs/cases.md describes the format."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -13,8 +14,10 @@ import msgspec
 from detoracle.errors import InputError
 from detoracle.formats import strict_yaml
 from detoracle.formats.case_schema import (
+    FARTHEST,
     FORMAT,
     MOST_BOXES,
+    MOST_PAIRS,
     CaseFile,
     Conversions,
     DetectionRow,
@@ -23,10 +26,11 @@ from detoracle.formats.case_schema import (
     Value,
     read_scalar,
 )
-from detoracle.formats.case_shapes import MOST_RUNS, most_runs, shape_in
+from detoracle.formats.case_shapes import MOST_PARTS, most_parts, shapes_in
 from detoracle.formats.files import read_bytes
 from detoracle.formats.forms import in_form
 from detoracle.formats.problem import Answer, Dtype, Problem, ranked_scene, scene_of
+from detoracle.formats.wording import shortened
 from detoracle.reference.boxes import Box, from_layout, to_layout
 from detoracle.reference.scene import Coverage, Detection, Id, Image, Object, Scene
 from detoracle.reference.shapes import Mask, Shape
@@ -90,41 +94,33 @@ def classes_of(file: CaseFile) -> Classes:
     return classes
 
 
-def corners_of(row: Row) -> list[float]:
+def corners_of(row: Row, shape: Shape | None) -> list[float]:
     """Without a `box`, those of the box around its shape."""
     if row.box:
         return [float(value) for value in row.box]
-    if shape := shape_in(row):
+    if shape:
         return [float(value) for value in to_layout(shape.bounds, "xyxy")]
     raise InputError("a row needs a `box`, a `mask` or `keypoints`.")
 
 
-def check_row(row: Row, dtype: Dtype | None) -> None:
-    x1, y1, x2, y2 = box = corners_of(row)
-    for copy in {0, min(1, row.repeat - 1), row.repeat - 1}:
-        shape_in(row, copy)
+def check_row(row: Row, box: list[float], dtype: Dtype | None) -> None:
+    x1, y1, x2, y2 = box
     if x2 < x1 or y2 < y1:
         raise InputError(f"the box {box} has a negative size; it must be [x1, y1, x2, y2].")
     # A step is linear, so the extremes are in the first copy and the last.
     last = row.repeat - 1
     moves = (last * row.step.x, last * row.step.y) * 2
     corners = [*box, *(corner + move for corner, move in zip(box, moves, strict=True))]
-    score = row.score + last * row.step.score if isinstance(row, DetectionRow) else 0
-    if not all(map(isfinite, (*corners, (x2 - x1) * (y2 - y1), score))):
-        raise InputError("a corner, the area or the score is too large for a double.")
+    if max(map(abs, corners)) > FARTHEST:
+        raise InputError(f"a corner is beyond the limit of {FARTHEST}.")
+    if isinstance(row, DetectionRow) and not isfinite(row.score + last * row.step.score):
+        raise InputError("the score is too large for a double.")
     if dtype in INTEGER_RANGES:
         held = INTEGER_RANGES[dtype]
         if row.step.x % 1 or row.step.y % 1 or any(value % 1 or int(value) not in held for value in corners):
             raise InputError(f"the box does not fit `dtype: {dtype}`.")
-    if (getattr(row, "area", None) or 0) < 0:
+    if isinstance(row, ObjectRow) and (row.area or 0) < 0:
         raise InputError("the `area` is negative.")
-
-
-def repeats(row: Row, classes: Classes) -> Iterator[tuple[int, tuple[Id, Id, Box]]]:
-    x, y, width, height = from_layout(corners_of(row), "xyxy")
-    for k in range(row.repeat):
-        box = Box(x + k * row.step.x, y + k * row.step.y, width, height)
-        yield k, (row.image + k * row.step.image, classes[row.label] + k * row.step.label, box)
 
 
 def own_area(row: Row, shape: Shape | None) -> float | None:
@@ -132,6 +128,41 @@ def own_area(row: Row, shape: Shape | None) -> float | None:
     if isinstance(row, ObjectRow):
         return float(row.area) if row.area is not None else shape.area if isinstance(shape, Mask) else None
     return shape.area if shape and not row.box else None
+
+
+def copies(row: ObjectRow | DetectionRow, classes: Classes, dtype: Dtype | None) -> Iterator[Any]:
+    shapes, label, step = shapes_in(row), classes[row.label], row.step
+    check_row(row, corners := corners_of(row, shapes[0]), dtype)
+    x, y, width, height = from_layout(corners, "xyxy")
+    for k, shape in enumerate(shapes):
+        box, area = Box(x + k * step.x, y + k * step.y, width, height), own_area(row, shape)
+        place = row.image + k * step.image, label + k * step.label, box
+        if isinstance(row, ObjectRow):
+            yield Object(*place, area, row.crowd, row.difficult, row.ignore, row.id, shape)
+        else:
+            yield Detection(*place, row.score + k * step.score, area, None, shape)
+
+
+def things_in(file: CaseFile, classes: Classes) -> tuple[list[Object], list[Detection]]:
+    rows = *file.objects, *file.detections
+    if sum(row.repeat for row in rows) > MOST_BOXES:
+        raise InputError(f"`objects` and `detections` hold more than the limit of {MOST_BOXES:,} boxes.")
+    if sum(map(most_parts, rows)) > MOST_PARTS:
+        raise InputError(
+            f"the shapes hold more than the limit of {MOST_PARTS:,} keypoints or runs of pixels."
+        )
+    if len({row.box is None for row in file.detections}) > 1:
+        raise InputError("give every one of `detections` a `box`, or none of them (I3).")
+    sides: dict[str, list[Any]] = {"objects": [], "detections": []}
+    for side, things in sides.items():
+        for index, row in enumerate(getattr(file, side)):
+            with at(f"{side}[{index}]"):
+                things += copies(row, classes, file.dtype)
+    objects, detections = sides.values()
+    in_image = Counter(obj.image for obj in objects)
+    if sum(in_image[detection.image] for detection in detections) > MOST_PAIRS:
+        raise InputError(f"`objects` and `detections` form more than the limit of {MOST_PAIRS:,} pairs.")
+    return objects, detections
 
 
 def coverage_in(file: CaseFile, classes: Classes) -> Coverage | None:
@@ -151,38 +182,11 @@ def scene_in(file: CaseFile, classes: Classes) -> Scene:
             raise InputError("`ranking` stands in for `objects` and `detections`; give one or the other.")
         with at("ranking"):
             return ranked_scene(file.ranking.outcomes.replace(" ", ""), file.ranking.objects)
-    if sum(row.repeat for row in (*file.objects, *file.detections)) > MOST_BOXES:
-        raise InputError(f"`objects` and `detections` hold more than the limit of {MOST_BOXES:,} boxes.")
-    if sum(map(most_runs, (*file.objects, *file.detections))) > MOST_RUNS:
-        raise InputError(f"the masks hold more than the limit of {MOST_RUNS:,} runs of pixels.")
-    if len({row.box is None for row in file.detections}) > 1:
-        raise InputError("give every one of `detections` a `box`, or none of them (I3).")
-    for side in ("objects", "detections"):
-        for index, row in enumerate(getattr(file, side)):
-            with at(f"{side}[{index}]"):
-                check_row(row, file.dtype)
     if file.images and len({row.id for row in file.images}) < len(file.images):
         raise InputError("two `images` have the same id.")
-    objects = [
-        Object(
-            *place,
-            own_area(row, shape),
-            row.crowd,
-            row.difficult,
-            row.ignore,
-            row.id,
-            shape,
-        )
-        for row in file.objects
-        for k, place in repeats(row, classes)
-        for shape in [shape_in(row, k)]
-    ]
-    detections = [
-        Detection(*place, row.score + k * row.step.score, own_area(row, shape), None, shape)
-        for row in file.detections
-        for k, place in repeats(row, classes)
-        for shape in [shape_in(row, k)]
-    ]
+    if any(max(row.size) > 2 * FARTHEST for row in file.images or ()):
+        raise InputError(f"one of `images` has a side beyond the limit of {2 * FARTHEST}.")
+    objects, detections = things_in(file, classes)
     used = scene_of(objects, detections)
     images = {row.id: Image(*row.size, row.name) for row in file.images} if file.images else used.images
     names: dict[Id, str] = {} if classes.closed else dict(used.classes)
@@ -255,7 +259,8 @@ def read_case(path: Path, name: str) -> Case:
             if not in_form(problem, rules.protocol, own=False):
                 raise InputError(f"{rules.base} cannot take this case's input - at `expect`")
     except (msgspec.ValidationError, InputError) as error:
-        raise InputError(f"{path}: {str(error).replace('`$.', '`')}") from None
+        what, marker, place = str(error).replace("`$.", "`").partition(" - at ")
+        raise InputError(f"{path}: {shortened(what, 400)}{marker}{place}") from None
     return Case(
         name,
         problem,
