@@ -3,12 +3,13 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from math import ceil
+from operator import attrgetter
 from random import Random
 from typing import Any, NamedTuple
 
 from detoracle.formats.problem import Problem, renamed_coverage
 from detoracle.reference.boxes import Box
-from detoracle.reference.scene import Id, Image
+from detoracle.reference.scene import Id, Image, grouped
 from detoracle.reference.shapes import Mask, Pose
 from detoracle.suite.features import things
 
@@ -54,6 +55,18 @@ def scaled(problem: Problem, factor: float, rng: Random) -> Problem:
 
 def transposed(problem: Problem, _: None, rng: Random) -> Problem:
     return with_boxes(problem, lambda b: Box(b.y, b.x, b.height, b.width))
+
+
+def reframed(problem: Problem, factors: tuple[float, float], rng: Random) -> Problem:
+    """Each image's sides become these multiples of what its boxes need."""
+    boxes = grouped(things(problem.scene), attrgetter("image"))
+
+    def side(image: Id, axis: int) -> int:
+        far = max((t.box[axis] + t.box[axis + 2] for t in boxes[image]), default=0)
+        return max(1, ceil(far * factors[axis]))
+
+    images = problem.scene.images
+    return problem.with_scene(images={i: Image(side(i, 0), side(i, 1), images[i].name) for i in images})
 
 
 def rescored(problem: Problem, span: tuple[float, float], rng: Random) -> Problem:
@@ -140,6 +153,9 @@ INVARIANTS = {
         ),
     ),
     "scaled": Invariant("Scaling a scene", scaled, (2**-9, 2**-3, 2, 8, 64, 2**-14, 2**-20, 512)),
+    "reframed": Invariant(
+        "Changing the sizes of the images", reframed, ((1, 1), (0.5, 0.125), (64, 1), (32, 64))
+    ),
     "rescored": Invariant(
         "Rescaling scores",
         rescored,

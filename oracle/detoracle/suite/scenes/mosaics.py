@@ -37,7 +37,7 @@ def marked(rng: Random, scene: Scene, flags: bool) -> Scene:
 
 def knot(rng: Random, objects: int, detections: int) -> Scene:
     """One class's boxes on a coarse lattice around a size limit, so that nearly every choice is contested."""
-    unit, label = rng.choice((4, 4, 4.25, 12, 12, 12.125)), rng.randint(1, 2)
+    unit, label = rng.choice((1, 4, 4, 4.25, 12, 12, 12.125)), rng.randint(1, 2)
     tall, room = rng.choice(((8,), (8,), (6, 8, 10))), 3 + 4 * (objects // 8)
 
     def cell() -> Box:
@@ -62,9 +62,16 @@ def knots(rng: Random, flags: bool, ties: float, count: int = 130) -> Scene:
 
 
 def unkempt(rng: Random) -> Scene:
-    """What the invariants do to small scenes, at once and on many images: logits, sparse ids, any order."""
-    problem = Problem("evaluate", knots(rng, True, 0, 45))
-    for name, amount in (("rescored", (-9, 9)), ("renamed", (0, 257)), ("reordered", None)):
+    """What the invariants do to small scenes, at once and on many images."""
+    problem = Problem("evaluate", knots(rng, True, 0, 60))
+    changes = {
+        "rescored": (-9, 9),
+        "renamed": (0, 257),
+        "reordered": None,
+        "moved": (-2, -1),
+        "reframed": (1, 1),
+    }
+    for name, amount in changes.items():
         problem = INVARIANTS[name].change(problem, amount, rng)
     return problem.scene
 
