@@ -106,7 +106,8 @@ def loaded(gt: Any, dt: Any, options: Mapping[str, Any], rules: Rules) -> Loaded
         return Path(value) if isinstance(value, str | PathLike) else value
 
     given = {name: value if name.endswith("_boxes") else path(value) for name, value in options.items()}
-    return read_data(path(gt), path(dt), DataOptions(**given), rules.protocol)
+    with collector_paused():
+        return read_data(path(gt), path(dt), DataOptions(**given), rules.protocol)
 
 
 def evaluate(

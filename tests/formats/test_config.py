@@ -30,3 +30,14 @@ def test_paths_are_relative_to_the_file_and_a_table_is_settings(shell):
 def test_a_bad_value_is_refused_with_its_key(shell, line, says):
     shell.write("pyproject.toml", f"[tool]\n{line}\n")
     assert f"pyproject.toml: {says}" in shell.error("list", "protocols")
+
+
+def test_an_error_says_where_options_came_from(shell):
+    shell.write("pyproject.toml", '[tool.detoracle]\nprotocol = "cocoa"\n')
+    said = shell.error("check", "pycocotools")
+    assert "cocoa" in said and str(shell.folder / "pyproject.toml") in said
+
+
+def test_a_key_of_very_many_parts_is_refused(shell):
+    shell.write("pyproject.toml", f"[tool.detoracle]\n{'a.' * 400_000}a = 1\n")
+    assert "nested too deeply" in shell.error("list", "protocols")

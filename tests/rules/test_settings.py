@@ -47,6 +47,8 @@ def test_an_integration_brings_its_own_strict_points():
         ("max_dets=-1", "a count"),
         ("integration=99999999-point", "N-point"),
         ("strict_recall_points=0.333", "not a point of the grid"),
+        ("crowd_threshold=0.5,0.7", "an overlap"),
+        ("size_limits=9216,1024", "two rising areas"),
     ],
 )
 def test_a_bad_setting_says_what_is_wanted(setting, message):

@@ -16,6 +16,15 @@ class Commands(click.Group):
         """As given, not by name."""
         return [*self.commands]
 
+    def invoke(self, ctx: click.Context) -> object:
+        """An option that was never typed may be the cause of an error."""
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            if (ctx.default_map or {}).get(ctx.invoked_subcommand or ""):
+                raise InputError(f"{error}\nSome options came from {config.nearest()}.") from None
+            raise
+
 
 JOBS = [check.check, diff.diff, fuzz.fuzz, generate.generate, evaluate.evaluate]
 

@@ -12,6 +12,7 @@ from detoracle.errors import InputError
 from detoracle.formats.files import read_bytes
 
 LARGEST_FILE = 1 << 20
+MOST_DOTS = 2000  # In one line.
 # One command's report is not to be overwritten by another's, and `generate` takes no source unasked.
 ONLY_FOR = {
     **dict.fromkeys(("json", "junit", "html"), ("check",)),
@@ -19,9 +20,18 @@ ONLY_FOR = {
 }
 
 
+def nearest() -> Path | None:
+    above = (folder / "pyproject.toml" for folder in (Path.cwd(), *Path.cwd().parents))
+    return next(filter(Path.is_file, above), None)
+
+
 def table_in(path: Path) -> dict[str, Any]:
     if b"detoracle" not in (data := read_bytes(path, LARGEST_FILE)):
         return {}
+    if any(
+        line.count(b".") > MOST_DOTS for line in data.splitlines()
+    ):  # tomllib is quadratic in a key's parts.
+        raise InputError(f"{path}: nested too deeply.")
     import tomllib
 
     try:
@@ -65,8 +75,7 @@ def value_for(parameter: click.Parameter, value: Any, folder: Path) -> Any:
 def defaults(commands: Mapping[str, click.Command]) -> dict[str, dict[str, Any]]:
     """For each command, by parameter name. Keys are the options' long names, and `target`."""
     found: dict[str, dict[str, Any]] = {name: {} for name in commands}
-    above = (folder / "pyproject.toml" for folder in (Path.cwd(), *Path.cwd().parents))
-    if (path := next(filter(Path.is_file, above), None)) is None:
+    if (path := nearest()) is None:
         return found
     for written, value in table_in(path).items():
         key = written.replace("_", "-")

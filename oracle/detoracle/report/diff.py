@@ -11,8 +11,9 @@ from detoracle.analysis.groups import Group
 from detoracle.analysis.records import as_numbers
 from detoracle.formats.case_writer import inputs_of
 from detoracle.formats.saved import FORMAT
+from detoracle.formats.wording import counted
 from detoracle.report.junit import Test, junit
-from detoracle.report.phrases import counted, listing, number
+from detoracle.report.phrases import listing, number
 from detoracle.report.scenes import scene_lines
 from detoracle.report.text import indented, paragraphs
 

@@ -9,9 +9,9 @@ from detoracle.analysis.records import digest
 from detoracle.formats.case_writer import case_text
 from detoracle.formats.cases import Case
 from detoracle.formats.saved import FORMAT
+from detoracle.formats.wording import counted
 from detoracle.report import words
 from detoracle.report.as_json import Json, example_json, named_inputs, outcome
-from detoracle.report.phrases import counted
 from detoracle.report.text import indented, paragraphs
 from detoracle.suite.derivation import answered
 

@@ -14,12 +14,12 @@ from detoracle.formats import export
 from detoracle.formats.case_writer import case_text
 from detoracle.formats.cases import Case
 from detoracle.formats.saved import json_text
+from detoracle.formats.wording import counted
 from detoracle.harness.inputs import View
 from detoracle.harness.wiring import Wiring
 from detoracle.progress import Progress, silent
 from detoracle.reference.evaluate import COUNTS
 from detoracle.report.as_json import Json, named_inputs
-from detoracle.report.phrases import counted
 from detoracle.report.text import paragraphs
 from detoracle.rules.ruleset import Rules
 from detoracle.suite.answers import fates

@@ -5,10 +5,6 @@ from fractions import Fraction
 from typing import Any
 
 
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
-
-
 def listing(items: Iterable[object], most: int = 20) -> str:
     *first, last = [str(item) for item in items] or ["nothing"]
     if len(first) >= most:

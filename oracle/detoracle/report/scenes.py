@@ -6,9 +6,10 @@ from typing import Any
 from detoracle.formats.case_writer import Row, rows_of
 from detoracle.formats.extras import EXTRAS
 from detoracle.formats.problem import Problem, scene_of
+from detoracle.formats.wording import counted
 from detoracle.reference.scene import Scene
 from detoracle.reference.semantic import maps
-from detoracle.report.phrases import counted, listing
+from detoracle.report.phrases import listing
 from detoracle.rules.numbers import written
 from detoracle.suite.answers import curve_of
 from detoracle.suite.derivation import outcomes

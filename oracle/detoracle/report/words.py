@@ -12,12 +12,13 @@ from detoracle.analysis.examples import Example
 from detoracle.analysis.own_data import OwnData
 from detoracle.analysis.records import settings_of
 from detoracle.formats.problem import Answer, Problem
+from detoracle.formats.wording import counted
 from detoracle.harness.compare import same
 from detoracle.harness.evaluator import Evaluator
 from detoracle.harness.trials import Run, Trial
 from detoracle.reference.protocols import COCO
 from detoracle.reference.scene import grouped
-from detoracle.report.phrases import counted, listing, number
+from detoracle.report.phrases import listing, number
 from detoracle.report.scenes import scene_lines, scene_size
 from detoracle.rules.options import MATCHING
 from detoracle.rules.spec import spec

@@ -39,6 +39,11 @@ def fractions(text: str) -> tuple[Fraction, ...]:
     return tuple(sorted(values))
 
 
+def fraction(text: str) -> Fraction:
+    (only,) = fractions(text)
+    return only
+
+
 def written(value: float | Fraction) -> str:
     return repr(float(value)).removesuffix(".0")
 

@@ -1,5 +1,6 @@
 """Golden cases: the shipped ones, and holding the oracle to any."""
 
+from decimal import Decimal
 from fractions import Fraction
 from functools import cache
 from typing import Any
@@ -53,4 +54,6 @@ def shown(value: object) -> str:
         return "{" + ", ".join(f"{key}: {shown(item)}" for key, item in value.items()) + "}"
     if isinstance(value, list):
         return "[" + ", ".join(map(shown, value)) + "]"
+    if isinstance(value, Fraction) and max(abs(value.numerator), value.denominator) > 10**30:
+        return f"about {Decimal(value.numerator) / value.denominator:.12g}"
     return "undefined" if value is None else str(value).lower() if isinstance(value, bool) else str(value)

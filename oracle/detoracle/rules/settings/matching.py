@@ -8,7 +8,7 @@ from detoracle.reference import matching
 from detoracle.reference.flags import is_flagged
 from detoracle.rules.habits import matchers
 from detoracle.rules.habits.inputs import narrowed
-from detoracle.rules.numbers import fractions, number, written_list
+from detoracle.rules.numbers import fraction, fractions, number, written_list
 from detoracle.rules.options import MATCHING, ON_BOXES, Open, Option, Setting, choose
 
 
@@ -63,7 +63,7 @@ SETTINGS = [
         {"same": Option("A crowd region has the same thresholds as any object.")},
         Open(
             "an overlap",
-            lambda text: fractions(text)[0],
+            fraction,
             lambda t: Option(
                 f"A crowd region absorbs a detection from overlap {float(t):g}, at every threshold.",
                 tune=matchers.crowds_at(t),

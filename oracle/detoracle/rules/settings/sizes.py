@@ -14,6 +14,8 @@ from detoracle.rules.options import Job, Open, Option, Setting
 
 def size_limits(text: str) -> Option:
     small, medium = (number(part, 0) for part in text.split(","))
+    if small > medium:
+        raise ValueError(text)
     says = f"Small ends at area {small:g}, and medium at {medium:g}."
     return Option(says, tune=sizes.with_limits({32**2: small, 96**2: medium}))
 
@@ -53,7 +55,7 @@ SETTINGS = [
         "size_limits",
         "Z1",
         {"1024,9216": Option("Small ends at area 1024, and medium at 9216.")},
-        Open("two areas", str, size_limits),
+        Open("two rising areas", str, size_limits),
     ),
     Setting(
         "max_area",
