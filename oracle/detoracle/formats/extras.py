@@ -17,9 +17,10 @@ class Extra(NamedTuple):
 
 
 def polygons(lists: Lists) -> None:
+    """They do not reach the far sides of their boxes, as where a box also holds what is hidden."""
     for row in (*lists["annotations"], *lists["results"]):
         x, y, width, height = row["bbox"]
-        row["segmentation"] = [[x, y, x + width, y, x, y + height]]
+        row["segmentation"] = [[x, y, x + width / 2, y, x, y + height / 2]]
 
 
 def run_lengths(lists: Lists) -> None:

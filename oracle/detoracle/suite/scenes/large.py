@@ -125,11 +125,13 @@ LARGE: dict[str, Builder] = {
     "images-37": lambda rng: ranking(rng, 60, 37, ties=0),
     "images-5100": last_of_many(5100, "image"),
     "classes-92": lambda rng: ranking(rng, 184, 1, 92, ties=0),
+    **{f"classes-{count}": last_of_many(count, "label") for count in (20, 80, 91)},  # As in VOC and COCO.
     "classes-1203": last_of_many(1203, "label"),
     "objects-70": many_objects(70),
     "objects-300": many_objects(300),
     "objects-2103": many_objects(2102),
     "ties-60": lambda rng: ranking(rng, 60, 20, ties=1),
+    "ties-1400": lambda rng: ranking(rng, 1400, 140, ties=1),
     "ties-in-image-40": lambda rng: ranking(rng, 40, 1, ties=1),
     "hits-400": lambda rng: ranking(rng, 600, 100, ties=0),
     "city": mosaics.city,

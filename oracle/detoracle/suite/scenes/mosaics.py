@@ -35,35 +35,39 @@ def marked(rng: Random, scene: Scene, flags: bool) -> Scene:
     return replace(scene, objects=[*map(mark, scene.objects)])
 
 
-def knot(rng: Random, objects: int, detections: int) -> Scene:
-    """One class's boxes on a coarse lattice around a size limit, so that nearly every choice is contested."""
-    unit, label = rng.choice((1, 4, 4, 4.25, 12, 12, 12.125)), rng.randint(1, 2)
-    tall, room = rng.choice(((8,), (8,), (6, 8, 10))), 3 + 4 * (objects // 8)
+def knot(rng: Random, *counts: tuple[int, int]) -> Scene:
+    """Boxes on a coarse lattice around a size limit, so that nearly every choice is contested.
 
-    def cell() -> Box:
-        return box(*(unit * v for v in (rng.randint(0, room), 0, rng.randint(4, 11), rng.choice(tall))))
+    For each class, `counts` has the number of its objects and of its detections.
+    """
+    unit, tall = rng.choice((1, 4, 4, 4.25, 12, 12, 12.125)), rng.choice(((8,), (8,), (6, 8, 10)))
+    objects, detections = [], []
+    for label, (wanted, found) in zip(rng.sample((1, 2, 3), len(counts)), counts, strict=True):
+        room = 3 + 4 * (wanted // 8)
+        cells = [
+            box(*(unit * v for v in (rng.randint(0, room), 0, rng.randint(4, 11), rng.choice(tall))))
+            for _ in range(wanted + found)
+        ]
+        objects += [Object(1, label, cell) for cell in cells[:wanted]]
+        detections += [Detection(1, label, cell, 1) for cell in cells[wanted:]]
+    return scene_of(rng.sample(objects, len(objects)), detections)
 
-    return scene_of(
-        [Object(1, label, cell()) for _ in range(objects)],
-        [Detection(1, label, cell(), 1) for _ in range(detections)],
-    )
 
-
-def knots(rng: Random, flags: bool, ties: float, count: int = 130) -> Scene:
+def knots(rng: Random, flags: bool, ties: float, images: int = 70) -> Scene:
     """Some have a lone box on a side, for code's short cuts. With flags some have none, and one has 120."""
-    sizes = [
-        (
-            rng.choice((1 - flags, 1, 1, 2, 2, 3, 3, 4, 4, 8, 12)),
-            rng.choice((1 - flags, 1, 1, 2, 3, 3, 4, 5, 6, 9, 14)),
-        )
-        for _ in range(count)
-    ] + [(50, 120)] * flags
-    return marked(rng, joined(rng, (knot(rng, *size) for size in sizes), ties), flags)
+
+    def few() -> tuple[int, int]:
+        objects = rng.choice((1 - flags, 1, 1, 2, 2, 3, 3, 4, 4, 8, 12))
+        return objects, rng.choice((1 - flags, 1, 1, 2, 3, 3, 4, 5, 6, 9, 14))
+
+    parts = [knot(rng, *(few() for _ in range(rng.randint(1, 3)))) for _ in range(images)]
+    parts += [knot(rng, (50, 120), (8, 24), (8, 24))] * flags
+    return marked(rng, joined(rng, parts, ties), flags)
 
 
 def unkempt(rng: Random) -> Scene:
     """What the invariants do to small scenes, at once and on many images."""
-    problem = Problem("evaluate", knots(rng, True, 0, 60))
+    problem = Problem("evaluate", knots(rng, True, 0, 36))
     changes = {
         "rescored": (-9, 9),
         "renamed": (0, 257),
@@ -110,7 +114,7 @@ def town(rng: Random) -> Scene:
 
 def medley(rng: Random, flags: bool) -> Scene:
     """A little of everything, for the invariants to vary. With flags it also has tied scores, and a knot."""
-    parts = [street(rng), cluster(rng), street(rng), street(rng)] + [knot(rng, 8, 9)] * flags
+    parts = [street(rng), cluster(rng), street(rng), street(rng)] + [knot(rng, (8, 9))] * flags
     return marked(rng, joined(rng, parts, flags), flags)
 
 
