@@ -167,3 +167,40 @@ def test_another_task_is_diagnosed_too():
 
     report = quick_check(nms)
     assert report.diagnosis["settings"] == ["pixel_offset=1"] and len(report.counterexample["boxes"]) == 2
+
+
+def test_a_saved_proof_convicts_whatever_voc_leaves_free(shell):
+    shell.glue(
+        """
+        plain = gt | {"annotations": [row | {"difficult": 0} for row in gt["annotations"]]}
+        return make(protocol="voc2010")(plain, dt)["AP"]
+        """
+    )
+    shell("check", "glue.py:evaluate", "--protocol", "voc2010", "--scenes", 0, "--save", "proofs")
+    report = shell.json("check", "glue.py:evaluate", "--cases", "proofs/evaluate_difficult.yaml")
+    assert (report["verdict"], report["diagnosis"]["settings"]) == ("differs", ["difficult=ordinary"])
+
+
+def test_a_function_that_returns_nothing_gets_no_diagnosis():
+    with pytest.raises(detoracle.InputError, match="returns None"):
+        detoracle.check(lambda gt, dt: None, scenes=0)
+
+
+def test_a_key_that_names_no_figure_is_reported():
+    report = detoracle.check(lambda gt, dt: {"AP": seeded.make()(gt, dt)["AP"], "AP_50": 7}, scenes=0)
+    assert report.verdict == "conforms" and "no figure of that name: 'AP_50'" in str(report)
+
+
+def test_an_exporters_rounding_is_named():
+    def evaluate(gt, dt):
+        return seeded.make()(gt, [row | {"bbox": [round(v, 3) for v in row["bbox"]]} for row in dt])["AP"]
+
+    diagnosis = detoracle.check(evaluate, scenes=30).diagnosis
+    assert (diagnosis["settings"], diagnosis["complete"]) == (["coordinates=3"], True)
+
+
+def test_a_feature_that_every_failure_shares_is_offered():
+    def evaluate(gt, dt):
+        return seeded.make()(gt, [row for row in dt if row["score"] <= 1])["AP"]
+
+    assert "--without raw-scores" in str(detoracle.check(evaluate, scenes=0))

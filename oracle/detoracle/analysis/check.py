@@ -15,7 +15,7 @@ from detoracle.formats.problem import Task
 from detoracle.harness.compare import same
 from detoracle.harness.evaluator import Evaluator, Reply
 from detoracle.harness.targets import Target, connected
-from detoracle.harness.trials import Run, Trial, run_cases
+from detoracle.harness.trials import Run, Trial, free_choices, judged, run_cases
 from detoracle.progress import Progress, silent
 from detoracle.rules.ruleset import Rules
 from detoracle.suite.corpus import disagreements
@@ -110,6 +110,19 @@ def rewired(run: Run, again: Callable[[Evaluator], Run]) -> tuple[Run, dict[str,
     return run if wiring == run.evaluator.wiring else again(replace(run.evaluator, wiring=wiring)), advice
 
 
+def searched(run: Run, progress: Progress) -> Diagnoser:
+    """A fault can make the wrong free choice look best. The run is then judged under the right one."""
+    diagnoser = Diagnoser(run, progress)
+    if any(trial.status == "wrong" for trial in run.trials):
+        diagnoser.search()
+        choices = free_choices(run.evaluator.rules, run.evaluator.task)
+        nearest = min([run.rules, *choices], key=lambda rules: len(departures(diagnoser.rules, rules)))
+        if nearest != run.rules:
+            run.rules, run.trials = nearest, [judged(t, nearest, run.judge, run.strict) for t in run.trials]
+            (diagnoser := Diagnoser(run, progress)).search()
+    return diagnoser
+
+
 def explain(result: TaskCheck, scope: Scope, cases: Sequence[Case], progress: Progress) -> None:
     first = result.run
     wrong = [trial for trial in first.trials if trial.status == "wrong"]
@@ -117,12 +130,10 @@ def explain(result: TaskCheck, scope: Scope, cases: Sequence[Case], progress: Pr
     if any(trial.failed for trial in first.trials):
         run, advice = rewired(first, lambda evaluator: run_cases(evaluator, cases, scope.strict, progress))
     result.crashes = list(crashes(run, run.trials))
-    diagnoser = Diagnoser(run, progress)
-    if any(trial.status == "wrong" for trial in run.trials):
-        diagnoser.search()
-
+    chosen = run.rules
+    diagnoser = searched(run, progress)
     data = result.data
-    if data and run is not first:
+    if data and (run is not first or run.rules != chosen):
         data = own_data.compared(run, data.loaded)
     if data:
         own_data.account(data, run.rules, departures(diagnoser.rules, run.rules))

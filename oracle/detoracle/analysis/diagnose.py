@@ -9,7 +9,7 @@ from random import Random
 
 from detoracle.analysis.bands import FEW, tie_orders, within
 from detoracle.analysis.dials import Dials
-from detoracle.analysis.examples import Example, disagreement, example, is_wrong, smallest
+from detoracle.analysis.examples import Example, disagreement, example, inexcusable, is_wrong, smallest
 from detoracle.analysis.fit import BUDGET, SMALL, Fit, Observation
 from detoracle.analysis.neighbours import changed, departures, neighbours, reverted
 from detoracle.formats.problem import Problem, ranked_scene
@@ -132,7 +132,9 @@ class Diagnoser:
         tied = [seen for seen in failing if not self.fit.wrong(rules, seen)]
         if len(tied) < len(failing) * (0.5 if name == "score_tie" else 1):
             return None
-        return rules if sum(self.some_order(rules, seen) for seen in tied) >= len(tied) * 0.9 else None
+        # The range that ties allow is wide on a large input, so the smallest must lie within it as well.
+        inside = [self.some_order(rules, seen) for seen in tied]
+        return rules if all(sum(part) >= len(part) * 0.9 for part in (inside, inside[:10])) else None
 
     def some_order(self, rules: Rules, seen: Observation) -> bool:
         """Whether the answer lies within what the ties allow. A bug that only ties show need not."""
@@ -208,9 +210,12 @@ class Diagnoser:
         by_size = sorted(self.fit.observations, key=attrgetter("size"))
         needing = (s for s in by_size if self.fit.wrong(self.claimed, s) and self.needs(s, without))
         few = [*islice(needing, 12)]
-        return sorted(
-            few, key=lambda seen: (seen.size > 2 * few[0].size + 2, not self.alone(seen.problem, without))
-        )
+
+        def drawbacks(seen: Observation) -> tuple[bool, ...]:
+            excusable = not inexcusable(self.run, seen.problem, Reply(seen.actual))
+            return excusable, seen.size > 2 * few[0].size + 2, not self.alone(seen.problem, without)
+
+        return sorted(few, key=drawbacks)
 
     def needs(self, seen: Observation, without: Rules) -> bool:
         return bool(set(self.fit.wrong(without, seen)) - set(self.fit.wrong(self.rules, seen)))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from detoracle.analysis.reduce import reduced
 from detoracle.formats.problem import Answer, Problem
 from detoracle.harness.evaluator import Reply
-from detoracle.harness.trials import Run, Trial, admitted
+from detoracle.harness.trials import Run, Trial, admitted, free_choices
 from detoracle.reference.scene import grouped
 from detoracle.rules.ruleset import Rules
 from detoracle.suite.close_calls import close_calls
@@ -36,20 +36,32 @@ def example(run: Run, problem: Problem, reply: Reply) -> Example:
     )
 
 
+def inexcusable(run: Run, problem: Problem, reply: Reply) -> bool:
+    """Whether the answer is wrong under every choice that the protocol leaves free."""
+    choices = free_choices(run.evaluator.rules, problem.task)
+    return not reply.failure and all(run.judge.wrong(problem, rules, reply.answer) for rules in choices)
+
+
 def smallest(
     run: Run,
     problem: Problem,
     shows: Callable[[Problem, Reply], bool],
     worth_asking: Callable[[Problem], bool] = lambda problem: True,
 ) -> Problem:
-    """Reduction stays within what the evaluator may be given, and brings in no hazard but an empty side."""
+    """Reduction stays within what the evaluator may be given, and brings in no hazard but an empty side.
+
+    Nor does it bring in an excuse: what is wrong whatever the protocol leaves free stays so.
+    """
     allowed = {*hazards(problem, run.rules), "H2"}
+    free = len(free_choices(run.evaluator.rules, problem.task)) > 1
+    firm = free and inexcusable(run, problem, run.evaluator.ask(problem))
 
     def test(candidate: Problem) -> bool:
         seen = admitted(run.evaluator, candidate, own=False)
         if seen is None or not set(hazards(seen, run.rules)) <= allowed or not worth_asking(seen):
             return False
-        return shows(seen, run.evaluator.ask(seen))
+        reply = run.evaluator.ask(seen)
+        return shows(seen, reply) and (not firm or inexcusable(run, seen, reply))
 
     least = reduced(problem, test)
     return run.evaluator.seen(least, own=False) or least

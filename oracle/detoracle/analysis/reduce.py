@@ -38,10 +38,13 @@ def removing(problem: Problem, key: Callable[[Any], Hashable], gone: set[Hashabl
 
 
 def thinned(problem: Problem, holds: Test, key: Callable[[Any], Hashable], listing: str = "") -> Problem:
-    """Remove classes, images or boxes: half of them at a time, then a quarter, and so on down to one."""
+    """Remove classes, images or boxes: half of them at a time, then a quarter, and so on down to one.
+
+    On a large problem it stops at a sixteenth, or images that are all needed would use up the tries.
+    """
     units: Sequence[Hashable] = list(getattr(problem.scene, listing) if listing else things(problem.scene))
-    chunk = len(units)
-    while chunk > 1 or (chunk == len(units) == 1 and not listing):
+    chunk, finest = len(units), max(1, len(units) // 16 if listing and problem.size() > 100 else 1)
+    while chunk > finest or (chunk == len(units) == 1 and not listing):
         chunk, start = (chunk + 1) // 2, 0
         while start < len(units):
             smaller = removing(problem, key, set(units[start : start + chunk]), listing)

@@ -134,6 +134,9 @@ def scope_from(given: Given) -> Scope:
     from detoracle.formats.cases import read_cases
     from detoracle.suite.features import checked_features
 
-    rules, without = rules_from(given), checked_features(given["without"])
     cases = read_cases(given["cases"]) if given.get("cases") else None
+    written_for = {rules.base for case in cases or () for rules in case.expect}
+    if given["protocol"] is None and len(written_for) == 1:
+        given = {**given, "protocol": written_for.pop()}
+    rules, without = rules_from(given), checked_features(given["without"])
     return Scope(rules, without, given.get("strict", False), given.get("scenes"), cases, data_from(given))

@@ -3,7 +3,8 @@
 import shutil
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from detoracle.reference.evaluate import COUNTS
 from detoracle.rules.ruleset import Rules
 
 DEFAULT_TIMEOUT = 30.0
+MOST_KEYS = 100
 
 
 class Reply(NamedTuple):
@@ -36,6 +38,7 @@ class Evaluator:
     timeout: float | None = None
     without: tuple[str, ...] = ()  # The features that it is not to be given.
     counts: bool = True  # False if it is known to return none.
+    keys: dict[str, None] = field(default_factory=dict, compare=False)  # The first few of its results.
 
     @property
     def tolerance(self) -> float:
@@ -86,9 +89,10 @@ class Evaluator:
         try:
             inputs = {name: INPUTS[self.task][name](view) for name in self.names}
             request = {"task": self.task, "inputs": inputs, "dtype": problem.dtype or "float64"}
-            return read_result(
-                self.channel.call(request, timeout), problem, self.names, self.wiring, self.rules.protocol
-            )
+            result = self.channel.call(request, timeout)
+            if isinstance(result, dict) and len(self.keys) < MOST_KEYS:
+                self.keys.update(dict.fromkeys(islice(result, MOST_KEYS)))
+            return read_result(result, problem, self.names, self.wiring, self.rules.protocol)
         except Failure as failure:
             if view.has_files:  # Reports must not vary from run to run.
                 failure.args = (str(failure).replace(str(view.folder), "..."),)

@@ -196,6 +196,10 @@ def run_cases(
     telling = real if len(real) > MOST_DEATHS else [(case, reply) for (case, _), reply in tried]
     if all(reply.failure for _, reply in telling) and not alone:
         raise InputError(f"The target fails on every case. On {telling[0][0]}: {telling[0][1].failure}")
+    if len(real) > MOST_DEATHS and all(
+        set(map(repr, reply.answer.values())) <= {"None"} for _, reply in real
+    ):
+        raise NothingCompared("the target returns None, or an undefined figure, on every input")
     judge = judge_for(evaluator, [reply.answer for reply in found if not reply.failure])
     trials = [Trial(case, problem, reply, {}) for (case, problem), reply in tried]
     rules, trials = best_choice(trials, evaluator.rules, judge, strict)

@@ -12,7 +12,7 @@ from detoracle.analysis.examples import Example
 from detoracle.analysis.own_data import OwnData
 from detoracle.analysis.records import settings_of
 from detoracle.formats.problem import Answer, Problem
-from detoracle.formats.wording import counted
+from detoracle.formats.wording import counted, some
 from detoracle.harness.compare import same
 from detoracle.harness.evaluator import Evaluator
 from detoracle.harness.trials import Run, Trial
@@ -24,7 +24,7 @@ from detoracle.rules.options import MATCHING
 from detoracle.rules.spec import spec
 from detoracle.suite.answers import answer
 from detoracle.suite.close_calls import CloseCall
-from detoracle.suite.features import hazards
+from detoracle.suite.features import FEATURES, has_any, hazards
 from detoracle.suite.invariants import INVARIANTS
 
 
@@ -113,6 +113,9 @@ def scope_lines(task: TaskCheck) -> list[str]:
         if count
     ]
     lines = [f"Scope: {tried}{''.join(aside)}. Tolerance {run.judge.tolerance:.3g}."]
+    compared = {name.lower() for name in run.judge.names}
+    if unread := sorted(key for key in run.evaluator.keys if key.lower() not in compared):
+        lines.append(f"Not compared, since {run.rules.base} has no figure of that name: {some(unread)}.")
     if chosen := free_choices(task):
         lines.append(f"Where the protocol leaves it free: {listing(chosen)}.")
     return lines + ([run.stopped] if run.stopped else [])
@@ -140,11 +143,8 @@ def summary(diagnosis: Diagnosis) -> str:
     count, left = len(diagnosis.findings), diagnosis.unexplained
     rules = counted(count, "rule")
     if left:
-        return (
-            f"{rules} {'is' if count == 1 else 'are'} established, but not everything is explained."
-            if count
-            else ""
-        )
+        fit, it = ("fits", "it") if count == 1 else ("fit", "them")
+        return f"{rules} {fit} many results but not all, so the cause may only resemble {it}." * bool(count)
     if not count:
         return "With that, no rule differs." if diagnosis.wiring else ""
     confirmed = (
@@ -275,14 +275,15 @@ def data_lines(data: OwnData) -> list[str]:
 
 
 def next_steps(task: TaskCheck) -> list[tuple[str, str]]:
-    diagnosis = task.diagnosis
-    if not (diagnosis and diagnosis.findings):
-        return []
-    keep = [f"--set {shlex.quote(setting)}" for setting in settings_of(task)]
-    return [
-        ("Read a rule", f"detoracle explain {diagnosis.findings[0].rule}"),
-        (
-            "Keep this" if len(keep) == 1 else "Keep these",
-            "add " * bool(task.run.evaluator.rules.settings) + " ".join(keep),
-        ),
-    ]
+    steps, trials = [], task.run.trials
+    if task.diagnosis and task.diagnosis.findings:
+        keep = [f"--set {shlex.quote(setting)}" for setting in settings_of(task)]
+        more = "add " * bool(task.run.evaluator.rules.settings)
+        steps.append(("Read a rule", f"detoracle explain {task.diagnosis.findings[0].rule}"))
+        steps.append(("Keep this" if len(keep) == 1 else "Keep these", more + " ".join(keep)))
+    if failed := [trial.problem for trial in trials if trial.failed]:
+        shared = [name for name, feature in FEATURES.items() if all(map(feature.occurs, failed))]
+        spread = {name: sum(has_any(trial.problem, [name]) for trial in trials) for name in shared}
+        if spread and spread[name := min(spread, key=spread.__getitem__)] <= len(trials) / 8:
+            steps.append(("Leave out", f"--without {name}, if your data never has {FEATURES[name].means}"))
+    return steps

@@ -29,14 +29,12 @@ from detoracle.suite.scenes.small import SMALL
 SCENES = 126
 COSTLY_WITH_SHAPES = (
     "city",
-    "ladder",
-    "knots-unkempt",
-    "classes-1203",
-    "knots",
-    "knots-flagged",
-    "knots-tied",
     "town",
-)
+    "ladder",
+    "knots",
+    "ties-1400",
+    "classes-1203",
+)  # How their names start.
 MEDLEYS = {"medley": partial(medley, flags=False), "medley-flagged": partial(medley, flags=True)}
 THRESHOLDS: dict[Task, tuple[str, ...]] = {
     "matching": ("0.5", "0.5", "0.75", "0.6", "0.25", "0.9"),
@@ -62,7 +60,9 @@ def golden(task: Task, rules: Rules) -> list[Case]:
 
 def builders(protocol: Protocol) -> tuple[list[Builder], dict[str, Builder]]:
     if protocol.form in ("masks", "poses"):
-        return SMALL, {name: build for name, build in LARGE.items() if name not in COSTLY_WITH_SHAPES}
+        return SMALL, {
+            name: build for name, build in LARGE.items() if not name.startswith(COSTLY_WITH_SHAPES)
+        }
     return (SMALL_MAPS, LARGE_MAPS) if protocol.form == "maps" else (SMALL, LARGE)
 
 

@@ -8,7 +8,8 @@ from detoracle.reference import overlap
 from detoracle.reference.boxes import Layout
 from detoracle.rules.habits import inputs, matchers
 from detoracle.rules.habits.inputs import BOTH, keeping
-from detoracle.rules.options import GEOMETRY, ON_BOXES, Option, Setting, choose
+from detoracle.rules.numbers import whole
+from detoracle.rules.options import GEOMETRY, ON_BOXES, Open, Option, Setting, choose
 
 ROUNDED_PARTS: list[tuple[str, str, Layout, tuple[str, ...]]] = [
     ("", "Corners", "xyxy", BOTH),
@@ -49,6 +50,15 @@ SETTINGS = [
                 rewrite=inputs.coordinates(inputs.narrowed("e"), "xyxy", *BOTH),
             ),
         },
+        Open(
+            "a number of decimals",
+            lambda text: whole(text, 1, 15),
+            lambda n: Option(
+                f"Detections' positions and sizes are rounded to {n} decimals.",
+                rewrite=inputs.coordinates(lambda value: round(float(value), n), "xywh", "detections"),
+            ),
+            ("1", "2", "3", "4"),
+        ),
         tasks=GEOMETRY,
         only=ON_BOXES,
     ),
