@@ -22,7 +22,7 @@ from detoracle.suite.invariants import INVARIANTS
 from detoracle.suite.scenes.adorning import adorned, at_the_cap
 from detoracle.suite.scenes.large import LARGE
 from detoracle.suite.scenes.maps import LARGE_MAPS, SMALL_MAPS
-from detoracle.suite.scenes.mosaics import medley
+from detoracle.suite.scenes.mosaics import medley, unkempt
 from detoracle.suite.scenes.parts import Builder
 from detoracle.suite.scenes.small import SMALL
 
@@ -136,9 +136,13 @@ def medleys(task: Task, rules: Rules) -> Iterator[Case]:
     for name, invariant in INVARIANTS.items():
         for k, amount in enumerate(invariant.amounts):
             yield from variation(both[-1], name, amount, rules, f"-{k}")
-    for case, name in product(both if task == "evaluate" else (), EXTRAS):
-        if not EXTRAS[name].hazard:
+    if task == "evaluate":
+        harmless = [name for name, extra in EXTRAS.items() if not extra.hazard]
+        for case, name in product(both, harmless):
             yield Case(f"{case}/with-{name}", replace(case.problem, extras=frozenset([name])), generated=True)
+        # An extra may matter only beside something rare, which a mosaic has.
+        mosaic = replace(drawn(task, unkempt, "with-extras", rules), extras=frozenset(harmless))
+        yield Case("scene/knots-with-extras", mosaic, generated=True)
 
 
 def siblings(case: Case) -> Iterator[Case]:
