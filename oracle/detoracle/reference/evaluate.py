@@ -3,7 +3,6 @@
 from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby, takewhile
-from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -115,8 +114,8 @@ def evaluate(
     scene: Scene,
     protocol: Protocol,
     names: Collection[str],
-    score_threshold: float = -inf,
-    progress: Callable[[], object] = lambda: None,
+    score_threshold: float,
+    progress: Callable[[], object],
 ) -> Result:
     """The named figures, of the protocol's own and COUNTS. `progress` is called after each class."""
     figures = {name: figure for name, figure in protocol.figures.items() if name in names}

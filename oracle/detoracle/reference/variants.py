@@ -44,10 +44,6 @@ def ciou(a: Corners, b: Corners) -> Fraction:
     return diou(a, b) - round(Fraction(v and v * v / (float(1 - iou(a, b)) + v)), 12)
 
 
-def hard(overlap: Fraction, past_threshold: bool) -> float:
-    return 0 if past_threshold else 1
-
-
 def linear(overlap: Fraction, past_threshold: bool) -> float:
     """V4: only past the IoU threshold."""
     return float(1 - overlap) if past_threshold else 1
@@ -57,7 +53,7 @@ def linear(overlap: Fraction, past_threshold: bool) -> float:
 class Gaussian:
     """V5: whatever the IoU threshold."""
 
-    sigma: float = 0.5
+    sigma: float
 
     def __call__(self, overlap: Fraction, past_threshold: bool) -> float:
         return exp(-(float(overlap) ** 2) / self.sigma)

@@ -1,8 +1,14 @@
 """Settings for the variants of IoU and NMS."""
 
+from fractions import Fraction
+
 from detoracle.reference import variants
 from detoracle.rules.numbers import number
 from detoracle.rules.options import Open, Option, Setting, choose
+
+
+def hard(overlap: Fraction, past_threshold: bool) -> float:
+    return 0 if past_threshold else 1
 
 
 def gaussian(text: str) -> Option:
@@ -37,7 +43,7 @@ SETTINGS = [
                 "An overlap past the threshold multiplies a score by 1 - IoU.", decay=variants.linear
             ),
             "gaussian": gaussian("gaussian:0.5"),
-            "hard": choose("An overlap past the threshold sets a score to 0.", decay=variants.hard),
+            "hard": choose("An overlap past the threshold sets a score to 0.", decay=hard),
         },
         Open(
             "gaussian:SIGMA", str, gaussian, ("gaussian:0.1", "gaussian:0.25", "gaussian:0.3", "gaussian:1")
