@@ -31,8 +31,11 @@ class Trace(NamedTuple):
 
 
 def original(taken: Object, objects: Collection[Object]) -> Object | None:
-    """A matching may hand out a copy of an object (G2), or ignore a duplicate by handing out a stranger."""
-    return taken if taken in objects else next((obj for obj in objects if obj.box == taken.box), None)
+    """A matching may hand out a copy of an object (G2), or ignore a duplicate by handing out a stranger.
+
+    A copy holds its original's very box. Another object may have an equal one.
+    """
+    return taken if taken in objects else next((obj for obj in objects if obj.box is taken.box), None)
 
 
 def why_matched(mark: str, obj: Object | None, protocol: Protocol) -> str:
