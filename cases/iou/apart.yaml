@@ -9,7 +9,7 @@ detections:
   - {box: [0, 0, 10, 10]}
   - {box: [31, 20, 41, 30]}
   - {box: [20, 31, 30, 41]}
-  - {box: [0, 22, 10, 28]}
+  - {box: [12, 22, 18, 28]}
   - {box: [22, 0, 28, 10]}
 derivation: |
   No detection meets the object, even with inclusive pixels, so all are 0.

@@ -7,5 +7,7 @@ detections:
   - {keypoints: [[150, 150], [300, 300], [300, 300]], score: 0.9}
 derivation: |
   One of three labelled keypoints is right: OKS 1/3, a miss. Over the visible one alone it would be 1.
+  Over all 17, the 14 copies of the first are right too: 15/17 reaches eight thresholds.
 expect:
   coco-keypoints: {outcomes: [FP], AP: 0}
+  coco-keypoints oks_keypoints=all: {AP: 4/5}

@@ -8,5 +8,7 @@ detections:
 derivation: |
   Two keypoints are exact and one is far off: OKS is 2/3, which reaches four thresholds. The score of the
   mean distance would be 0.
+  A skeleton of two keypoints has only the exact ones.
 expect:
   coco-keypoints: {AP: 2/5}
+  coco-keypoints sigmas=0.1,0.1: {AP: 1}

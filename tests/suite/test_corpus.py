@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from detoracle.reference.boxes import Letterbox, from_layout, in_pixels, normalised, to_layout
-from detoracle.reference.protocols import COCO, VOC2010
+from detoracle.reference.protocols import COCO, COCO_KEYPOINTS, COCO_SEGM, OPEN_IMAGES, VOC2010
 from detoracle.reference.trace import trace
 from detoracle.suite.answers import curve_of
 from detoracle.suite.corpus import corpus, disagreements
@@ -54,6 +54,16 @@ TRACES = [
     ("sizes/miss-outside-the-range", COCO, {"size": "small"}, ["Z4", "M3 takes 0 by 1"]),
     ("sizes/area-field-decides", COCO, {"size": "medium"}, ["Z3 takes 0 by 1"]),
     ("caps/hit-at-rank-101", COCO, {}, ["M1"] * 100 + ["S2"]),
+    ("iou/apart", COCO, {}, ["M1"] * 6),
+    ("iou/touching", COCO, {}, ["M1"] * 5),
+    ("masks/in-a-crowds-hole", COCO_SEGM, {}, ["M1", "M3 takes 0 by 1"]),
+    ("keypoints/past-the-grown-box", COCO_KEYPOINTS, {}, ["M1", "M3 takes 0 by 1"]),
+    (
+        "groups/same-box-as-a-single",
+        OPEN_IMAGES,
+        {},
+        ["M3 takes 0 by 1", "M3 takes 1 by 1", "G2 takes 1 by 1"],
+    ),
 ]
 
 
@@ -69,6 +79,11 @@ def test_the_trace_gives_the_reasons_of_the_derivation(name, protocol, options, 
         return f"{decision.rule} {verb} {scene.objects.index(decision.object)} by {decision.overlap}"
 
     assert list(map(reason, trace(scene, protocol, **options).decisions)) == expected
+
+
+def test_lvis_has_no_figures_but_its_thirteen():
+    ((rules, expected),) = CASES["federated/thirteen-figures"].expect.items()
+    assert rules.protocol.figures.keys() == expected.keys()
 
 
 def test_the_textbook_curve_has_a_point_for_each_rank():

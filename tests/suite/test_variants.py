@@ -47,7 +47,7 @@ def test_torchvision_confirms_the_cases(shell, kind):
     report = shell.json(
         "check", "torchvision", "--python", python, "--set", f"iou_variant={kind}", *OWN_CASES
     )
-    assert report["cases"] == {"passed": 8, "failed": 0, "skipped": 0}
+    assert report["cases"] == {"passed": 10, "failed": 0, "skipped": 0}
 
 
 @pytest.mark.libraries
@@ -56,7 +56,7 @@ def test_opencv_confirms_the_cases(shell, kind):
     shell.write("glue.py", OPENCV)
     wiring = "--with", "opencv-python-headless==5.1.0.95", "--boxes", "xywh"
     report = shell.json("check", f"glue.py:{kind}", *wiring, "--set", f"soft_nms={kind}", *OWN_CASES)
-    assert report["cases"] == {"passed": 8, "failed": 0, "skipped": 0}
+    assert report["cases"] == {"passed": 9, "failed": 0, "skipped": 0}
 
 
 @pytest.mark.parametrize(("name", "kind"), CLAIMS)
