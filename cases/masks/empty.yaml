@@ -10,5 +10,7 @@ detections:
 derivation: |
   The empty detection overlaps nothing. FP, TP with two objects gives 51 * 1/2 / 101 = 51/202. Taking 0/0 as
   1 would give 1.
+  Both empty masks have size 0, so putting that outside every range leaves only the hit.
 expect:
   coco-segm: {outcomes: [FP, TP], AP: 51/202}
+  coco-segm zero_area=outside: {AP: 1}
