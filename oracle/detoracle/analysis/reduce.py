@@ -126,7 +126,7 @@ def tidier(problem: Problem) -> Iterator[Callable[[Problem], Problem]]:
         return replace(rescored, score_threshold=new[threshold[0]] if threshold else None)
 
     yield lambda p: replace(p, omit=frozenset())
-    yield from (lambda p, name=name: replace(p, extras=p.extras - {name}) for name in sorted(problem.extras))  # type: ignore[misc]
+    yield from (lambda p, name=name: replace(p, extras=p.extras - {name}) for name in sorted(problem.extras))
     yield lambda p: replace(p, score_threshold=None)
     plain = {"id": None, "area": None, "ignore": False, "difficult": False, "crowd": False}
     yield from (everywhere(lambda t, name=name: {name: plain[name]}) for name in plain)  # type: ignore[misc]

@@ -132,7 +132,7 @@ def medleys(task: Task, rules: Rules) -> Iterator[Case]:
     if rules.protocol.form != "boxes":
         return
     both = [Case(f"scene/{n}", drawn(task, build, n, rules), generated=True) for n, build in MEDLEYS.items()]
-    yield from both
+    yield from (*both, *siblings(both[-1]))
     for name, invariant in INVARIANTS.items():
         for k, amount in enumerate(invariant.amounts):
             yield from variation(both[-1], name, amount, rules, f"-{k}")
@@ -162,6 +162,12 @@ def siblings(case: Case) -> Iterator[Case]:
             "objects": rest,
         }
         changes |= {name: {"objects": changed} for name, changed in objects.items()}
+        for key, listed in (("image", "images"), ("label", "classes")):  # The last one, now at another index.
+            last = max(getattr(scene, listed))
+            changes[listed] = {listed: {last: getattr(scene, listed)[last]}} | {
+                side: [thing for thing in getattr(scene, side) if getattr(thing, key) == last]
+                for side in ("objects", "detections")
+            }
     for name, parts in changes.items():
         yield Case(f"{case.name}/other-{name}", case.problem.with_scene(**parts), generated=True)
     if task in THRESHOLDS:

@@ -96,14 +96,17 @@ def city(rng: Random) -> Scene:
 
 
 def ladder(rng: Random) -> Scene:
-    """Images with a round number of detections or of objects, or one more. A few boxes pair up with them."""
+    """A round number, or one more, of detections in a class or of objects in an image. A few pair up."""
     objects, rows = [], list[tuple[Id, Id, Box]]()
     counts = [n + more for n in (8, 10, 16, 20, 32, 50, 64, 100, 128, 256) for more in (0, 1)] + [600]
-    for k, count in enumerate(counts):
+    for k, count in enumerate(counts, 1):
         few = sorted({0, count - 1, *rng.sample(range(count), 2 + count // 20)})
-        rows += [(2 * k + 1, 1, slot(n)) for n in range(count)] + [(2 * k + 2, 1, slot(n)) for n in few[-3:]]
-        objects += [Object(2 * k + 1, 1, slot(n)) for n in few]
-        objects += [Object(2 * k + 2, 1, slot(n)) for n in range(count)]
+        for image, label, wanted, found in (
+            (2 * k, 2 * k, few, range(count)),
+            (2 * k + 1, 1, range(count), few[-3:]),
+        ):
+            objects += [Object(image, label, slot(n)) for n in wanted]
+            rows += [(image, label, slot(n)) for n in found]
     return scene_of(objects, scored(rng, rows, 0))
 
 
