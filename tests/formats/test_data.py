@@ -10,6 +10,7 @@ from PIL import Image
 
 from detoracle.errors import InputError
 from detoracle.formats.data import DataOptions, read_data
+from detoracle.reference.boxes import Box, normalised, to_layout
 from detoracle.rules.ruleset import Rules
 from tests.formats.scene_files import (
     CUP,
@@ -223,6 +224,37 @@ def test_a_wrong_layout_is_remarked_on():
     assert "--gt-boxes" in load("truth", "found", gt_boxes="xywh").notes[0]
 
 
+def spread(layout):
+    """Both documents, with boxes all over an image of 128 x 64."""
+    boxes = [Box(x, y, 16, 8) for x in range(0, 112, 8) for y in range(0, 56, 4)]
+    if layout.startswith("normalised"):
+        boxes = [normalised(box, 128, 64) for box in boxes]
+    rows = [results()[0] | {"bbox": to_layout(box, layout.rpartition("-")[2])} for box in boxes]
+    return truth() | {"annotations": rows}, rows
+
+
+@pytest.mark.parametrize("role", ["gt", "dt"])
+@pytest.mark.parametrize("layout", ["xyxy", "cxcywh", "normalised-xywh", "normalised-xyxy"])
+def test_coco_boxes_in_another_layout_get_a_note_whose_advice_works(layout, role):
+    gt, dt = spread(layout if role == "gt" else "xywh")[0], spread(layout if role == "dt" else "xywh")[1]
+    (note,) = load(gt, dt).notes
+    assert note.endswith(f"give --{role}-boxes {layout}.")
+    advised = load(gt, dt, **{f"{role}_boxes": layout})
+    assert (content(advised), advised.notes) == (content(load(*spread("xywh"))), [])
+
+
+def test_corners_on_both_sides_show_by_leaving_the_image():
+    assert ["-boxes xyxy" in note for note in load(*spread("xyxy")).notes] == [True, True]
+
+
+@pytest.mark.parametrize("name", ["class,name", "name,class", "label,name", "class,label"])
+def test_a_table_with_class_numbers_and_names_matches_by_name(name):
+    cells = ["{1},{0}", "{0},{1}"][name != "name,class"].format
+    rows = f"a,{cells(5, CUP)},0.75,16,8,48,24\nb,{cells(0, LIGHT)},0.875,64,32,96,64\n"
+    write({"dt.csv": HEADER.replace("class", name) + rows})
+    assert content(load("gt.json", "dt.csv")) == (OBJECTS, DETECTIONS)
+
+
 def test_ids_off_by_one_are_settled_by_names():
     shifted = results(labels=(0, 1))
     with pytest.raises(InputError, match=r"off by one.*--dt-names"):
@@ -251,6 +283,7 @@ POSE_WITHOUT_SCORE = {
     "predictions/a.txt": "0 .2 .2 .2 .2 .1 .1 .9 .3 .3 .8",
     "predictions/b.txt": "",
 }
+NAMES_OF_OBJECTS = f"name,{HEADER}Tom,a,0,1,1,1,9,9\nFelix,a,0,1,1,1,9,9"
 EITHER_ORDER = {"predictions/a.txt": "0 .5 .5 .4 .3 .2", "predictions/b.txt": ""}
 
 
@@ -281,12 +314,16 @@ EITHER_ORDER = {"predictions/a.txt": "0 .5 .5 .4 .3 .2", "predictions/b.txt": ""
         ("voc", "found", {"found/c.txt": "\nx 1 1 1 9 9"}, {}, "c.txt, line 2: the image 'c' is not in voc"),
         ("voc", "found", {"found/a.txt": "x 1 1 1 9 9", "found/b.txt": ""}, {}, "No class of found"),
         ("voc", "found", {"found/a.txt": FILES["found/a.txt"].encode("cp1252")}, {}, "a.txt: not UTF-8"),
-        ("found", [], {}, {"gt_boxes": "xywh"}, "a.txt, line 1: 5 numbers"),
+        ("found", [], {}, {"gt_boxes": "xywh"}, "a.txt, line 1: 5 numbers.*swapped"),
         ("voc", "predictions", EITHER_ORDER, {}, "--dt-boxes yolo"),
         ("voc", "predictions", {}, {"dt_boxes": "cxcywh"}, "--dt-boxes normalised-cxcywh"),
         ("voc", "predictions", {}, {"dt_names": None}, "--dt-names"),
         ("voc", "predictions", {"names.txt": CUP}, {}, "b.txt, line 1: class 1 has no name"),
-        ("labels", "labels", {}, {}, "a.txt, line 1: 4 numbers"),
+        ("labels", "labels", {}, {}, r"a.txt, line 1: 4 numbers.*no scores.*save_conf=True\.$"),
+        ("predictions", "labels", {}, {}, r"a.txt, line 1: 5 numbers.*swapped.*results\.$"),
+        ("voc", "truth", {}, {"dt_boxes": "xyxy"}, r"a.txt, line 1: 4 numbers.*no scores\.$"),
+        ("truth", [], {"truth/a.txt": "Boeing 737 1 2 3 4"}, {}, "needs quotes"),
+        ("voc", "dt.csv", {"dt.csv": NAMES_OF_OBJECTS}, {}, "numbers, in an unknown order"),
         ("labels", "dt.csv", {}, {"sizes": None}, "--sizes"),
         ("labels", "dt.csv", {}, {"gt_names": None}, "--gt-names"),
         ("labels", [], {"labels/b.txt": "1 .5 .5 nan .5 .7 1"}, {}, "b.txt, line 1: .*NaN"),
@@ -303,7 +340,7 @@ EITHER_ORDER = {"predictions/a.txt": "0 .5 .5 .4 .3 .2", "predictions/b.txt": ""
         ("labels", [], {"s.json": '{"a": [9]}'}, {"sizes": "s.json"}, r"image 'a'.*\[width, height\]"),
         ("voc", "predictions", POSE_WITHOUT_SCORE, {"dt_names": "n.yaml"}, "line 1: .*keypoints score"),
         ("gt.json", results(bbox=None, keypoints=[1, 2]), {}, {}, "detection 0: .*in threes"),
-        ("voc", "gt.csv", {}, {}, "no column called score"),
+        ("voc", "gt.csv", {}, {}, "no column called score.*swapped"),
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "",
 )

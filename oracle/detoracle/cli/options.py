@@ -75,7 +75,7 @@ TARGET = together(
     option("--timeout SECONDS", "For one call (default 30).", type=seconds),
 )
 READING = together(
-    option("--gt-boxes LAYOUT", "For text files: a layout, or yolo."),
+    option("--gt-boxes LAYOUT", "Such as xyxy, normalised-xywh or yolo; any format."),
     option("--dt-boxes LAYOUT", "The same for the detections."),
     option("--gt-names FILE", "The class names of the ground truth."),
     option("--dt-names FILE", "The class names of the detections."),

@@ -12,6 +12,7 @@ from detoracle.errors import InputError
 from detoracle.formats.data.documents import parsed
 from detoracle.formats.data.reading import Reading
 from detoracle.formats.data.side import (
+    ORDER,
     Boxes,
     Request,
     Side,
@@ -26,7 +27,6 @@ from detoracle.formats.wording import counted, some
 from detoracle.reference.scene import Detection, Id, Image, Object
 
 PIXELS = Boxes("xywh")
-ORDER = "The ground truth comes first, then the results."
 
 
 class ImageRow(Struct):

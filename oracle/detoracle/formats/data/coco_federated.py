@@ -8,7 +8,7 @@ from detoracle.formats.data import coco
 from detoracle.formats.data.documents import parsed
 from detoracle.formats.data.match_classes import Classes
 from detoracle.formats.data.reading import Reading
-from detoracle.formats.data.side import Request, Side
+from detoracle.formats.data.side import ORDER, Request, Side
 from detoracle.formats.wording import quoted
 from detoracle.reference.protocols import Protocol
 from detoracle.reference.ranking import image_alone
@@ -30,7 +30,7 @@ class Truth(coco.Truth):
 
 
 def read_truth(source: Any, request: Request, reading: Reading) -> Side:
-    truth: Truth = parsed(source, request.name, Truth, reading, coco.ORDER)
+    truth: Truth = parsed(source, request.name, Truth, reading, ORDER)
     by_frequency = any(figure.frequency for figure in reading.protocol.figures.values())
     for index, category in enumerate(truth.categories):
         if by_frequency and not category.frequency:

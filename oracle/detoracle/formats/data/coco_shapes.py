@@ -10,7 +10,7 @@ from detoracle.formats.data import coco
 from detoracle.formats.data.coco_masks import Coordinate, Segmentation, masks_in
 from detoracle.formats.data.documents import parsed
 from detoracle.formats.data.reading import Reading
-from detoracle.formats.data.side import Request, Side, checked_box, checked_score
+from detoracle.formats.data.side import ORDER, Request, Side, checked_box, checked_score
 from detoracle.formats.wording import quoted
 from detoracle.reference.protocols import Protocol
 from detoracle.reference.scene import Detection
@@ -75,7 +75,7 @@ def shapes_in(rows: Sequence[Any], truth: Side, protocol: Protocol, place: str) 
 
 def read_truth(source: Any, request: Request, reading: Reading) -> Side:
     kind = MaskTruth if reading.protocol.form == "masks" else PoseTruth
-    truth = parsed(source, request.name, kind, reading, coco.ORDER)
+    truth = parsed(source, request.name, kind, reading, ORDER)
     side = coco.truth_side(truth, request, reading)
     shapes = shapes_in(truth.annotations, side, reading.protocol, f"{request.name}, annotation ")
     for obj, shape in zip(side.things, shapes, strict=True):

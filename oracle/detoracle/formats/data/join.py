@@ -5,6 +5,7 @@ from typing import Any
 from detoracle.errors import InputError
 from detoracle.formats.data.match_classes import Classes
 from detoracle.formats.data.match_images import Images
+from detoracle.formats.data.misreading import doubts
 from detoracle.formats.data.reading import Loaded, Reading
 from detoracle.formats.data.side import Side
 from detoracle.formats.data.sizes import Sizes
@@ -46,23 +47,6 @@ def to_pixels(sides: list[Side], images: dict[Id, Image], reading: Reading) -> b
     return True
 
 
-def remark_on_overhang(side: Side, images: dict[Id, Image], reading: Reading) -> None:
-    """A wrong layout seldom breaks a rule, but it pushes many boxes out of their images."""
-    limits = {
-        key: (1.1 * (im.width or 0), 1.1 * (im.height or 0)) for key, im in images.items() if has_size(im)
-    }
-    outside = 0
-    for thing in side.things:
-        if limit := limits.get(thing.image):
-            x, y, width, height = thing.box
-            outside += x + width > limit[0] or y + height > limit[1]
-    if outside * 5 > len(side.things):
-        reading.notes.append(
-            f"{outside} of the {len(side.things)} boxes in {side.name} reach well out of their images, "
-            f"read as {side.boxes}. --{side.role}-boxes sets the layout."
-        )
-
-
 def join(
     truth: Side, results: Side, matched: Images, classes: Classes, sizes: Sizes, reading: Reading
 ) -> Loaded:
@@ -72,8 +56,7 @@ def join(
         if size := sizes.of(image.name or str(key), truth.name):
             images[key] = Image(*size, image.name)
     pixels = to_pixels([truth, results], images, reading)
-    for side in (truth, results):
-        if side.format != "coco":
-            remark_on_overhang(side, images, reading)
+    if reading.protocol.form in ("boxes", "federated"):
+        reading.notes.extend(doubts(truth, results, images))
     scene = Scene(images, classes.classes, objects, detections, truth.coverage)
     return Loaded(Problem("evaluate", scene, omit=truth.omit), reading.notes, pixels)

@@ -20,6 +20,7 @@ LAYOUTS: tuple[Layout, ...] = get_args(Layout)
 LARGEST_COORDINATE = 1e100
 LARGEST_SIDE = 1e9  # Of an image.
 LARGEST_NORMALISED = 2  # A box may reach out of its image, but not this far.
+ORDER = "Are the arguments swapped? The ground truth comes first, then the results."
 
 
 class Boxes(NamedTuple):

@@ -1,13 +1,14 @@
 """CSV and TSV tables with one box a row, Open Images' among them."""
 
+from collections.abc import Iterable
 from operator import itemgetter
 from pathlib import Path
 
 from detoracle.errors import InputError
 from detoracle.formats.data.columns import LAST_HEADER_LINE, Columns, Table, open_table
-from detoracle.formats.data.numbers import flag
+from detoracle.formats.data.numbers import flag, index_in
 from detoracle.formats.data.reading import Reading
-from detoracle.formats.data.side import Boxes, Request, Row, Side, look_normalised, side_of
+from detoracle.formats.data.side import ORDER, Boxes, Request, Row, Side, look_normalised, side_of, tidy
 from detoracle.formats.data.sizes import IMAGE_COLUMN, checked_size
 from detoracle.reference.boxes import Layout
 from detoracle.reference.scene import Id, Image
@@ -71,6 +72,21 @@ def size_columns(table: Table) -> list[int]:
     return [table.header.index("width"), table.header.index("height")] if beside else []
 
 
+def naming_column(table: Table) -> int | None:
+    """A second column for the class, as YOLOv5 has `name` beside the numbers under `class`."""
+    found = (table.header.index(word) for word in SPELLINGS["class"].split() if word in table.header)
+    return next((index for index in found if index not in table.columns.values()), None)
+
+
+def names_of_indices(pairs: Iterable[tuple[str, str]]) -> dict[Id, str]:
+    """Empty, unless each index has one name, and each name one index."""
+    named = {(index_in(label), tidy(name)): None for label, name in pairs}
+    names: dict[Id, str] = {
+        index: name for index, name in named if index is not None and name and index_in(name) is None
+    }
+    return names if len(set(names.values())) == len(named) else {}
+
+
 def read_table(table: Table | None, request: Request) -> Side:
     name, scored = request.name, request.role == "dt"
     if table is None:
@@ -81,12 +97,14 @@ def read_table(table: Table | None, request: Request) -> Side:
     columns, boxes = table.columns, stated_boxes(table, request)
     for key in ("image", "class", "score")[: 2 + scored]:
         if key not in columns:
-            raise InputError(f"{name}: the header has no column called {key}.")
+            hint = f" {ORDER}" * (key == "score")
+            raise InputError(f"{name}: the header has no column called {key}.{hint}")
     numeric = itemgetter(*(columns[key] for key in (*box_columns(columns), *["score"] * scored)))
     flags = [columns.get(key) for key in ("difficult", "crowd")]
     sizes, numbers, place = size_columns(table), table.numbers, f"{name}, line "
     rows: list[Row] = []
     images: dict[Id, Image] = {}
+    naming, pairs = naming_column(table), dict[tuple[str, str], None]()
     for number, cells in table.rows:
         image, label = cells[columns["image"]].strip(), cells[columns["class"]].strip()
         if not label and not "".join(numeric(cells)).strip():
@@ -99,13 +117,17 @@ def read_table(table: Table | None, request: Request) -> Side:
                 size = numbers.read([cells[k] for k in sizes], place, number)
                 if "image width" in columns or not is_size_of_box(size, values):
                     images[image] = Image(*checked_size(size, f"{place}{number}"), image)
+        if naming is not None:
+            pairs[label, cells[naming]] = None
         marks = () if scored else (k is not None and flag(cells[k], place, number) for k in flags)
         rows.append(Row(place, number, image, label, values[:4], values[4] if scored else 1.0, *marks))
     numbers.finish()
     images.pop("", None)
     if {"imageid", "labelname"} <= set(table.header) and look_normalised(row.values for row in rows):
         boxes = boxes._replace(normalised=True)  # Open Images.
-    return side_of(rows, images, request, "table", boxes)
+    side = side_of(rows, images, request, "table", boxes)
+    side.classes = side.classes or names_of_indices(pairs)
+    return side
 
 
 def is_size_of_box(size: tuple[float, ...], corners: tuple[float, ...]) -> bool:

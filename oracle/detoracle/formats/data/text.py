@@ -12,6 +12,7 @@ from detoracle.formats.data.numbers import index_in
 from detoracle.formats.data.reading import Reading
 from detoracle.formats.data.side import (
     LAYOUTS,
+    ORDER,
     YOLO,
     Boxes,
     Request,
@@ -25,6 +26,7 @@ from detoracle.reference.boxes import to_layout
 from detoracle.reference.scene import Id, Image
 
 DEVKIT_NAME = re.compile(r"(?:comp\d[^_]*_(?:[-0-9a-f]+_)?)?det_[^_]+_(.+)")
+SCORED_TRUTH = f"One may be a score. {ORDER}"
 
 
 def devkit_classes(files: Sequence[Path], truth: Side) -> dict[str, str]:
@@ -54,11 +56,11 @@ def read_devkit(files: list[Path], classes: dict[str, str], request: Request, re
     return side_of(rows, images, request, "text", request.boxes or Boxes("xyxy"))
 
 
-def miscounted(line: Line, form: str) -> InputError:
-    return InputError(
-        f"{line.place}{line.number}: {len(line.values)} numbers follow the name, and the form is `{form}`. "
-        "A name that ends in a number needs quotes."
-    )
+def miscounted(line: Line, form: str, *hints: str) -> InputError:
+    if len(line.values) > 4 and index_in(line.name) is None:
+        hints += ("A name that ends in a number needs quotes.",)
+    fault = f"{len(line.values)} numbers follow the name, and the form is `{form}`."
+    return InputError(" ".join([f"{line.place}{line.number}: {fault}", *hints]))
 
 
 def share_outside(boxes: Iterable[Sequence[float]]) -> float:
@@ -100,12 +102,18 @@ def settled_boxes(lines: Sequence[Line], request: Request) -> Boxes:
     )
 
 
+def fits_yolo(line: Line, scored: bool, keypoints: int) -> bool:
+    extra = len(line.values) - 4 - scored
+    return extra in (0, 2 * keypoints, 3 * keypoints) if keypoints else extra >= 0 and extra % 2 == 0
+
+
 def yolo_row(line: Line, scored: bool, keypoints: int) -> Row:
+    if not fits_yolo(line, scored, keypoints):
+        form = "class cx cy w h" + " keypoints" * bool(keypoints) + " score" * scored
+        hint = "There are no scores; in Ultralytics, save with save_conf=True." if scored else SCORED_TRUTH
+        raise miscounted(line, form, *[hint] * fits_yolo(line, not scored, keypoints))
     values, score = (line.values[:-1], line.values[-1]) if scored else (line.values, 1.0)
-    extra = len(values) - 4
-    if extra < 0 or (extra not in (0, 2 * keypoints, 3 * keypoints) if keypoints else extra % 2):
-        raise miscounted(line, "class cx cy w h" + " keypoints" * bool(keypoints) + " score" * scored)
-    if extra and not keypoints:
+    if len(values) > 4 and not keypoints:
         values = tuple(map(float, to_layout(extent(values[0::2], values[1::2]), "cxcywh")))
     return Row(line.place, line.number, line.stem, line.name, values[:4], score, line.difficult)
 
@@ -116,7 +124,9 @@ def plain_row(line: Line, scored: bool) -> Row:
         return Row(place, number, image, label, values[1:], values[0])
     if not scored and (len(values) == 4 or values[4:] in ((0,), (1,))):
         return Row(place, number, image, label, values[:4], difficult=difficult or values[4:] == (1,))
-    raise miscounted(line, "class score box" if scored else "class box [difficult]")
+    if scored:
+        raise miscounted(line, "class score box", *["There are no scores."] * (len(values) == 4))
+    raise miscounted(line, "class box [difficult]", *[SCORED_TRUTH] * (len(values) == 5))
 
 
 def check_score_column(lines: Sequence[Line], request: Request) -> None:
