@@ -98,7 +98,10 @@ def test_a_signature_is_taken_back_and_pyproject_gives_defaults(shell):
         (["eval", "gt.json", "dt.json", "--json", "gt.json"], "would overwrite"),
         (["eval", "gt.json", "absent.json"], "absent.json"),
         (["eval", "gt.json", "stray.json"], "stray.json, detection 0: image_id 9 is not in gt.json."),
-        (["explain", "M44"], "Did you mean M4"),
+        (["eval", "gt.json", "dt.json", "--iou", "0.5"], "--set iou_thresholds=0.5"),
+        (["eval", "gt.json", "dt.json", "--iou-thr=0.5"], "--set iou_thresholds=0.5"),
+        (["eval", "gt.json", "dt.json", "--conf", "0.5"], "--score-threshold"),
+        (["explain", "M44"], "Did you mean M4? See `detoracle list rules`"),
         (["list", "things"], "Choose from: adapters"),
     ],
 )
@@ -114,6 +117,11 @@ def test_bad_input_gets_one_message_and_exit_code_2(shell, arguments, message):
     }.items():
         shell.write(name, content)
     assert message in shell.error(*arguments)
+
+
+def test_a_pack_that_cannot_be_run_says_which_format_can(shell):
+    shell("generate", "golden", "--cases", ROOT / "cases/crowds", "--format", "coco")
+    assert "--format yaml" in shell.error("check", "pycocotools", "--cases", "golden")
 
 
 def test_bad_values_in_python_are_input_errors():

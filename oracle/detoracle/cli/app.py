@@ -10,6 +10,11 @@ from detoracle.cli.output import say
 from detoracle.errors import InputError
 from detoracle.version import __version__
 
+ELSEWHERE = {  # How other tools' options start.
+    "--iou": "For one IoU threshold, give --set iou_thresholds=0.5.",
+    "--conf": "To count TP, FP and FN from a score, give --score-threshold 0.25.",
+}
+
 
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
@@ -20,6 +25,11 @@ class Commands(click.Group):
         """An option that was never typed may be the cause of an error."""
         try:
             return super().invoke(ctx)
+        except click.NoSuchOption as error:
+            for start, ours in ELSEWHERE.items() if ctx.invoked_subcommand == "eval" else ():
+                if error.option_name.startswith(start):
+                    raise click.UsageError(f"eval has no {error.option_name}. {ours}", error.ctx) from None
+            raise
         except InputError as error:
             if (ctx.default_map or {}).get(ctx.invoked_subcommand or ""):
                 raise InputError(f"{error}\nSome options came from {config.nearest()}.") from None

@@ -35,9 +35,8 @@ def explain(name: str, **given: Any) -> None:
     cases = generated("evaluate", rules, SCENES) if name.startswith("scene/") else corpus()
     named = {key: case for case in cases for key in (case.name.rpartition("/")[2], case.name)}
     if name not in named:
-        raise unknown(
-            "rule or case", name, [*spec().rules, *named], "`detoracle list` shows the rules and cases"
-        )
+        where = "See `detoracle list rules` and `detoracle list cases`"
+        raise unknown("rule or case", name, [*spec().rules, *named], where)
     return say(case_walk(named[name], rules))
 
 

@@ -29,6 +29,7 @@ from detoracle.formats.case_schema import (
 from detoracle.formats.case_shapes import MOST_PARTS, most_parts, shapes_in
 from detoracle.formats.files import read_bytes
 from detoracle.formats.forms import in_form
+from detoracle.formats.owned import MANIFEST
 from detoracle.formats.problem import Answer, Dtype, Problem, ranked_scene, scene_of
 from detoracle.formats.wording import shortened
 from detoracle.reference.boxes import Box, from_layout, to_layout
@@ -281,5 +282,6 @@ def read_cases(path: Path) -> list[Case]:
         return [read_case(path, path.stem)]
     files = sorted(file for file in path.rglob("*") if file.suffix.lower() in (".yaml", ".yml"))
     if not files:
-        raise InputError(f"{path}: holds no case files (*.yaml).")
+        hint = " It seems to be a pack in another format: generate it with --format yaml."
+        raise InputError(f"{path}: holds no case files (*.yaml).{hint * (path / MANIFEST).is_file()}")
     return [read_case(file, file.relative_to(path).with_suffix("").as_posix()) for file in files]
