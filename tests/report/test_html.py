@@ -13,7 +13,7 @@ from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Detection, Object
 from detoracle.report.html.layout import Section, page
 from detoracle.rules.ruleset import Rules
-from tests.conftest import Shell
+from tests.conftest import ROOT, Shell
 
 HOSTILE = '</title></svg><script>alert(1)</script><img src="x">\x1b[2J'
 STRICT_MATCHING = f"""
@@ -68,6 +68,14 @@ def test_the_page_says_what_the_terminal_says(checked):
     assert all(" ".join(line.split()) in text for line in shared)
     assert "--set iou_compare=strict" in text
     assert re.search("Expected .*det 0: TP.* With the findings .*det 0: FP", text)
+
+
+def test_findings_are_not_drawn_where_they_do_not_give_the_evaluators_answer(shell):
+    target = shell.glue("return seeded(gt, dt)['AP']", "unstable_sort")
+    shell("check", target, "--cases", ROOT / "cases/ranking", "--html", "r.html")
+    text = text_of((shell.folder / "r.html").read_text("utf-8"))
+    assert re.search("Reduced example for score_tie=any.* Expected At IoU", text)
+    assert "With the findings" not in text
 
 
 @pytest.mark.skipif(not shutil.which("chromium"), reason="chromium is not on PATH")
