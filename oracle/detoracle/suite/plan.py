@@ -18,7 +18,7 @@ from detoracle.rules.ruleset import Rules
 from detoracle.suite.close_calls import close_calls
 from detoracle.suite.corpus import corpus
 from detoracle.suite.features import hazards
-from detoracle.suite.invariants import INVARIANTS
+from detoracle.suite.invariants import INVARIANTS, renamed
 from detoracle.suite.scenes.adorning import adorned, at_the_cap
 from detoracle.suite.scenes.large import LARGE
 from detoracle.suite.scenes.maps import LARGE_MAPS, SMALL_MAPS
@@ -27,14 +27,7 @@ from detoracle.suite.scenes.parts import Builder
 from detoracle.suite.scenes.small import SMALL
 
 SCENES = 126
-COSTLY_WITH_SHAPES = (
-    "city",
-    "town",
-    "ladder",
-    "knots",
-    "ties-1400",
-    "classes-1203",
-)  # How their names start.
+COSTLY_WITH_SHAPES = ("city", "town", "ladder", "knots", "ties-1400", "classes-1203")  # Prefixes of names.
 MEDLEYS = {"medley": partial(medley, flags=False), "medley-flagged": partial(medley, flags=True)}
 THRESHOLDS: dict[Task, tuple[str, ...]] = {
     "matching": ("0.5", "0.5", "0.75", "0.6", "0.25", "0.9"),
@@ -162,14 +155,11 @@ def siblings(case: Case) -> Iterator[Case]:
             "objects": rest,
         }
         changes |= {name: {"objects": changed} for name, changed in objects.items()}
-        for key, listed in (("image", "images"), ("label", "classes")):  # The last one, now at another index.
-            last = max(getattr(scene, listed))
-            changes[listed] = {listed: {last: getattr(scene, listed)[last]}} | {
-                side: [thing for thing in getattr(scene, side) if getattr(thing, key) == last]
-                for side in ("objects", "detections")
-            }
     for name, parts in changes.items():
         yield Case(f"{case.name}/other-{name}", case.problem.with_scene(**parts), generated=True)
+    if task == "evaluate":  # The ids start where they ended.
+        shifted = renamed(case.problem, (len(scene.images), 1), Random(0))
+        yield Case(f"{case.name}/other-ids", shifted, generated=True)
     if task in THRESHOLDS:
         yield Case(
             f"{case.name}/other-threshold",
