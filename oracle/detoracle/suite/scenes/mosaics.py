@@ -14,6 +14,8 @@ from detoracle.suite.invariants import INVARIANTS
 from detoracle.suite.scenes.parts import AREAS, box, scored
 from detoracle.suite.scenes.small import cluster, decimals, street
 
+LOPSIDED = [((50, 120), (8, 24), (8, 24)), ((0, 110), (1, 110), (110, 1))]
+
 
 def joined(rng: Random, parts: Iterable[Scene], ties: float) -> Scene:
     """Each part becomes one image, of a shape of its own. The scores are drawn afresh."""
@@ -54,14 +56,14 @@ def knot(rng: Random, *counts: tuple[int, int]) -> Scene:
 
 
 def knots(rng: Random, flags: bool, ties: float, images: int = 70) -> Scene:
-    """Some have a lone box on a side, for code's short cuts. With flags some have none, and one has 120."""
+    """Some have a lone box on a side, for code's short cuts. With flags some have none, or over 100."""
 
     def few() -> tuple[int, int]:
         objects = rng.choice((1 - flags, 1, 1, 2, 2, 3, 3, 4, 4, 8, 12))
         return objects, rng.choice((1 - flags, 1, 1, 2, 3, 3, 4, 5, 6, 9, 14))
 
     parts = [knot(rng, *(few() for _ in range(rng.randint(1, 3)))) for _ in range(images)]
-    parts += [knot(rng, (50, 120), (8, 24), (8, 24))] * flags
+    parts += [knot(rng, *counts) for counts in LOPSIDED if flags]
     return marked(rng, joined(rng, parts, ties), flags)
 
 
