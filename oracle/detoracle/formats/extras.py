@@ -80,6 +80,11 @@ def float_ids(lists: Lists) -> None:
         row |= {key: float(row[key]) for key in ("image_id", "category_id")}
 
 
+def booleans(lists: Lists) -> None:
+    for row in lists["annotations"]:
+        row |= {key: bool(row[key]) for key in ("iscrowd", "difficult", "ignore") if key in row}
+
+
 def long_ids(lists: Lists) -> None:
     for listed, key in (("images", "id"), ("annotations", "image_id"), ("results", "image_id")):
         for row in lists[listed]:
@@ -106,6 +111,7 @@ EXTRAS: dict[ExtraName, Extra] = {
     "integers": Extra("whole numbers written without a point", integers),
     "result-keys": Extra("an `id` and an `area` in each result", result_keys, "H7"),
     "float-ids": Extra("the results' ids written as 1.0", float_ids, "H7"),
+    "booleans": Extra("flags written as true and false", booleans, "H7"),
     "long-ids": Extra("2^62 added to each image id", long_ids, "H7"),
     "unlisted-class": Extra("a detection of an unlisted class on each object", unlisted_class, "H8"),
 }

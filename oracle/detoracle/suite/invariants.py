@@ -169,6 +169,7 @@ INVARIANTS = {
             (0.9991, 1),
             (-1e6, -2),
             (100, 1e12),
+            (1e-30, 1e-20),
         ),
     ),
     "retitled": Invariant(
