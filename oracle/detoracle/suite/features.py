@@ -86,7 +86,7 @@ FEATURES = {
         ),
     ),
     "odd-names": of_scene(
-        "a class whose name is a number, or a word such as `background`",
+        "a class whose name is a number, or one that code may single out, such as `background`",
         lambda s: any(name.isdigit() or name == "background" for name in s.classes.values()),
     ),
     "extra-keys": Feature(

@@ -13,6 +13,7 @@ from detoracle.suite.scenes.parts import Builder, box, ranking, scored
 ODD_NAMES = (
     "background|__background__|bg|ignore|ignored regions|DontCare|crowd|other|others|unknown|void|unlabeled"
     "|all|person|object|nan|None|null|NA|no|0|1|007|bat (animal)|tub, vat|jack-o'-lantern|c++|#1|café|行人"
+    "|car|Car|vehicle|truck|bus|van|bicycle|cyclist|pedestrian|people|face|head|text|traffic sign"
 )
 
 
@@ -110,10 +111,10 @@ def late_hits(count: int, each_image: int) -> Builder:
 
 
 def odd_names(rng: Random) -> Scene:
-    """Classes with names that code singles out, or reads as no text. Their APs run from 1 to 1/5."""
+    """Classes with names that code singles out, or reads as no text. Their AP50s run from 1 to 1/5."""
     classes: dict[Id, str] = dict(enumerate(ODD_NAMES.split("|"), 1))
-    detections = [
-        Detection(1, label, slot(rank), rank / 8 + (k + 1) / 256)
+    detections = [  # The last of each is a loose hit, and the others are near misses.
+        Detection(1, label, box(0, 0, 4.5 if rank else 6.25, 10), rank / 8 + (k + 1) / 512)
         for k, label in enumerate(classes)
         for rank in range(1 + k % 5)
     ]
