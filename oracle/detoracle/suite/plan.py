@@ -27,7 +27,7 @@ from detoracle.suite.scenes.parts import Builder
 from detoracle.suite.scenes.small import SMALL
 
 SCENES = 126
-COSTLY_WITH_SHAPES = ("city", "town", "ladder", "knots", "ties-1400", "classes-1203")  # Prefixes of names.
+COSTLY_WITH_SHAPES = ("city", "town", "ladder", "knots", "nests", "ties-1400", "classes-1203")  # Prefixes.
 MEDLEYS = {"medley": partial(medley, flags=False), "medley-flagged": partial(medley, flags=True)}
 THRESHOLDS: dict[Task, tuple[str, ...]] = {
     "matching": ("0.5", "0.5", "0.75", "0.6", "0.25", "0.9"),

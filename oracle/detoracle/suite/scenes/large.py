@@ -149,6 +149,7 @@ LARGE: dict[str, Builder] = {
     "knots-flagged": partial(mosaics.knots, flags=True, ties=0),
     "knots-unkempt": mosaics.unkempt,
     "knots-tied": partial(mosaics.knots, flags=True, ties=1),
+    "nests": mosaics.nests,
     "ladder": mosaics.ladder,
     "town": mosaics.town,
     "ranks-10100": late_hits(10_100, 100),

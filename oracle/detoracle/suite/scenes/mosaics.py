@@ -67,6 +67,23 @@ def knots(rng: Random, flags: bool, ties: float, images: int = 70) -> Scene:
     return marked(rng, joined(rng, parts, ties), flags)
 
 
+def nests(rng: Random) -> Scene:
+    """Boxes inside and across one another, whose sides differ by up to 8,192 times."""
+
+    def nest() -> Scene:
+        def around() -> Box:
+            width, height = (2.0 ** (scale + rng.choice((0, 0, 0, -4))) for scale in [rng.randint(0, 13)] * 2)
+            left, top = (8192 - side * rng.choice((0, 0.25, 0.5, 1)) for side in (width, height))
+            return Box(left, top, width, height)
+
+        objects = [Object(1, 1, around()) for _ in range(4)]
+        found = [objects[0].box, *(around() for _ in range(4))]
+        return scene_of(objects, [Detection(1, 1, each, 1) for each in found])
+
+    scene = marked(rng, joined(rng, (nest() for _ in range(30)), 0), True)
+    return replace(scene, images=dict.fromkeys(scene.images, Image(2**14, 2**14)))
+
+
 def unkempt(rng: Random) -> Scene:
     """What the invariants do to small scenes, at once and on many images."""
     problem = Problem("evaluate", knots(rng, True, 0, 36))
