@@ -101,6 +101,11 @@ def unlisted_class(lists: Lists) -> None:
     ]
 
 
+def object_scores(lists: Lists) -> None:
+    for row in lists["annotations"]:
+        row["score"] = 0.01
+
+
 EXTRAS: dict[ExtraName, Extra] = {
     "polygons": Extra("a polygon as every `segmentation`", polygons),
     "run-lengths": Extra("run lengths as every `segmentation`", run_lengths),
@@ -114,4 +119,5 @@ EXTRAS: dict[ExtraName, Extra] = {
     "booleans": Extra("flags written as true and false", booleans, "H7"),
     "long-ids": Extra("2^62 added to each image id", long_ids, "H7"),
     "unlisted-class": Extra("a detection of an unlisted class on each object", unlisted_class, "H8"),
+    "object-scores": Extra("a low `score` in each annotation", object_scores, "H8"),
 }

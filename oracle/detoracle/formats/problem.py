@@ -18,7 +18,7 @@ TASKS: tuple[Task, ...] = get_args(Task)
 OptionalKey = Literal["info", "area", "iscrowd", "width", "height", "file_name", "name"]
 ExtraName = Literal[
     "polygons", "run-lengths", "empty-masks", "keypoints", "details", "lvis-keys", "integers",
-    "result-keys", "float-ids", "booleans", "long-ids", "unlisted-class",
+    "result-keys", "float-ids", "booleans", "long-ids", "unlisted-class", "object-scores",
 ]  # fmt: skip
 # "strided" is float64, as a slice of a wider table.
 Dtype = Literal["float64", "strided", "float32", "int64", "int32", "int16", "uint16", "uint8"]

@@ -110,6 +110,12 @@ def late_hits(count: int, each_image: int) -> Builder:
     return build
 
 
+def shuffled_ties(rng: Random) -> Scene:
+    """Over a thousand results with three scores between them, listed in no order."""
+    scene = ranking(rng, 1400, 140, ties=1)
+    return replace(scene, detections=rng.sample(scene.detections, len(scene.detections)))
+
+
 def odd_names(rng: Random) -> Scene:
     """Classes with names that code singles out, or reads as no text. Their AP50s run from 1 to 1/5."""
     classes: dict[Id, str] = dict(enumerate(ODD_NAMES.split("|"), 1))
@@ -132,7 +138,7 @@ LARGE: dict[str, Builder] = {
     "objects-300": many_objects(300),
     "objects-2103": many_objects(2102),
     "ties-60": lambda rng: ranking(rng, 60, 20, ties=1),
-    "ties-1400": lambda rng: ranking(rng, 1400, 140, ties=1),
+    "ties-1400": shuffled_ties,
     "ties-in-image-40": lambda rng: ranking(rng, 40, 1, ties=1),
     "hits-400": lambda rng: ranking(rng, 600, 100, ties=0),
     "city": mosaics.city,
