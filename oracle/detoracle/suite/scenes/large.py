@@ -40,12 +40,14 @@ def packed_keys(rng: Random) -> Scene:
 
 
 def just_short(rng: Random) -> Scene:
-    """Recalls that miss a grid point by a ten-thousandth or less."""
-    counts = {1: (1, 101), 2: (2, 201), 3: (3, 301)}
-    objects = [Object(1, label, slot(k)) for label, (_, count) in counts.items() for k in range(count)]
-    return scene_of(
-        objects, scored(rng, [(1, c, slot(k)) for c, (hits, _) in counts.items() for k in range(hits)], 0)
-    )
+    """Final recalls that miss a grid point by a ten-thousandth or less, or that do so only in floats."""
+    counts = [(1, 101), (2, 201), (3, 301), (7, 100), (14, 25), (29, 50), (29, 100), (57, 100)]
+    objects = [
+        Object(1 + (k >= hits), label, slot(k))
+        for label, (hits, count) in enumerate(counts, 1)
+        for k in range(count)
+    ]
+    return scene_of(objects, scored(rng, [(1, o.label, o.box) for o in objects if o.image == 1], 0))
 
 
 def pile(rng: Random) -> Scene:

@@ -14,6 +14,7 @@ from detoracle.suite.invariants import INVARIANTS
 from detoracle.suite.scenes.parts import AREAS, box, scored
 from detoracle.suite.scenes.small import cluster, decimals, street
 
+ODD_AREAS = (0, 0.5, 1024 - 2**-8, 1024 + 2**-8, 9216 - 2**-6, 9216 + 2**-6)
 LOPSIDED = [((50, 120), (8, 24), (8, 24)), ((0, 110), (1, 110), (110, 1))]
 
 
@@ -32,7 +33,14 @@ def marked(rng: Random, scene: Scene, flags: bool) -> Scene:
 
     def mark(obj: Object) -> Object:
         crowd, difficult, area = (flags and rng.random() < share for share in (0.2, 0.2, 0.4))
-        return Object(obj.image, obj.label, obj.box, rng.choice(AREAS) if area else None, crowd, difficult)
+        return Object(
+            obj.image,
+            obj.label,
+            obj.box,
+            rng.choice((*AREAS, *ODD_AREAS)) if area else None,
+            crowd,
+            difficult,
+        )
 
     return replace(scene, objects=[*map(mark, scene.objects)])
 
@@ -111,6 +119,8 @@ def city(rng: Random) -> Scene:
             rows.append((image, label, slot(k)._replace(width=float(width))))
         stray = image, rng.choice((1, 1, rng.randint(1, 13))), slot(rng.randrange(20))
         rows += [stray] * (rng.random() < 0.5)
+    objects.append(Object(270, 13, box(0, 100, 101, 101)))  # The very last pair just misses.
+    rows.append((270, 13, box(0, 100, 100, 51)))
     return scene_of(objects, scored(rng, rows, 0))
 
 
