@@ -155,6 +155,7 @@ def siblings(case: Case) -> Iterator[Case]:
             "objects": rest,
         }
         changes |= {name: {"objects": changed} for name, changed in objects.items()}
+        changes["results"] = {"detections": [d for d in scene.detections if d.image != first.image]}
     for name, parts in changes.items():
         yield Case(f"{case.name}/other-{name}", case.problem.with_scene(**parts), generated=True)
     if task == "evaluate":  # The ids start where they ended.

@@ -14,6 +14,7 @@ ODD_NAMES = (
     "background|__background__|bg|ignore|ignored regions|DontCare|crowd|other|others|unknown|void|unlabeled"
     "|all|person|object|nan|None|null|NA|no|0|1|007|bat (animal)|tub, vat|jack-o'-lantern|c++|#1|café|行人"
     "|car|Car|vehicle|truck|bus|van|bicycle|cyclist|pedestrian|people|face|head|text|traffic sign"
+    "|St. Bernard|hot dog|dog|t-shirt|50% off|$1|<unk>|a&b|[x]"
 )
 
 
