@@ -148,6 +148,7 @@ def siblings(case: Case) -> Iterator[Case]:
     }
     if task == "evaluate":
         first, *rest = scene.objects
+        changes["results"] = {"detections": [d for d in scene.detections if d.image != first.image]}
         flipped = replace(first, crowd=not first.crowd, difficult=not first.difficult)
         objects = {
             "flags": [flipped, *rest],
@@ -155,7 +156,6 @@ def siblings(case: Case) -> Iterator[Case]:
             "objects": rest,
         }
         changes |= {name: {"objects": changed} for name, changed in objects.items()}
-        changes["results"] = {"detections": [d for d in scene.detections if d.image != first.image]}
     for name, parts in changes.items():
         yield Case(f"{case.name}/other-{name}", case.problem.with_scene(**parts), generated=True)
     if task == "evaluate":  # The ids start where they ended.
