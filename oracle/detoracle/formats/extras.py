@@ -51,7 +51,14 @@ def details(lists: Lists) -> None:
         row |= {"license": k % 2, "coco_url": "", "date_captured": "2017-01-01 00:00:00"}
     for row in lists["annotations"]:
         row |= {"truncated": 1, "occluded": 1, "attributes": {"occluded": True}}
-        row |= {"visibility": 0.1, "vis_ratio": 0.1, "isfake": 1, "isreflected": 1}
+        row |= {
+            "visibility": 0.1,
+            "vis_ratio": 0.1,
+            "isfake": 1,
+            "isreflected": 1,
+            "group_id": 1,
+            "track_id": 1,
+        }
 
 
 def lvis_keys(lists: Lists) -> None:
