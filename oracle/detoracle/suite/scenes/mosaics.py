@@ -18,8 +18,8 @@ ODD_AREAS = (0, 0.5, 1024 - 2**-8, 1024 + 2**-8, 9216 - 2**-6, 9216 + 2**-6)
 LOPSIDED = [((50, 120), (8, 24), (8, 24)), ((0, 110), (1, 110), (110, 1))]
 
 
-def joined(rng: Random, parts: Iterable[Scene], ties: float, zoom: int = 0) -> Scene:
-    """Each part becomes one image, of a shape of its own; every other one grows by `zoom` times.
+def joined(rng: Random, parts: Iterable[Scene], ties: float, zoom: int = 1) -> Scene:
+    """Each part becomes one image, of a shape of its own; every other one is `zoom` times as large.
 
     The scores are drawn afresh.
     """
@@ -27,7 +27,8 @@ def joined(rng: Random, parts: Iterable[Scene], ties: float, zoom: int = 0) -> S
     for image, part in enumerate(parts, 1):
         objects += [replace(obj, image=image) for obj in part.objects]
         rows += [(image, d.label, d.box) for d in part.detections]
-        images[image] = Image(*(rng.randint(640, 900) * (1 + image % 2 * zoom) for _ in "wh"))
+        factor = zoom if image % 2 else 1
+        images[image] = Image(rng.randint(640, 900) * factor, rng.randint(640, 900) * factor)
     return scene_of(objects, scored(rng, rows, ties), images)
 
 
@@ -75,7 +76,7 @@ def knots(rng: Random, flags: bool, ties: float, images: int = 70) -> Scene:
 
     parts = [knot(rng, *(few() for _ in range(rng.randint(1, 3)))) for _ in range(images)]
     parts += [knot(rng, *counts) for counts in LOPSIDED if flags]
-    return marked(rng, joined(rng, parts, ties, zoom=6), flags)
+    return marked(rng, joined(rng, parts, ties, zoom=7), flags)
 
 
 def nests(rng: Random) -> Scene:
