@@ -143,7 +143,7 @@ LARGE: dict[str, Builder] = {
     "ties-60": lambda rng: ranking(rng, 60, 20, ties=1),
     "ties-1400": shuffled_ties,
     "ties-in-image-40": lambda rng: ranking(rng, 40, 1, ties=1),
-    "hits-400": lambda rng: ranking(rng, 600, 100, ties=0),
+    "hits-400": lambda rng: ranking(rng, 606, 101, ties=0),
     "city": mosaics.city,
     "ranks-1100-in-one-image": late_hits(1100, 1100),
     "ranks-1100-over-classes": full_classes,

@@ -67,7 +67,7 @@ def knot(rng: Random, *counts: tuple[int, int]) -> Scene:
     return scene_of(rng.sample(objects, len(objects)), detections)
 
 
-def knots(rng: Random, flags: bool, ties: float, images: int = 70) -> Scene:
+def knots(rng: Random, flags: bool, ties: float, images: int = 64) -> Scene:
     """Some have a lone box on a side, for code's short cuts. With flags some have none, or over 100."""
 
     def few() -> tuple[int, int]:
@@ -114,17 +114,17 @@ def unkempt(rng: Random) -> Scene:
 def city(rng: Random) -> Scene:
     """A long tail: one class has over 2,100 hits, and the last few a single object each, in a late image."""
     objects, rows = [], list[tuple[Id, Id, Box]]()
-    for image in range(1, 271):
-        labels = [1] * rng.randint(0, 18) + [c for c in range(2, 7) if rng.random() < 1 / c**2]
-        labels += [image // 30 + 4] if image % 30 == 0 and image > 60 else []
+    for image in range(1, 258):  # One past any batch size that is a power of two.
+        labels = [1] * rng.randint(1, 18) + [c for c in range(2, 7) if rng.random() < 1 / c**2]
+        labels += [image // 16 + 4] if image % 16 == 0 and image > 40 else []
         for k, label in enumerate(labels):
             objects.append(Object(image, label, slot(k)))
             width = rng.choice((10, 10, 10, 10, 10, 10, 10, 9, 7, 6, 3))
             rows.append((image, label, slot(k)._replace(width=float(width))))
-        stray = image, rng.choice((1, 1, rng.randint(1, 13))), slot(rng.randrange(20))
+        stray = image, rng.choice((1, 1, rng.randint(1, 20))), slot(rng.randrange(20))
         rows += [stray] * (rng.random() < 0.5)
-    objects.append(Object(270, 13, box(0, 100, 101, 101)))  # The very last pair just misses.
-    rows.append((270, 13, box(0, 100, 100, 51)))
+    objects.append(Object(257, 20, box(0, 100, 101, 101)))  # The very last pair just misses.
+    rows.append((257, 20, box(0, 100, 100, 51)))
     return scene_of(objects, scored(rng, rows, 0))
 
 
