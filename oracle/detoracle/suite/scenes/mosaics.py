@@ -55,13 +55,14 @@ def knot(rng: Random, *counts: tuple[int, int]) -> Scene:
     For each class, `counts` has the number of its objects and of its detections.
     """
     unit, tall = rng.choice((1, 4, 4, 4.25, 12, 12, 12.125)), rng.choice(((8,), (8,), (6, 8, 10)))
-    objects, detections = [], []
+    objects, detections, upright = [], [], rng.random() < 0.5
     for label, (wanted, found) in zip(rng.sample((1, 2, 3), len(counts)), counts, strict=True):
         room = 3 + 4 * (wanted // 8)
         cells = [
             box(*(unit * v for v in (rng.randint(0, room), 0, rng.randint(4, 11), rng.choice(tall))))
             for _ in range(wanted + found)
         ]
+        cells = [Box(y, x, height, width) for x, y, width, height in cells] if upright else cells
         objects += [Object(1, label, cell) for cell in cells[:wanted]]
         detections += [Detection(1, label, cell, 1) for cell in cells[wanted:]]
     return scene_of(rng.sample(objects, len(objects)), detections)
