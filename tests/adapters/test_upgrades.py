@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.libraries import LISTING
 from detoracle.harness.adapters import adapters
-from tests.adapters.checking import GOLDEN_ONLY, pinned
+from tests.adapters.checking import GOLDEN_ONLY, ON_OLD_PYTHON, pinned
 
 pytestmark = pytest.mark.libraries
 
@@ -40,6 +40,7 @@ pytestmark = pytest.mark.libraries
 )
 def test_an_upgrade_shows_its_fix(shell, library, old, new, task, case, figure):
     pins = ["--with", "numpy<2"] if old == "0.23.0" else []
+    pins += ON_OLD_PYTHON
     report = shell.json("diff", f"{library}=={old}", f"{library}=={new}", "--task", task, *GOLDEN_ONLY, *pins)
     changes = [*report["fixed"], *report["moved"]]
     assert report["verdict"] == "changed"
@@ -52,6 +53,7 @@ def test_an_upgrade_shows_its_fix(shell, library, old, new, task, case, figure):
 @pytest.mark.parametrize("name", [name for name, adapter in adapters().items() if not adapter.torch])
 def test_a_release_against_itself_is_the_same(shell, name):
     release, *pins = pinned(name)
+    pins += ON_OLD_PYTHON if name == "lvis" else ()
     protocol = next(library.protocol for library in LISTING.libraries if library.name == name)
     report = shell.json("diff", release, release, *pins, "--protocol", protocol, *GOLDEN_ONLY)
     assert report["verdict"] == "same"

@@ -11,6 +11,7 @@ from detoracle.harness.targets import Target, connected
 from detoracle.progress import silent
 from detoracle.rules.ruleset import Rules
 from detoracle.suite.corpus import corpus, disagreements
+from tests.adapters.checking import OLD_PYTHON
 from tests.conftest import ROOT
 from tests.seeded.beyond import FAULTS, make
 
@@ -30,7 +31,7 @@ OFFICIAL = [
 def test_the_official_tool_confirms_every_case_and_scene(target, protocol):
     """The corpus test holds the oracle to the written values, and this holds the tool to the oracle."""
     rules = Rules.parse(protocol)
-    with connected(Target(target), rules) as (evaluator,):
+    with connected(Target(target, python=OLD_PYTHON if "==" in target else None), rules) as (evaluator,):
         run = check_task(evaluator, Scope(rules), silent, diagnose=False).run
     assert [trial.case.name for trial in run.trials if trial.failed] == []
     passed = {trial.case.name for trial in run.trials if trial.status == "passed"}

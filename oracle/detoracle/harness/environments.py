@@ -24,7 +24,10 @@ def environment(requirements: Sequence[str], python: str | None) -> str:
         )
         if done.returncode:
             reason = done.stderr.decode(errors="replace").strip()
-            raise InputError(f"{' '.join(requirements)} cannot be installed:\n{reason[-1500:]}")
+            older = "\nAn old release may need an older Python, such as --python 3.11." * (
+                "to build" in reason
+            )
+            raise InputError(f"{' '.join(requirements)} cannot be installed:\n{reason[-1500:]}{older}")
 
     base = python or sys.executable
     key = hashlib.sha256(repr((python or sys.version, sorted(requirements))).encode()).hexdigest()[:16]

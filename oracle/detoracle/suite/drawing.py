@@ -11,7 +11,12 @@ from detoracle.suite.scenes.adorning import adorned
 
 
 def well_conditioned(problem: Problem) -> bool:
-    """A box that is minute for its distance from the origin loses its size in any evaluator's doubles."""
+    """A box that is minute for its distance from the origin loses its size in any evaluator's doubles.
+
+    An image's sides stay within what a 32-bit field holds.
+    """
+    if any((side or 0) > 2**29 for image in problem.scene.images.values() for side in image[:2]):
+        return False
     spans = (span for t in things(problem.scene) for span in (t.box[0::2], t.box[1::2]))
     return all(not side or side * 2**26 >= abs(float(start)) for start, side in spans)
 
