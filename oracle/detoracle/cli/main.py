@@ -1,5 +1,6 @@
 """The process. It listens for signals before it imports anything else."""
 
+import gc
 import signal
 import sys
 from contextlib import suppress
@@ -16,6 +17,7 @@ def stop(number: int, frame: object) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(100_000)  # Scenes are many small objects that live long, and make no cycles.
     known = (getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name))
     heeded = [number for number in known if signal.getsignal(number) != signal.SIG_IGN]  # As under nohup.
     try:

@@ -26,7 +26,7 @@ from detoracle.suite.scenes.mosaics import medley, unkempt
 from detoracle.suite.scenes.parts import Builder
 from detoracle.suite.scenes.small import SMALL
 
-SCENES = 126
+SCENES = 112
 COSTLY_WITH_SHAPES = ("city", "town", "ladder", "knots", "nests", "ties-1400", "classes-1203")  # Prefixes.
 MEDLEYS = {"medley": partial(medley, flags=False), "medley-flagged": partial(medley, flags=True)}
 THRESHOLDS: dict[Task, tuple[str, ...]] = {

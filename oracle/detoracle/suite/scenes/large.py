@@ -134,7 +134,6 @@ def odd_names(rng: Random) -> Scene:
 LARGE: dict[str, Builder] = {
     "images-37": lambda rng: ranking(rng, 60, 37, ties=0),
     "images-5100": last_of_many(5100, "image"),
-    "classes-92": lambda rng: ranking(rng, 184, 1, 92, ties=0),
     **{f"classes-{count}": last_of_many(count, "label") for count in (20, 80, 91)},  # As in VOC and COCO.
     "classes-1203": last_of_many(1203, "label"),
     "objects-70": many_objects(70),

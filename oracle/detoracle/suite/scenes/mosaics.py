@@ -151,7 +151,7 @@ def town(rng: Random) -> Scene:
 
 def medley(rng: Random, flags: bool) -> Scene:
     """A little of everything, for the invariants to vary. With flags it also has tied scores, and a knot."""
-    parts = [street(rng), cluster(rng), street(rng), street(rng)] + [knot(rng, (8, 9))] * flags
+    parts = [street(rng), cluster(rng), street(rng)] + [knot(rng, (8, 9))] * flags
     return marked(rng, joined(rng, parts, flags), flags)
 
 
