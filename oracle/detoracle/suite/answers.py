@@ -4,12 +4,13 @@ from collections.abc import Collection
 from dataclasses import replace
 from fractions import Fraction
 from math import inf
+from weakref import WeakKeyDictionary
 
 from detoracle.errors import InputError
 from detoracle.formats.problem import Answer, Problem
 from detoracle.reference.boxes import Box
 from detoracle.reference.curves import Curve
-from detoracle.reference.evaluate import COUNTS
+from detoracle.reference.evaluate import COUNTS, Result
 from detoracle.reference.nms import nms
 from detoracle.reference.overlap import area, iou, on_one_grid
 from detoracle.reference.protocols import VOC2010, Protocol
@@ -18,6 +19,8 @@ from detoracle.reference.trace import Decision, trace
 from detoracle.reference.variants import soft_nms
 from detoracle.rules.options import Job
 from detoracle.rules.ruleset import Rules
+
+LATEST = WeakKeyDictionary[Scene, tuple[object, Result]]()  # The two sides of a diff ask the same.
 
 
 def figure_names(rules: Rules) -> list[str]:
@@ -119,7 +122,11 @@ def figures(
     problem: Problem, rules: Rules, names: Collection[str], protocol: Protocol | None = None
 ) -> Answer:
     needed = dict.fromkeys(headline(rules) if name == "per_class" else name for name in names)
-    result = rules.run(Job(problem.scene, protocol or rules.protocol, needed, score_threshold(problem)))
+    question = rules, protocol, *needed, score_threshold(problem)
+    asked, result = LATEST.get(problem.scene, (None, None))
+    if result is None or asked != question:
+        result = rules.run(Job(problem.scene, protocol or rules.protocol, needed, score_threshold(problem)))
+        LATEST[problem.scene] = question, result
     return {
         name: {label: row[headline(rules)] for label, row in result.per_class.items()}
         if name == "per_class"

@@ -1,6 +1,6 @@
 """What a check tries: golden cases, generated scenes, and variations of those."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache, partial
@@ -185,7 +185,8 @@ def borrowed(task: Task, rules: Rules) -> list[Case]:
     ]
 
 
-def generated(task: Task, rules: Rules, scenes: int, seed: str = "check") -> list[Case]:
+@lru_cache(maxsize=1)
+def generated(task: Task, rules: Rules, scenes: int, seed: str = "check") -> Sequence[Case]:
     """Small scenes, then their variations, none of which follows its original; and a check's large ones."""
     cases, (little, big) = [], builders(rules.protocol)
     for number, build in enumerate(islice(cycle(little), scenes)):
