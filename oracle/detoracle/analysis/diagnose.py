@@ -23,7 +23,7 @@ from detoracle.rules.settings import SETTINGS
 from detoracle.suite.close_calls import close_calls
 from detoracle.suite.features import has_ties, hazards, unordered
 from detoracle.suite.invariants import INVARIANTS
-from detoracle.suite.plan import generated
+from detoracle.suite.plan import generated, is_copy
 
 FRESH_SCENES = 108
 ROUNDS = 4
@@ -69,11 +69,14 @@ class Diagnoser:
             ["iou_thresholds"] * evaluator.takes_thresholds + self.claimed.foreign(),
         )
         self.fit.propose({name: [self.claimed.value(name)] for name in SETTINGS})
+        self.copies = set[Observation]()  # They have no vote, or one scene would outvote the rest.
         self.hazardous: list[Trial] = []  # They may yet be excused, once the other rules are known.
         for trial in (trial for trial in run.trials if trial.status in ("passed", "wrong")):
             if not hazards(trial.problem, self.claimed):
                 seen = self.fit.observe(trial.problem, trial.reply.answer)
                 seen.predicted[self.claimed, ""] = trial.expected
+                if is_copy(trial.case):
+                    self.copies.add(seen)
             elif trial.status == "wrong":
                 self.hazardous.append(trial)
         self.rules, self.fresh, self.round = self.claimed, 0, 0
@@ -181,7 +184,9 @@ class Diagnoser:
                 votes = Counter(
                     (not self.fit.wrong(rules, seen), not self.fit.wrong(without, seen))
                     for seen in self.fit.observations
-                    if seen.size <= 8 * SMALL and self.matters(seen, rules, without)
+                    if seen.size <= 8 * SMALL
+                    and seen not in self.copies
+                    and self.matters(seen, rules, without)
                 )
                 if votes[True, False] < max(3, 2 * votes[False, False], 20 * votes[False, True]):
                     rules = without

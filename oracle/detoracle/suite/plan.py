@@ -138,6 +138,11 @@ def medleys(task: Task, rules: Rules) -> Iterator[Case]:
         yield Case("scene/knots-with-extras", mosaic, generated=True)
 
 
+def is_copy(case: Case) -> bool:
+    """Whether it is one of the dozens of versions of a medley."""
+    return case.name.startswith(tuple(f"scene/{name}/" for name in MEDLEYS))
+
+
 def siblings(case: Case) -> Iterator[Case]:
     """The same boxes with one other thing changed each time, for caches that are keyed on too little."""
     scene, task = case.problem.scene, case.problem.task
