@@ -39,8 +39,13 @@ def combination(seed):
     return [rng.choice(sorted(group)) for group in rng.sample(list(seeded.GROUPS), rng.randint(2, 5))]
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("fault", seeded.RULES)
+@pytest.mark.parametrize(
+    "fault",
+    [
+        pytest.param(fault, marks=pytest.mark.exhaustive if k % 2 else pytest.mark.slow)
+        for k, fault in enumerate(seeded.RULES)
+    ],
+)
 def test_each_coherent_rule_is_named_exactly(fault):
     diagnosis = detoracle.check(seeded.make(fault)).diagnosis
     assert diagnosis["complete"] and diagnosis["settings"]
