@@ -9,7 +9,7 @@ from typing import Any
 
 from detoracle.errors import InputError
 from detoracle.formats.case_schema import FARTHEST, Row
-from detoracle.formats.export import plain
+from detoracle.formats.problem import plain
 from detoracle.formats.rle import LONGEST_SIDE
 from detoracle.reference.masks import filled
 from detoracle.reference.poses import pose_of

@@ -11,8 +11,8 @@ import yaml
 from detoracle.formats.case_schema import FORMAT
 from detoracle.formats.case_shapes import shape_keys
 from detoracle.formats.cases import Case
-from detoracle.formats.export import classes_by_image, plain
-from detoracle.formats.problem import Problem, ranked_scene, renamed_coverage, scene_of
+from detoracle.formats.export import classes_by_image
+from detoracle.formats.problem import Problem, plain, ranked_scene, renamed_coverage, scene_of
 from detoracle.reference.boxes import from_layout, to_layout
 from detoracle.reference.protocols import VOC2010
 from detoracle.reference.scene import Detection, Id, Image, Object
@@ -73,7 +73,7 @@ def row_of(thing: Object | Detection, problem: Problem) -> Row:
             if value is not None
         }
         if "mask" in row and thing.area is None:  # The reader would take the mask's.
-            row["area"] = plain(thing.box.width * thing.box.height)
+            row["area"] = plain(thing.box.area)
     places = (("image", thing.image, scene.images), ("class", thing.label, scene.classes))
     return row | {key: value for key, value, listed in places if list(listed) != [1]}
 

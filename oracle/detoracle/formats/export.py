@@ -12,7 +12,7 @@ import msgspec
 
 from detoracle.errors import InputError
 from detoracle.formats.extras import EXTRAS
-from detoracle.formats.problem import Problem
+from detoracle.formats.problem import Problem, plain
 from detoracle.formats.rle import as_text, counts_of
 from detoracle.formats.wording import quoted
 from detoracle.reference.boxes import Number, normalised, to_layout
@@ -20,6 +20,7 @@ from detoracle.reference.federated import frequency
 from detoracle.reference.masks import mask_of
 from detoracle.reference.scene import Detection, Id, Image, Object, Scene, grouped
 from detoracle.reference.shapes import Pose
+from detoracle.reference.sizes import annotated_area
 
 Documents = tuple[dict[str, Any], list[dict[str, Any]]]
 Written = Callable[[Object | Detection], list[float]]
@@ -27,11 +28,6 @@ Written = Callable[[Object | Detection], list[float]]
 
 def xywh(thing: Object | Detection) -> list[float]:
     return [float(value) for value in thing.box]
-
-
-def plain(value: Number) -> float:
-    """Whole numbers are written without a point, as annotation tools do."""
-    return int(value) if value == int(value) and abs(float(value)) < 2**53 else float(value)
 
 
 def image_name(image_id: Id, image: Image) -> str:
@@ -67,7 +63,7 @@ def truth_document(problem: Problem, bbox: Written) -> dict[str, Any]:
             "image_id": obj.image,
             "category_id": obj.label,
             "bbox": bbox(obj),
-            "area": float(obj.box.width * obj.box.height if obj.area is None else obj.area),
+            "area": annotated_area(obj),
             "iscrowd": int(obj.crowd),
             **({"difficult": int(obj.difficult)} if with_difficult else {}),
             **({"ignore": 1} if obj.ignore else {}),

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from detoracle.formats.problem import ExtraName
+from detoracle.formats.problem import ExtraName, plain
 from detoracle.formats.rle import as_text
 
 Row = dict[str, Any]
@@ -69,12 +69,9 @@ def lvis_keys(lists: Lists) -> None:
 
 
 def integers(lists: Lists) -> None:
-    def whole(value: float) -> float:
-        return int(value) if value % 1 == 0 and abs(value) < 2**53 else value
-
     for row in (*lists["annotations"], *lists["results"]):
-        row |= {key: whole(row[key]) for key in ("area", "score") if key in row}
-        row["bbox"] = [*map(whole, row["bbox"])]
+        row |= {key: plain(row[key]) for key in ("area", "score") if key in row}
+        row["bbox"] = [*map(plain, row["bbox"])]
 
 
 def result_keys(lists: Lists) -> None:

@@ -7,7 +7,7 @@ from math import ceil
 from typing import Any, Literal, get_args
 
 from detoracle.errors import InputError
-from detoracle.reference.boxes import Box
+from detoracle.reference.boxes import Box, Number
 from detoracle.reference.curves import HIT
 from detoracle.reference.protocols import Form
 from detoracle.reference.scene import Coverage, Detection, Id, Image, Object, Scene
@@ -49,6 +49,11 @@ class Problem:
 
     def size(self) -> int:
         return len(self.scene.objects) + len(self.scene.detections)
+
+
+def plain(value: Number) -> float:
+    """Whole numbers are written without a point, as annotation tools do."""
+    return int(value) if value == int(value) and abs(float(value)) < 2**53 else float(value)
 
 
 def checked_task(name: str | None) -> Task | None:

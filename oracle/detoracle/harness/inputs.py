@@ -9,10 +9,11 @@ from typing import Any
 
 from detoracle.formats import export
 from detoracle.formats.forms import IGNORE_LABEL
-from detoracle.formats.problem import Problem, Task
+from detoracle.formats.problem import Problem, Task, plain
 from detoracle.harness.wiring import Wiring
 from detoracle.reference.scene import Id, grouped
 from detoracle.reference.semantic import maps
+from detoracle.reference.sizes import annotated_area
 from detoracle.rules.ruleset import Rules
 from detoracle.suite.answers import curve_of
 
@@ -83,10 +84,6 @@ class View:
         return 0.0 if lowest > 1e-30 else 2 * lowest - 1
 
 
-def area(obj: Any) -> float:
-    return float(obj.box.width * obj.box.height if obj.area is None else obj.area)
-
-
 def object_boxes(v: View) -> list[list[float]]:
     return [v.box(obj) for obj in v.scene.objects]
 
@@ -115,7 +112,7 @@ INPUTS: dict[Task, dict[str, Callable[[View], Any]]] = {
         "gt_labels": lambda v: v.each_image(v.scene.objects, v.label),
         "gt_crowd": lambda v: v.each_image(v.scene.objects, attrgetter("crowd")),
         "gt_difficult": lambda v: v.each_image(v.scene.objects, attrgetter("difficult")),
-        "gt_areas": lambda v: v.each_image(v.scene.objects, area),
+        "gt_areas": lambda v: v.each_image(v.scene.objects, annotated_area),
         "dt_boxes": lambda v: v.each_image(v.scene.detections, v.box),
         "dt_labels": lambda v: v.each_image(v.scene.detections, v.label),
         "dt_scores": lambda v: v.each_image(v.scene.detections, attrgetter("score")),
@@ -123,7 +120,7 @@ INPUTS: dict[Task, dict[str, Callable[[View], Any]]] = {
         "dt_rows": lambda v: v.rows(v.scene.detections, "score"),
         "num_classes": lambda v: len(v.labels),
         "class_names": lambda v: [v.scene.classes[label] for label in v.labels],
-        "image_sizes": lambda v: [[s and export.plain(s) for s in v.scene.images[i][:2]] for i in v.images],
+        "image_sizes": lambda v: [[s and plain(s) for s in v.scene.images[i][:2]] for i in v.images],
         "iou_threshold": iou_threshold,
         "score_threshold": View.score_threshold,
         "gt_maps": lambda v: v.label_maps(0),

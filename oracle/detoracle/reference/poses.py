@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 from .scene import Detection, Object
 from .shapes import Pose
+from .sizes import annotated_area
 
 if TYPE_CHECKING:
     from .overlap import Overlaps
@@ -35,10 +36,6 @@ def pose_of(thing: Object | Detection, count: int) -> Pose:
 def is_unlabelled(obj: Object) -> bool:
     """K3: nobody has to find an object that has no labelled keypoint."""
     return isinstance(obj.shape, Pose) and not any(obj.shape.visibilities)
-
-
-def annotated_area(obj: Object) -> float:
-    return float(obj.box.area if obj.area is None else obj.area)
 
 
 def squared_distances_to_region(found: Pose, obj: Object) -> list[float]:

@@ -33,3 +33,8 @@ def areas(things: Iterable[Object | Detection], protocol: Protocol) -> list[Numb
         return Fraction(width) * Fraction(height) if (rounded := width * height) in limits else rounded
 
     return [box_area(t.box.width, t.box.height) if t.area is None else t.area for t in things]
+
+
+def annotated_area(thing: Object | Detection) -> float:
+    """Z2 as a double, for what is taken in floats."""
+    return float(thing.box.area if thing.area is None else thing.area)

@@ -12,6 +12,7 @@ from detoracle.reference.flags import is_flagged
 from detoracle.reference.overlap import on_one_grid
 from detoracle.reference.protocols import Protocol
 from detoracle.reference.scene import Detection, Object, Scene, grouped
+from detoracle.reference.sizes import annotated_area
 from detoracle.reference.variants import picks
 from detoracle.suite.features import things
 
@@ -63,9 +64,7 @@ def near_size_limits(scene: Scene, protocol: Protocol) -> Iterator[CloseCall]:
     limits = {limit for size in protocol.area_ranges.values() for limit in (size.low, size.high)}
     for limit in sorted(limits):
         for detection in scene.detections:
-            area = float(
-                detection.box.width * detection.box.height if detection.area is None else detection.area
-            )
+            area = annotated_area(detection)
             if abs(area - limit) < MARGIN * limit and not binding([detection.box]):
                 yield CloseCall("size", detection, None, area, limit)
 

@@ -57,7 +57,7 @@ FEATURES = {
     "ignore": of_scene("annotations with an `ignore` key", lambda s: any(o.ignore for o in s.objects)),
     "area": of_scene(
         "an `area` that is not the box's",
-        lambda s: any(o.area not in (None, o.box.width * o.box.height) for o in s.objects),
+        lambda s: any(o.area not in (None, o.box.area) for o in s.objects),
     ),
     "ties": of_scene("tied scores", has_ties),
     "raw-scores": of_scene(

@@ -85,7 +85,8 @@ def nests(rng: Random) -> Scene:
 
     def nest() -> Scene:
         def around() -> Box:
-            width, height = (2.0 ** (scale + rng.choice((0, 0, 0, -4))) for scale in [rng.randint(0, 13)] * 2)
+            scale = rng.randint(0, 13)
+            width, height = (2.0 ** (scale + rng.choice((0, 0, 0, -4))) for _ in "wh")
             left, top = (8192 - side * rng.choice((0, 0.25, 0.5, 1)) for side in (width, height))
             return Box(left, top, width, height)
 

@@ -47,7 +47,7 @@ def flagged(rng: Random, objects: list[Object]) -> list[Object]:
             on and rng.random() < 0.3 for on in (crowd, difficult, ignore)
         )
         if area:
-            obj.area = rng.choice((float(obj.box.width * obj.box.height) / 2, *AREAS))
+            obj.area = rng.choice((float(obj.box.area) / 2, *AREAS))
     return objects
 
 
