@@ -3,6 +3,7 @@ from typing import Any
 import click
 
 from detoracle.cli import options as o
+from detoracle.cli import reading
 from detoracle.cli.output import guard_files, progress_bar, publish, say
 from detoracle.report.text import one_line
 
@@ -11,7 +12,7 @@ from detoracle.report.text import one_line
 @click.argument("target")
 @o.SCOPE
 @o.option("--strict", "Fail on hazards too.")
-@o.together(o.SUITE, o.TARGET, o.own_data(), o.REPORTS)
+@o.together(o.SUITE, o.TARGET, reading.own_data(), o.REPORTS)
 @o.option("--save FOLDER", "Save each example as a case and a test.")
 def check(**given: Any) -> bool:
     """Say whether an evaluator computes a protocol, and which rules differ.

@@ -4,13 +4,14 @@ from typing import Any
 import click
 
 from detoracle.cli import options as o
+from detoracle.cli import reading
 from detoracle.cli.output import guard_files, progress_bar, publish
 
 
 @click.command()
 @click.argument("old")
 @click.argument("new")
-@o.together(o.SCOPE, o.SUITE, o.TARGET, o.own_data(), o.REPORTS)
+@o.together(o.SCOPE, o.SUITE, o.TARGET, reading.own_data(), o.REPORTS)
 @o.option("--markdown FILE", "Write the report for a pull request.")
 def diff(**given: Any) -> bool:
     """Show what changed between two evaluators, and which is right.

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from detoracle.cli import options as o
+from detoracle.cli import reading
 from detoracle.cli.output import guard_files, progress_bar, publish
 from detoracle.errors import InputError
 
@@ -17,7 +18,7 @@ from detoracle.errors import InputError
 @o.repeatable("--show PART", "errors, f1, confusion, images, classes, protocols or all.")
 @o.repeatable("--why WHAT", "Explain image=NAME or detection=NUMBER.")
 @o.option("--split NAME", "Name the data in the signature.")
-@o.together(o.READING, o.JSON, o.HTML)
+@o.together(reading.READING, o.JSON, o.HTML)
 @o.option("--csv FOLDER", "Write each table as CSV.")
 @o.option("--plots FOLDER", "Write each chart as PNG and SVG.")
 def evaluate(score_threshold: float | None, split: str | None, **given: Any) -> None:
@@ -50,7 +51,7 @@ def evaluate(score_threshold: float | None, split: str | None, **given: Any) -> 
     with collector_paused():
         with progress_bar() as progress:
             progress("Reading", 0, 0)
-            loaded = o.data_from(given)
+            loaded = reading.data_from(given)
             assert loaded
             questions = [question(text, loaded.problem.scene) for text in why]
             evaluation = score(loaded, rules, score_threshold, progress, split)

@@ -4,6 +4,7 @@ from typing import Any
 import click
 
 from detoracle.cli import options as o
+from detoracle.cli import reading
 from detoracle.cli.output import progress_bar, say
 from detoracle.errors import InputError
 
@@ -17,7 +18,7 @@ from detoracle.errors import InputError
 @o.repeatable("--rule RULE", "Aim at this rule or setting.", "aims")
 @o.option("--cases PATH", "Copy these case files, with answers filled in.")
 @o.option("--corpus", "Export the shipped cases.")
-@o.own_data("to cut small cases from")
+@reading.own_data("to cut small cases from")
 def generate(folder: Path, count: int | None, cases: Path | None, corpus: bool, **given: Any) -> None:
     """Write golden cases with exact answers, for use in any language."""
     from detoracle.analysis.packs import choose, sources
@@ -48,7 +49,7 @@ def generate(folder: Path, count: int | None, cases: Path | None, corpus: bool, 
             entries, left_out = sources.copied(own, order)
         elif corpus:
             entries, left_out = sources.shipped(order)
-        elif data := o.data_from(given):
+        elif data := reading.data_from(given):
             entries = sources.cut(data, order, count, progress)
         else:
             entries = choose.chosen(order, count or choose.COUNT, progress)

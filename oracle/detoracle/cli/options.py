@@ -10,11 +10,8 @@ from typing import TYPE_CHECKING, Any
 import click
 from click import IntRange
 
-from detoracle.errors import InputError
-
 if TYPE_CHECKING:
     from detoracle.analysis.check import Scope
-    from detoracle.formats.data import Loaded
     from detoracle.formats.problem import Task
     from detoracle.harness.targets import Target
     from detoracle.rules.ruleset import Rules
@@ -74,22 +71,9 @@ TARGET = together(
     repeatable("--with REQUIREMENT", "Run it in a cached environment with this.", "packages"),
     option("--timeout SECONDS", "For one call (default 30).", type=seconds),
 )
-READING = together(
-    option("--gt-boxes LAYOUT", "Such as xyxy, normalised-xywh or yolo; any format."),
-    option("--dt-boxes LAYOUT", "The same for the detections."),
-    option("--gt-names FILE", "The class names of the ground truth."),
-    option("--dt-names FILE", "The class names of the detections."),
-    option("--images FILE", "Score only the images in this list."),
-    option("--sizes PATH", "A folder of images, or a table of their sizes."),
-)
 JSON = option("--json FILE", "Write the report as JSON; - prints only that.")
 HTML = option("--html FILE", "Write the report as one HTML file.")
 REPORTS = together(JSON, option("--junit FILE", "Write the report as JUnit XML."), HTML)
-
-
-def own_data(purpose: str = "to compare on as well") -> Options:
-    truth = option("--gt PATH", f"Your ground truth, {purpose}.")
-    return together(truth, option("--dt PATH", "Your detections."), READING)
 
 
 def rules_from(given: Given) -> Rules:
@@ -113,24 +97,9 @@ def target_from(given: Given, source: str) -> Target:
     return Target(source, task_from(given), wiring, **running)
 
 
-def data_from(given: Given) -> Loaded | None:
-    from dataclasses import fields
-
-    from detoracle.analysis.scoring import collector_paused
-    from detoracle.formats.data import DataOptions, read_data
-
-    gt, dt = given.get("gt"), given.get("dt")
-    if gt is None and dt is None:
-        return None
-    if gt is None or dt is None:
-        raise InputError("--gt and --dt go together.")
-    reading = DataOptions(**{field.name: given[field.name] for field in fields(DataOptions)})
-    with collector_paused():
-        return read_data(gt, dt, reading, rules_from(given).protocol)
-
-
 def scope_from(given: Given) -> Scope:
     from detoracle.analysis.check import Scope
+    from detoracle.cli.reading import data_from
     from detoracle.formats.cases import read_cases
     from detoracle.suite.features import checked_features
 
