@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 
 from detoracle.analysis import glue, own_data
 from detoracle.analysis.diagnose import Diagnoser, Diagnosis
@@ -33,6 +34,7 @@ class Scope:
     scenes: int | None = None
     cases: Sequence[Case] | None = None  # In place of the shipped suite.
     data: Loaded | None = None
+    config: Path | None = None  # The pyproject.toml that options came from.
 
     def cases_for(self, task: Task) -> list[Case]:
         if self.cases is None:

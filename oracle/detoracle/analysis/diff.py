@@ -2,6 +2,7 @@
 
 from contextlib import ExitStack
 from dataclasses import dataclass
+from pathlib import Path
 
 from detoracle.analysis.changes import (
     KINDS,
@@ -31,6 +32,7 @@ class Diff:
     groups: list[Group]
     data: Change | None
     notes: list[str]
+    config: Path | None
 
     @property
     def verdict(self) -> str:
@@ -114,4 +116,6 @@ def diff(
         )
         before, after = (Saved(side.target, side.signature, side.tasks) for side in (before, after))
     groups.sort(key=lambda group: KINDS.index(group.kind))
-    return Diff(before, after, shared, [*filter(None, [on_data]), *changes], groups, on_data, notes)
+    return Diff(
+        before, after, shared, [*filter(None, [on_data]), *changes], groups, on_data, notes, scope.config
+    )

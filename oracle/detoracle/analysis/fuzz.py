@@ -57,6 +57,7 @@ class Fuzz:
     signature: str
     seed: int
     tasks: list[TaskFuzz]
+    config: Path | None
 
     @property
     def verdict(self) -> str:
@@ -166,4 +167,5 @@ def fuzz(target: Target, scope: Scope, seconds: float, seed: int, progress: Prog
             evaluator = sounded_out(replace(each, without=checked_features([*each.without, *scope.without])))
             share = max(0, end - monotonic()) / (len(evaluators) - done)
             tasks.append(searched(evaluator, seed, monotonic() + share, progress))
-        return Fuzz(str(target), scope.rules.signature(evaluators[0].channel.hello.versions), seed, tasks)
+        signature = scope.rules.signature(evaluators[0].channel.hello.versions)
+        return Fuzz(str(target), signature, seed, tasks, scope.config)

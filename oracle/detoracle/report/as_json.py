@@ -92,6 +92,10 @@ def diagnosis_json(task: TaskCheck) -> Json | None:
     }
 
 
+def config_json(config: Path | None) -> Json:
+    return {"config": config.as_posix()} if config else {}
+
+
 def check_json(check: Check) -> Json:
     record = msgspec.to_builtins(saved(check))
     lead = next((task for task in check.tasks if not task.conforms), check.tasks[0])
@@ -120,6 +124,7 @@ def check_json(check: Check) -> Json:
         "command": "check",
         "target": check.target,
         "signature": check.signature,
+        **config_json(check.scope.config),
         "verdict": check.verdict,
         "cases": {key: sum(tally[key] for tally in tallies) for key in tallies[0]},
         "diagnosis": diagnosis_json(lead),

@@ -12,10 +12,12 @@ from detoracle.analysis.records import as_numbers
 from detoracle.formats.case_writer import inputs_of
 from detoracle.formats.saved import FORMAT
 from detoracle.formats.wording import counted
+from detoracle.report.as_json import config_json
 from detoracle.report.junit import Test, junit
 from detoracle.report.phrases import listing, number
 from detoracle.report.scenes import scene_lines
 from detoracle.report.text import indented, paragraphs
+from detoracle.report.words import config_lines
 
 
 def shifts(change: Change, most: int = 2) -> Iterator[str]:
@@ -62,7 +64,8 @@ def details(group: Group) -> list[str]:
 def closing(diff: Diff) -> list[str]:
     rest = [f"{g.rule or 'other'} ({len(g.changes)} {g.kind})" for g in diff.groups if not g.problem]
     more = [f"Further changes: {listing(rest, 40)}."] if rest else []
-    return [*more, *diff.notes, f"Old: {diff.old.signature}", f"New: {diff.new.signature}"]
+    signatures = [f"Old: {diff.old.signature}", f"New: {diff.new.signature}"]
+    return [*more, *diff.notes, *config_lines(diff.config), *signatures]
 
 
 def diff_text(diff: Diff) -> str:
@@ -128,6 +131,7 @@ def diff_json(diff: Diff) -> dict[str, Any]:
         "command": "diff",
         "signature": diff.new.signature,
         "old_signature": diff.old.signature,
+        **config_json(diff.config),
         "verdict": diff.verdict,
         "shared": diff.shared,
         "data": old

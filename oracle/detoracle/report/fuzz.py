@@ -11,7 +11,7 @@ from detoracle.formats.cases import Case
 from detoracle.formats.saved import FORMAT
 from detoracle.formats.wording import counted
 from detoracle.report import words
-from detoracle.report.as_json import Json, example_json, named_inputs, outcome
+from detoracle.report.as_json import Json, config_json, example_json, named_inputs, outcome
 from detoracle.report.text import indented, paragraphs
 from detoracle.suite.derivation import answered
 
@@ -48,7 +48,7 @@ def fuzz_text(fuzz: Fuzz, saved: Sequence[Path]) -> str:
     if saved:
         folder = shlex.quote(str(saved[0].parent))
         last.append(f"To name the rule, run `detoracle check` with --cases {folder} --scenes 150.")
-    last += [f"Seed: {fuzz.seed}", f"Signature: {fuzz.signature}"]
+    last += [f"Seed: {fuzz.seed}", *words.config_lines(fuzz.config), f"Signature: {fuzz.signature}"]
     return paragraphs([*(block for task in fuzz.tasks for block in blocks(task)), last])
 
 
@@ -63,6 +63,7 @@ def fuzz_json(fuzz: Fuzz, saved: Sequence[Path]) -> Json:
         "command": "fuzz",
         "target": fuzz.target,
         "signature": fuzz.signature,
+        **config_json(fuzz.config),
         "verdict": fuzz.verdict,
         "seed": fuzz.seed,
         "counterexample": next(proofs, None),

@@ -40,5 +40,5 @@ def check_text(check: Check) -> str:
             f"{task.run.evaluator.task} {'conforms' if task.conforms else 'differs'}" for task in check.tasks
         ]
         parts.insert(0, [f"{check.verdict.upper()}: {', '.join(tasks)}."])
-    parts[-1].append(f"Signature: {check.signature}")
+    parts[-1] += [*words.config_lines(check.scope.config), f"Signature: {check.signature}"]
     return paragraphs(parts)

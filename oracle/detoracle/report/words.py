@@ -4,6 +4,7 @@ import shlex
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from pathlib import Path
 from typing import NamedTuple
 
 from detoracle.analysis.check import TaskCheck
@@ -119,6 +120,10 @@ def scope_lines(task: TaskCheck) -> list[str]:
     if chosen := free_choices(task):
         lines.append(f"Where the protocol leaves it free: {listing(chosen)}.")
     return lines + ([run.stopped] if run.stopped else [])
+
+
+def config_lines(config: Path | None) -> list[str]:
+    return [f"Options from {config}."] if config else []
 
 
 def free_choices(task: TaskCheck) -> list[str]:

@@ -47,5 +47,5 @@ def check_html(check: Check) -> str:
     body = [
         each for task in check.tasks for each in sections(task, f"[{task.run.evaluator.task}] " * several)
     ]
-    lines = [line for task in check.tasks for line in lead(task)]
+    lines = [line for task in check.tasks for line in lead(task)] + words.config_lines(check.scope.config)
     return page(check.target, check.verdict, lines, body, check.signature)
