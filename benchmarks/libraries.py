@@ -15,7 +15,7 @@ from detoracle.analysis.check import Check, Scope, TaskCheck, check
 from detoracle.analysis.examples import example
 from detoracle.formats.problem import Task
 from detoracle.harness.adapters import adapters
-from detoracle.harness.environments import environment
+from detoracle.harness.environments import cached_environment
 from detoracle.harness.targets import Target
 from detoracle.report import words
 from detoracle.rules.ruleset import Rules
@@ -102,7 +102,7 @@ LISTING = msgspec.convert(tomllib.loads(Path(__file__).with_suffix(".toml").read
 def target_of(library: Library) -> Target:
     adapter = adapters()[library.name]
     if adapter.torch:
-        return Target(library.name, python=environment(LISTING.with_torch, None))
+        return Target(library.name, python=cached_environment(LISTING.with_torch, None))
     return Target(f"{library.name}=={library.release}", packages=library.packages)
 
 

@@ -12,7 +12,7 @@ from detoracle.analysis.check import verified
 from detoracle.analysis.packs.choose import chosen, distinct, further
 from detoracle.analysis.packs.order import Order
 from detoracle.formats.cases import read_cases
-from detoracle.formats.owned import write_owned
+from detoracle.formats.pack_folder import write_pack
 from detoracle.harness.compare import same
 from detoracle.progress import silent
 from detoracle.reference.protocols import PROTOCOLS
@@ -81,7 +81,7 @@ def test_forty_cases_of_one_step_catch_its_seeded_faults(task):
 
 
 def assert_read_back(entries, order, folder):
-    write_owned(folder, pack_files(entries, order), {})
+    write_pack(folder, pack_files(entries, order), {})
     assert len(verified(read_cases(folder))) == len(entries)
     pack_files(entries, replace(order, format="json" if order.rules.protocol.form == "maps" else "coco"))
 

@@ -12,7 +12,7 @@ from pycocotools.cocoeval import COCOeval
 
 import detoracle
 from detoracle.formats.cases import read_cases
-from detoracle.formats.owned import write_owned
+from detoracle.formats.pack_folder import write_pack
 from tests.conftest import Shell
 
 CONSUMER = Path(__file__).parents[2] / "examples" / "pack_consumer.js"
@@ -193,9 +193,9 @@ def test_no_name_leads_out_of_the_folder(run, tmp_path):
 
 
 def test_writing_again_replaces_only_its_own_files(tmp_path):
-    write_owned(tmp_path, {"a/x": b"1", "b/x": b"1", "c": b"1"}, {})
+    write_pack(tmp_path, {"a/x": b"1", "b/x": b"1", "c": b"1"}, {})
     (tmp_path / "b" / "notes").write_text("mine")
-    write_owned(tmp_path, {"c": b"2"}, {})
+    write_pack(tmp_path, {"c": b"2"}, {})
     left = sorted(path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*"))
     assert left == ["b", "b/notes", "c", "manifest.json"] and (tmp_path / "c").read_bytes() == b"2"
 
@@ -203,7 +203,7 @@ def test_writing_again_replaces_only_its_own_files(tmp_path):
 @pytest.mark.parametrize("touched", ["kept", "stale", "new/file", "new", "manifest.json", "link"])
 def test_it_refuses_before_it_writes(tmp_path, touched):
     folder = tmp_path / "pack"
-    write_owned(folder, {"first": b"1", "kept": b"1", "stale": b"1"}, {})
+    write_pack(folder, {"first": b"1", "kept": b"1", "stale": b"1"}, {})
     if touched == "link":
         (folder / "new").symlink_to(tmp_path, target_is_directory=True)
     else:
@@ -212,5 +212,5 @@ def test_it_refuses_before_it_writes(tmp_path, touched):
             file.write("\n")
     before = {name: (folder / name).read_bytes() for name in ("first", "kept", "stale", "manifest.json")}
     with pytest.raises(detoracle.InputError, match="nothing was written"):
-        write_owned(folder, {"first": b"2", "kept": b"2", "new/file": b"2"}, {})
+        write_pack(folder, {"first": b"2", "kept": b"2", "new/file": b"2"}, {})
     assert before == {name: (folder / name).read_bytes() for name in before}

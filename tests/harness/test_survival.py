@@ -140,3 +140,37 @@ def test_what_a_target_says_stays_text(shell, few):
     assert "<script" not in (shell.folder / "r.html").read_text()
     assert words in json.loads((shell.folder / "r.json").read_text())["counterexample"]["error"]
     assert "</failure><script>" in ElementTree.parse(shell.folder / "r.xml").find(".//error").get("message")
+
+
+@pytest.mark.parametrize(("call", "delay"), [(0, 0), (0, 0.2), (2, 0.2)])
+def test_an_extra_reply_is_an_error_that_says_so(shell, few, call, delay):
+    shell.glue("return seeded(gt, dt)['AP']")
+    server = f"""
+        import json, sys, time, glue
+        print('{{"protocol": 1, "inputs": ["gt", "dt"]}}', flush=True)
+        for call, line in enumerate(sys.stdin):
+            reply = json.dumps({{"result": glue.evaluate(**json.loads(line)["inputs"])}})
+            print(reply, flush=True)
+            if call == {call}:
+                time.sleep({delay})
+                print(reply, flush=True)
+    """
+    shell.write("server.py", server)
+    assert "extra reply" in shell.error("check", f"serve:{sys.executable} server.py", *few)
+
+
+@pytest.mark.parametrize(
+    ("then", "error"), [("time.sleep(60)", "within 1 s"), ("os._exit(3)", "exit code 3")]
+)
+def test_a_detached_child_that_holds_the_pipes_delays_nothing(shell, few, then, error):
+    body = f"""
+        {ON_SOME}
+            if os.fork() == 0:
+                os.setsid(); print(os.getpid(), file=open("pids", "a"), flush=True)
+                time.sleep(60); os._exit(0)
+            {then}
+        return seeded(gt, dt)['AP']
+    """
+    started = time.monotonic()
+    done = shell("check", shell.glue(body), "--cases", few[1] / "barely-on-a-crowd.yaml", "--timeout", 1)
+    assert error in done.stderr and time.monotonic() - started < 30 and survivors(shell) == []

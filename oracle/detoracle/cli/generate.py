@@ -24,7 +24,7 @@ def generate(folder: Path, count: int | None, cases: Path | None, corpus: bool, 
     from detoracle.analysis.packs import choose, sources
     from detoracle.analysis.packs.order import Order, checked_aims
     from detoracle.formats.cases import read_cases
-    from detoracle.formats.owned import write_owned, written_before
+    from detoracle.formats.pack_folder import read_checksums, write_pack
     from detoracle.report.pack import manifest_json, pack_files, pack_text
     from detoracle.suite.features import checked_features
 
@@ -41,7 +41,7 @@ def generate(folder: Path, count: int | None, cases: Path | None, corpus: bool, 
         checked_features(given["without"]),
         checked_aims(given["aims"]),
     )
-    written_before(folder)  # A folder that will be refused is refused before the work.
+    read_checksums(folder)  # A folder that will be refused is refused before the work.
     left_out: dict[str, str] = {}
     with progress_bar() as progress:
         if cases:
@@ -53,5 +53,5 @@ def generate(folder: Path, count: int | None, cases: Path | None, corpus: bool, 
             entries = sources.cut(data, order, count, progress)
         else:
             entries = choose.chosen(order, count or choose.COUNT, progress)
-        write_owned(folder, pack_files(entries, order, progress), manifest_json(entries, order, left_out))
+        write_pack(folder, pack_files(entries, order, progress), manifest_json(entries, order, left_out))
     say(pack_text(entries, order, left_out, folder))

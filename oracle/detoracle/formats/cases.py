@@ -29,7 +29,7 @@ from detoracle.formats.case_schema import (
 from detoracle.formats.case_shapes import MOST_PARTS, most_parts, shapes_in
 from detoracle.formats.files import read_bytes
 from detoracle.formats.forms import in_form
-from detoracle.formats.owned import MANIFEST
+from detoracle.formats.pack_folder import MANIFEST
 from detoracle.formats.problem import Answer, Dtype, Problem, ranked_scene, scene_of
 from detoracle.formats.wording import shortened
 from detoracle.reference.boxes import Box, from_layout, to_layout

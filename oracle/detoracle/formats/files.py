@@ -5,8 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import count, takewhile
 from pathlib import Path
+from typing import Any
 
 from detoracle.errors import InputError
+
+LARGEST_TOML = 1 << 20
 
 
 def read_bytes(path: Path, limit: int) -> bytes:
@@ -24,6 +27,25 @@ def read_bytes(path: Path, limit: int) -> bytes:
         raise InputError(f"{path}: {error.strerror}.") from None
 
 
+def read_toml(path: Path, *keys: str) -> dict[str, Any]:
+    """The table at these keys, which is empty if the file has none."""
+    data = read_bytes(path, LARGEST_TOML)
+    if not all(key.encode() in data for key in keys):  # A fault in a file that is not for us stops nothing.
+        return {}
+    import tomli
+
+    try:
+        table = tomli.loads(data.decode("utf-8-sig"))
+    except ValueError as error:
+        raise InputError(f"{path}: not TOML: {error}.") from None
+    except RecursionError:
+        raise InputError(f"{path}: nested too deeply.") from None
+    for key in keys:
+        if not isinstance(table := table.get(key, {}), dict):
+            raise InputError(f"{path}: [{'.'.join(keys)}] must be a table.")
+    return table
+
+
 def encoded(content: str | bytes) -> bytes:
     return content.encode(errors="backslashreplace") if isinstance(content, str) else content
 
@@ -39,26 +61,26 @@ def beside(folder: Path, files: Mapping[str, str]) -> dict[Path, str]:
 
 
 def is_stream(path: Path) -> bool:
-    """A pipe or a device, or a name such as /dev/stderr, whatever it leads to."""
+    """Whether it is a pipe or a device, or a name such as /dev/stderr, whatever it leads to."""
     return path.exists() and (not path.is_file() or path.parent.as_posix() in ("/dev", "/dev/fd"))
 
 
 def discard(path: Path) -> None:
-    """A file, or a folder if it is empty."""
+    """Delete a file, or a folder if it is empty."""
     with suppress(OSError):
         (os.rmdir if path.is_dir() else os.unlink)(path)
 
 
 @contextmanager
-def writing(path: Path) -> Iterator[None]:
+def naming_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
         raise InputError(f"{path}: cannot be written: {error.strerror}.") from None
 
 
-def staged(path: Path, content: bytes, number: int, undo: ExitStack) -> Path:
-    """The content under another name, next to where it is to go."""
+def stage_file(path: Path, content: bytes, number: int, undo: ExitStack) -> Path:
+    """A temporary file with the content, next to where it is to go."""
     for folder in reversed([*takewhile(lambda parent: not parent.exists(), path.parents)]):
         undo.callback(discard, folder)
         folder.mkdir(exist_ok=True)
@@ -71,26 +93,26 @@ def staged(path: Path, content: bytes, number: int, undo: ExitStack) -> Path:
 
 
 def write_files(files: Mapping[Path, str | bytes], obsolete: Sequence[Path] = ()) -> None:
-    """All of them or none, also on a full disk or at a signal. With them, the obsolete paths go."""
+    """Write all the files and delete the obsolete paths; on a full disk or at a signal, do neither."""
     moves: dict[Path, Path] = {}
 
     def commit() -> None:
         for path in obsolete:
             discard(path)
         for partial, place in moves.items():
-            with writing(place), suppress(FileNotFoundError):
+            with naming_errors(place), suppress(FileNotFoundError):
                 partial.replace(place)
 
     with ExitStack() as undo:
         # The deepest first, so that a folder of this run is seen to be in the way of a file.
         for path in sorted(files, key=lambda path: -len(path.absolute().parts)):
-            with writing(path):
+            with naming_errors(path):
                 if is_stream(path):
                     with path.open("ab") as stream:
                         stream.write(encoded(files[path]))
                 else:
                     place = Path(os.path.realpath(path))
-                    moves[staged(place, encoded(files[path]), len(moves), undo)] = place
+                    moves[stage_file(place, encoded(files[path]), len(moves), undo)] = place
         try:
             commit()
         except BaseException:  # Once some have moved, the only whole state is the new one.

@@ -4,6 +4,7 @@ import importlib.util
 import json
 import os
 import re
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import redirect_stdout, suppress
@@ -17,12 +18,14 @@ import msgspec
 from detoracle.errors import InputError
 from detoracle.formats.export import as_json
 from detoracle.formats.wording import quoted
-from detoracle.harness.process import Child, Tail
+from detoracle.harness.process import LONGEST_LINE, Child, LineChild, Tail
+from detoracle.harness.summaries import read_summary, summary_lines
+from detoracle.reference.protocols import Protocol
 from detoracle.resources import shipped
 
 PROTOCOL = 1
 STARTUP_SECONDS = 120
-LONGEST_REPLY = 64 << 20
+SHORTEST_SUMMARY = 10  # That of keypoints, in lines.
 KEPT_OUTPUT = 4 << 20
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 
@@ -54,17 +57,17 @@ class Ambiguous(Failure):
     """The result can be read in two ways, through no fault of the target's."""
 
 
-def hang(timeout: float | None) -> Failure:
+def timeout_failure(timeout: float) -> Failure:
     return Failure(f"no answer within {timeout:g} s", hang=True)
 
 
-def error_in(reply: Mapping[str, Any]) -> str:
+def error_text(reply: Mapping[str, Any]) -> str:
     return reply["error"][:1200] if isinstance(reply["error"], str) else quoted(reply["error"])
 
 
 def result_of(reply: Mapping[str, Any]) -> Any:
     if reply.get("error") is not None:
-        raise Failure(error_in(reply))
+        raise Failure(error_text(reply))
     return reply["result"]
 
 
@@ -74,71 +77,129 @@ class Channel(ABC):
     decimals: int | None = None  # If its output shows how it is rounded.
 
     @abstractmethod
-    def call(self, request: dict[str, Any], timeout: float | None) -> Any:
+    def call(self, request: dict[str, Any], timeout: float) -> Any:
         """The target's result, or Failure."""
 
-    def stop(self) -> None:  # noqa: B027
-        """End its processes. The next call meets a fresh one."""
+    def kill(self) -> None:  # noqa: B027
+        """End its processes at once."""
+
+    def stop(self) -> None:
+        """End its processes between two calls. The next call meets a fresh one."""
+        self.kill()
+
+    def run_singly(self) -> None:
+        """Take one request at a time from now on."""
+        self.jobs = 1
 
 
 class Served(Channel):
+    """A process that stays up, and answers each request with one line of JSON."""
+
     def __init__(self, command: Sequence[str], env: Mapping[str, str], timeout: float) -> None:
         self.command, self.env, self.startup = command, env, timeout
-        self.child: Child | None = None
+        self.child: LineChild | None = None
 
-    def broken(self, message: str) -> Failure:
-        """What it says next could belong to this request, so it is not asked again."""
-        self.stop()
-        return Failure(message, fatal=True)
-
-    def start(self) -> None:
-        self.child = Child(self.command, self.env)
-        first = self.exchange(b"", self.startup)
-        if "error" in first:
-            raise self.broken(error_in(first))
-        try:
-            self.hello = msgspec.convert(first, Hello)
-        except (msgspec.ValidationError, UnicodeError) as error:
-            raise self.broken(f"its first line is no greeting: {error}") from None
-        if self.hello.protocol != PROTOCOL:
-            raise self.broken(f'its first line must be a greeting with "protocol": {PROTOCOL}')
-
-    def exchange(self, request: bytes, timeout: float | None) -> dict[str, Any]:
-        child, line = self.child, b""
-        assert child
-        with child.deadline(timeout), suppress(OSError):
-            child.stdin.write(request)
-            child.stdin.flush()
-            line = child.stdout.readline(LONGEST_REPLY)
-        if len(line) == LONGEST_REPLY:
-            raise self.broken(f"its reply reaches the limit of {LONGEST_REPLY >> 20} MiB")
-        with suppress(ValueError, RecursionError):
-            if isinstance(reply := json.loads(line), dict):
-                return reply
-        ending = child.end(patience=0 if line else 2)
-        garbage = f"printed {line[:200].decode(errors='replace').strip()!r} in place of a JSON object"
-        failure = self.broken(garbage if line else ending)
-        raise hang(timeout) if child.timed_out else failure
-
-    def call(self, request: dict[str, Any], timeout: float | None) -> Any:
-        if self.child is None:
-            self.start()
-        reply = self.exchange(as_json(request), timeout)
-        if "result" not in reply and reply.get("error") is None:
-            raise self.broken(f"printed {quoted(reply)}, which has neither `result` nor `error`")
-        return result_of(reply)
-
-    def stop(self) -> None:
+    def kill(self) -> None:
         if child := self.child:
             self.child = None
             child.kill()
-            child.end()
-            child.stdout.close()
+
+    def abandon(self, message: str) -> Failure:
+        """A fatal failure, with the process ended: what it says next could belong to this request."""
+        self.kill()
+        return Failure(message, fatal=True)
+
+    def start(self) -> None:
+        self.child = LineChild(self.command, self.env)
+        first = self.receive(self.startup)
+        if "error" in first:
+            raise self.abandon(error_text(first))
+        try:
+            self.hello = msgspec.convert(first, Hello)
+        except (msgspec.ValidationError, UnicodeError) as error:
+            raise self.abandon(f"its first line is no greeting: {error}") from None
+        if self.hello.protocol != PROTOCOL:
+            raise self.abandon(f'its first line must be a greeting with "protocol": {PROTOCOL}')
+
+    def receive(self, timeout: float) -> dict[str, Any]:
+        """The JSON object on its next line."""
+        child = self.child
+        assert child
+        if (line := child.receive(timeout)) is None:
+            self.kill()
+            raise timeout_failure(timeout)
+        if not line:
+            child.wait(2)
+            self.kill()
+            raise Failure(child.describe_end(), fatal=True)
+        if len(line) == LONGEST_LINE:
+            raise self.abandon(f"its reply reaches the limit of {LONGEST_LINE >> 20} MiB")
+        if (message := json_object(line)) is None:
+            raise self.abandon(
+                f"printed {line[:200].decode(errors='replace').strip()!r} in place of a JSON object"
+            )
+        return message
+
+    def call(self, request: dict[str, Any], timeout: float) -> Any:
+        if self.child is None:
+            self.start()
+        assert self.child
+        is_unasked = self.child.has_output()
+        self.child.send(as_json(request))
+        if not is_reply(reply := self.receive(timeout)):
+            raise self.abandon(f"printed {quoted(reply)}, which has neither `result` nor `error`")
+        if is_unasked:
+            raise extra_reply_error(reply)
+        return result_of(reply)
+
+
+class Server(Served):
+    """The user's own server. Its answers count only once it is known to have sent no reply too many."""
+
+    slowest = 0.0  # Of its calls, in seconds.
+
+    def call(self, request: dict[str, Any], timeout: float) -> Any:
+        started = time.monotonic()
+        result = super().call(request, timeout)
+        self.slowest = max(self.slowest, time.monotonic() - started)
+        return result
+
+    def stop(self) -> None:
+        """Close its input first: after an extra reply that came late, the last true one is still to come."""
+        last = None
+        if self.child:
+            self.child.send(b"")
+            last = json_object(self.child.receive(1 + 2 * self.slowest) or b"")
+        self.kill()
+        if last and is_reply(last):
+            raise extra_reply_error(last)
+
+
+def json_object(line: bytes) -> dict[str, Any] | None:
+    with suppress(ValueError, RecursionError):
+        if isinstance(message := json.loads(line), dict):
+            return message
+    return None
+
+
+def is_reply(message: Mapping[str, Any]) -> bool:
+    return "result" in message or message.get("error") is not None
+
+
+def extra_reply_error(reply: Mapping[str, Any]) -> InputError:
+    return InputError(
+        f"The server sent an extra reply, so its answers do not line up with the cases."
+        f" Left over: {quoted(reply)}. It must print one line for each request."
+    )
 
 
 class Command(Channel):
-    def __init__(self, words: Sequence[str], env: Mapping[str, str], pattern: str | None) -> None:
-        self.words, self.env = words, env
+    """A program that is started for each request, and prints its result."""
+
+    def __init__(
+        self, words: Sequence[str], env: Mapping[str, str], pattern: str | None, protocol: Protocol
+    ) -> None:
+        self.words, self.env, self.protocol = words, env, protocol
         self.hello = Hello(list(dict.fromkeys(name for word in words for name in PLACEHOLDER.findall(word))))
         self.jobs = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
         self.running: set[Child] = set()
@@ -147,44 +208,43 @@ class Command(Channel):
         except (re.error, OverflowError, RecursionError) as error:
             raise InputError(f"--pattern: {error}.") from None
 
-    def call(self, request: dict[str, Any], timeout: float | None) -> Any:
+    def call(self, request: dict[str, Any], timeout: float) -> Any:
         texts = {k: v if isinstance(v, str) else json.dumps(v) for k, v in request["inputs"].items()}
         child = Child([PLACEHOLDER.sub(lambda name: texts[name[1]], word) for word in self.words], self.env)
         self.running.add(child)
-        child.stdin.close()
         output = Tail(child.stdout, KEPT_OUTPUT)
-        with child.deadline(timeout):
-            code = child.process.wait()
-        ending = child.end()
+        code = child.wait(timeout)
+        child.kill()
         self.running.discard(child)
-        if child.timed_out:
-            raise hang(timeout)
+        if code is None:
+            raise timeout_failure(timeout)
         if code:
-            raise Failure(ending)
-        return self.read(output.text())
+            raise Failure(child.describe_end())
+        return self.read_output(output.text())
 
-    def read(self, text: str) -> Any:
-        """By the user's pattern; else pycocotools' summary; else JSON, alone or after other lines."""
+    def read_output(self, text: str) -> Any:
+        """The result: by the user's pattern; else a whole summary; else JSON; else part of a summary."""
         if self.pattern and (found := list(self.pattern.finditer(text))):
-            named = {name: figure(value) for name, value in found[-1].groupdict().items()}
-            return named or figure(found[-1][min(1, self.pattern.groups)])
+            named = {name: parse_figure(value) for name, value in found[-1].groupdict().items()}
+            return named or parse_figure(found[-1][min(1, self.pattern.groups)])
         if not self.pattern:
-            summary = re.findall(r"Average (?:Precision|Recall) +\(A[PR]\) @\[.{0,80}\] = (\S+)", text)
-            if len(summary) == 10 or len(summary) >= 12:  # Keypoints have ten lines, and LVIS thirteen.
-                self.decimals = len(summary[0].partition(".")[2]) or self.decimals
-                return [figure(value) for value in summary[: 13 if len(summary) == 13 else 12]]
-            for start in [0, *[line.start() for line in re.finditer(r"^\S", text, re.MULTILINE)][-50:]]:
-                with suppress(ValueError, RecursionError):
-                    return json.loads(text[start:])
+            if len(lines := summary_lines(text)) < SHORTEST_SUMMARY:
+                for start in [0, *[line.start() for line in re.finditer(r"^\S", text, re.MULTILINE)][-50:]]:
+                    with suppress(ValueError, RecursionError):
+                        return json.loads(text[start:])
+            if lines:
+                figures = read_summary(lines, self.protocol)
+                self.decimals = len(lines[0].value.partition(".")[2]) or self.decimals
+                return {name: parse_figure(value) for name, value in figures.items()}
         wanted = "--pattern finds nothing" if self.pattern else "no JSON (--pattern picks a figure from text)"
         raise Failure(f"{wanted} in its output: {text.strip()[-200:]!r}")
 
-    def stop(self) -> None:
+    def kill(self) -> None:
         for child in list(self.running):
             child.kill()
 
 
-def figure(text: str | None) -> float | str | None:
+def parse_figure(text: str | None) -> float | str | None:
     try:
         return None if text is None else float(text)
     except ValueError:
@@ -207,7 +267,7 @@ class InProcess(Channel):
         self.function = worker().Function(function)
         self.hello = Hello(**self.function.asks())
 
-    def call(self, request: dict[str, Any], timeout: float | None) -> Any:
+    def call(self, request: dict[str, Any], timeout: float) -> Any:
         copy = msgspec.json.decode(as_json(request))
         with redirect_stdout(StringIO()):
             return result_of(self.function.reply(copy, passing=KeyboardInterrupt))

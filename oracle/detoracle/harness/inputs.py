@@ -10,6 +10,7 @@ from typing import Any
 from detoracle.formats import export
 from detoracle.formats.forms import IGNORE_LABEL
 from detoracle.formats.problem import Problem, Task, plain
+from detoracle.harness.summaries import IOU_TYPES
 from detoracle.harness.wiring import Wiring
 from detoracle.reference.scene import Id, grouped
 from detoracle.reference.semantic import maps
@@ -126,7 +127,7 @@ INPUTS: dict[Task, dict[str, Callable[[View], Any]]] = {
         "gt_maps": lambda v: v.label_maps(0),
         "dt_maps": lambda v: v.label_maps(1),
         "ignore_label": lambda v: IGNORE_LABEL,
-        "iou_type": lambda v: {"masks": "segm", "poses": "keypoints"}.get(v.problem.form, "bbox"),
+        "iou_type": lambda v: IOU_TYPES.get(v.problem.form, "bbox"),
         "sigmas": lambda v: list(v.rules.protocol.sigmas),
     },
     "iou": {

@@ -1,19 +1,25 @@
-"""Child processes that cannot block us, flood us, or outlive the run."""
+"""Child processes that cannot block us, flood us, or outlive the run.
+
+Each pipe has a thread of its own, since a detached descendant can hold it open after the child's death.
+"""
 
 import os
 import signal
 import subprocess
-import threading
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+import time
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from queue import Empty, Queue, SimpleQueue
+from threading import Thread
 from typing import IO
 
 from detoracle.errors import InputError
 
 MARK = "DETORACLE_RUN"  # Every descendant inherits this variable, even one that leaves its process group.
+LONGEST_LINE = 64 << 20
 
 
-class Tail(threading.Thread):
+class Tail(Thread):
     """Drains a pipe, and keeps its last bytes."""
 
     def __init__(self, pipe: IO[bytes], keep: int) -> None:
@@ -32,51 +38,91 @@ class Tail(threading.Thread):
 
 
 class Child:
-    def __init__(self, command: Sequence[str], env: Mapping[str, str]) -> None:
+    def __init__(
+        self, command: Sequence[str], env: Mapping[str, str], stdin: int = subprocess.DEVNULL
+    ) -> None:
         try:
             pipe = subprocess.PIPE
             self.process = subprocess.Popen(
-                command, stdin=pipe, stdout=pipe, stderr=pipe, env=env, start_new_session=True
+                command, stdin=stdin, stdout=pipe, stderr=pipe, env=env, start_new_session=True
             )
         except OSError as error:
             raise InputError(f"{command[0]}: cannot be run: {error.strerror}.") from None
-        assert self.process.stdin and self.process.stdout and self.process.stderr
-        self.stdin, self.stdout = self.process.stdin, self.process.stdout
-        self.errors = Tail(self.process.stderr, 4096)
-        self.timed_out = False
+        assert self.process.stdout and self.process.stderr
+        self.stdout, self.errors = self.process.stdout, Tail(self.process.stderr, 4096)
 
-    @contextmanager
-    def deadline(self, seconds: float | None) -> Iterator[None]:
-        """Past it the child is killed, which ends any wait for it."""
-
-        def expire() -> None:
-            self.timed_out = True
-            self.kill()
-
-        timer = threading.Timer(min(seconds or threading.TIMEOUT_MAX, threading.TIMEOUT_MAX), expire)
-        timer.daemon = True
-        timer.start()
-        try:
-            yield
-        finally:
-            timer.cancel()
+    def wait(self, seconds: float) -> int | None:
+        """The exit code, or None if the child still runs after so long."""
+        waiting = Thread(
+            target=self.process.wait, daemon=True
+        )  # Popen's own timeout polls, up to 50 ms late.
+        waiting.start()
+        waiting.join(min(seconds, 1e6))
+        return self.process.returncode
 
     def kill(self) -> None:
-        with suppress(OSError, AttributeError):  # Windows has no process groups.
-            os.killpg(self.process.pid, signal.SIGKILL)
+        if hasattr(os, "killpg"):  # Windows has no process groups. There, `kill_marked` ends the descendants.
+            with suppress(OSError):
+                os.killpg(self.process.pid, signal.SIGKILL)
         self.process.kill()
+        self.process.wait()
 
-    def end(self, patience: float = 0) -> str:
-        """Stop the child, and say how it ended, in its own last words."""
-        with suppress(OSError):
-            self.stdin.close()
-        with suppress(subprocess.TimeoutExpired):
-            self.process.wait(patience)
-        self.kill()
-        code = self.process.wait()
+    def describe_end(self) -> str:
+        """How the child ended, with the last lines of its standard error."""
+        code = self.process.returncode
         how = f"exit code {code}" if code >= 0 else f"signal {-code} ({signal.strsignal(-code)})"
         last_words = " | ".join(line.strip() for line in self.errors.text().strip().splitlines()[-6:])
         return f"ended with {how}" + (f": {last_words[-600:]}" if last_words else "")
+
+
+class LineChild(Child):
+    """A child that is sent lines, and answers in lines."""
+
+    def __init__(self, command: Sequence[str], env: Mapping[str, str]) -> None:
+        super().__init__(command, env, subprocess.PIPE)
+        self.unsent: SimpleQueue[bytes] = SimpleQueue()
+        self.unread: Queue[bytes] = Queue(maxsize=2)
+        self.killed = False
+        Thread(target=self.write_lines, daemon=True).start()
+        Thread(target=self.read_lines, daemon=True).start()
+
+    def write_lines(self) -> None:
+        assert self.process.stdin
+        with suppress(OSError), self.process.stdin as pipe:
+            while line := self.unsent.get():
+                pipe.write(line)
+                pipe.flush()
+
+    def read_lines(self) -> None:
+        with self.stdout:
+            while (line := self.stdout.readline(LONGEST_LINE)) and not self.killed:
+                self.unread.put(line)
+        self.unread.put(b"")
+
+    def send(self, line: bytes) -> None:
+        """An empty line closes the child's input."""
+        self.unsent.put(line)
+
+    def has_output(self) -> bool:
+        return not self.unread.empty()
+
+    def receive(self, seconds: float) -> bytes | None:
+        """The next line; an empty one if the child has ended; None if the time ran out."""
+        deadline = time.monotonic() + seconds
+        while True:
+            ended = self.process.poll() is not None
+            with suppress(Empty):
+                return self.unread.get(timeout=0.5 if ended else min(seconds, 0.1))
+            if ended or time.monotonic() > deadline:
+                return b"" if ended else None
+
+    def kill(self) -> None:
+        """Also lets the two threads finish."""
+        super().kill()
+        self.killed = True
+        self.send(b"")
+        while self.has_output():
+            self.unread.get()
 
 
 def kill_marked(mark: str) -> None:

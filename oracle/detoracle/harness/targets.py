@@ -3,6 +3,7 @@
 import os
 import re
 import shlex
+import shutil
 import sys
 import uuid
 from collections.abc import Callable, Iterator, Sequence
@@ -17,8 +18,16 @@ from detoracle.formats.forms import check_task
 from detoracle.formats.problem import TASKS, Task, checked_task
 from detoracle.formats.wording import quoted, some
 from detoracle.harness.adapters import Adapter, adapters
-from detoracle.harness.channels import STARTUP_SECONDS, Asks, Channel, Command, Failure, InProcess, Served
-from detoracle.harness.environments import environment
+from detoracle.harness.channels import (
+    STARTUP_SECONDS,
+    Asks,
+    Channel,
+    Command,
+    Failure,
+    InProcess,
+    Served,
+    Server,
+)
 from detoracle.harness.evaluator import DEFAULT_TIMEOUT, Evaluator
 from detoracle.harness.inputs import INPUTS
 from detoracle.harness.process import MARK, kill_marked
@@ -61,6 +70,7 @@ class Target:
 
 @contextmanager
 def connected(target: Target, rules: Rules) -> Iterator[list[Evaluator]]:
+    """An evaluator for each of the target's tasks. Its processes and files end with the block."""
     if variants := rules.variants():
         target = replace(target, task=target.task or checked_task(SETTINGS[variants[0]].tasks[0]))
     check_task(target.task or "evaluate", rules)
@@ -78,17 +88,18 @@ def connected(target: Target, rules: Rules) -> Iterator[list[Evaluator]]:
         scratch = Path(stack.enter_context(TemporaryDirectory(prefix="detoracle-")))
         channel: Channel
         if isinstance(target.source, str):
+            python = stack.enter_context(open_interpreter(target))
             mark = uuid.uuid4().hex
             stack.callback(kill_marked, mark)
-            channel = channel_to(target, rules, {**os.environ, MARK: mark}, scratch)
+            channel = make_channel(target, rules, python, child_variables(target, scratch) | {MARK: mark})
         else:
             channel = InProcess(target.source)
-        stack.callback(channel.stop)
+        stack.callback(channel.kill)
         if isinstance(channel, Served):
-            start(channel, target)
-        tasks = tasks_of(channel, target)
+            start_channel(channel, target)
+        tasks = choose_tasks(channel, target)
         if rules.protocol.form != "boxes" or MAPS & set(tasks.get("evaluate", ())):
-            tasks = beyond_boxes(tasks, target, rules)
+            tasks = tasks_beyond_boxes(tasks, target, rules)
         yield [
             Evaluator(
                 channel,
@@ -102,12 +113,16 @@ def connected(target: Target, rules: Rules) -> Iterator[list[Evaluator]]:
             )
             for task, names in tasks.items()
         ]
+        channel.stop()
 
 
-def beyond_boxes(
+def tasks_beyond_boxes(
     tasks: dict[Task, tuple[str, ...]], target: Target, rules: Rules
 ) -> dict[Task, tuple[str, ...]]:
-    """Only COCO's documents carry masks, keypoints and verified classes, and only arrays label maps."""
+    """The task `evaluate` alone, if it asks for inputs that can carry what the protocol needs.
+
+    Only COCO's documents carry masks, keypoints and verified classes, and only arrays label maps.
+    """
     names = set(tasks.get("evaluate", ()))
     if rules.protocol.form == "maps":
         if not MAPS <= names <= MAPS | BESIDE_MAPS:
@@ -123,7 +138,7 @@ def beyond_boxes(
     return {"evaluate": tasks["evaluate"]}
 
 
-def start(channel: Served, target: Target) -> None:
+def start_channel(channel: Served, target: Target) -> None:
     try:
         channel.start()
     except Failure as failure:
@@ -137,44 +152,68 @@ def start(channel: Served, target: Target) -> None:
         raise InputError(message) from None
 
 
-def channel_to(target: Target, rules: Rules, env: dict[str, str], scratch: Path) -> Channel:
+@contextmanager
+def open_interpreter(target: Target) -> Iterator[str | None]:
+    """The Python that the target asks for, by `python`, `packages` or a pinned release; else None."""
+    packages, adapter = list(target.packages), target.adapter()
+    _, pinned, version = str(target).partition("==")
+    if adapter and (pinned or packages):
+        packages += [adapter.packages[0] + pinned + version, *adapter.packages[1:]]
+    if packages:
+        from detoracle.harness.environments import open_environment
+
+        with open_environment(packages, target.python) as python:
+            yield python
+    elif not target.python:
+        yield None
+    elif found := shutil.which(target.python):
+        yield os.path.abspath(found)  # Following its symlink would leave the virtual environment.
+    else:
+        raise InputError(f"{target.python}: cannot be run: there is no such program.")
+
+
+def child_variables(target: Target, scratch: Path) -> dict[str, str]:
+    """The environment variables of the target's processes. We read their output as UTF-8 on every system."""
+    own = adapter.env if (adapter := target.adapter()) else {}
+    variables = {name: value.format(scratch=scratch) for name, value in own.items()}
+    return {**os.environ, "PYTHONIOENCODING": "utf-8:backslashreplace", **variables}
+
+
+def make_channel(target: Target, rules: Rules, python: str | None, env: dict[str, str]) -> Channel:
     kind, _, rest = str(target).partition(":")
     if target.pattern and kind != "cmd":
         raise InputError("--pattern is for a 'cmd:' target.")
+    if python:  # These would load this environment's packages into that one.
+        env = {name: value for name, value in env.items() if name not in ("PYTHONPATH", "PYTHONHOME")}
     if kind not in ("cmd", "serve"):
-        return Served(
-            worker_command(target, rules, env, scratch), env, max(STARTUP_SECONDS, target.timeout or 0)
-        )
+        command = [python or sys.executable, *worker_arguments(target, rules)]
+        return Served(command, env, max(STARTUP_SECONDS, target.timeout or 0))
     try:
-        words = shlex.split(rest, posix=os.name != "nt")
+        program, *arguments = split_command(rest)
     except ValueError as error:
         raise InputError(f"{target}: {error}.") from None
-    if not words:
-        raise InputError(f"{target} names no program.")
-    if target.python or target.packages:
-        folder = Path(interpreter(target, target.packages, env)).parent
-        env["PATH"] = f"{folder}{os.pathsep}{env.get('PATH', '')}"
+    if python:
+        env["PATH"] = f"{Path(python).parent}{os.pathsep}{env.get('PATH', '')}"
+        # Windows looks for a program on our PATH, not on the child's.
+        is_python = program.removesuffix(".exe") in ("python", "python3")
+        program = python if is_python else shutil.which(program, path=env["PATH"]) or program
     if kind == "cmd":
-        return Command(words, env, target.pattern)
-    return Served(words, env, max(target.timeout or DEFAULT_TIMEOUT, 5))
+        return Command([program, *arguments], env, target.pattern, rules.protocol)
+    return Server([program, *arguments], env, max(target.timeout or DEFAULT_TIMEOUT, 5))
 
 
-def interpreter(target: Target, packages: Sequence[str], env: dict[str, str]) -> str:
-    if not (packages or target.python):
-        return sys.executable
-    for name in ("PYTHONPATH", "PYTHONHOME"):  # They would load this environment's packages into that one.
-        env.pop(name, None)
-    # The path is not resolved: following its symlink would leave the virtual environment.
-    return environment(packages, target.python) if packages else str(target.python)
+def split_command(text: str) -> list[str]:
+    """The words of a command, without their quotes. On Windows a backslash is no escape."""
+    lexer = shlex.shlex(text, posix=True)
+    lexer.whitespace_split, lexer.commenters, lexer.escape = True, "", "" if os.name == "nt" else "\\"
+    if not (words := list(lexer)):
+        raise ValueError("it names no program")
+    return words
 
 
-def worker_command(target: Target, rules: Rules, env: dict[str, str], scratch: Path) -> list[str]:
-    packages = list(target.packages)
+def worker_arguments(target: Target, rules: Rules) -> list[str]:
+    """The worker's file, what it is to load, and the packages whose versions it reports."""
     if adapter := target.adapter():
-        _, pinned, version = str(target).partition("==")
-        if pinned or packages:
-            packages += [adapter.packages[0] + pinned + version, *adapter.packages[1:]]
-        env.update({key: value.format(scratch=scratch) for key, value in adapter.env.items()})
         source = str(target.adapter_file())
         own = {"evaluate": adapter.functions.get(rules.base, "evaluate")}
         functions = [f"{task}={own.get(task, task)}" for task in adapter.tasks]
@@ -187,23 +226,19 @@ def worker_command(target: Target, rules: Rules, env: dict[str, str], scratch: P
             raise unknown("adapter", function.partition("==")[0], adapters(), KINDS)
         if source.endswith(".py") and not Path(source).is_file():
             raise InputError(f"{source}: no such file.")
-        functions, reported = [f"*={function}"], packages
+        functions, reported = [f"*={function}"], list(target.packages)
     names = [found[0] for text in reported if (found := re.match(r"\w[\w.-]*", text))]
-    return [
-        interpreter(target, packages, env),
-        str(shipped("adapters") / "worker.py"),
-        source,
-        *functions,
-        *names,
-    ]
+    return [str(shipped("adapters") / "worker.py"), source, *functions, *names]
 
 
-def tasks_of(channel: Channel, target: Target) -> dict[Task, tuple[str, ...]]:
+def choose_tasks(channel: Channel, target: Target) -> dict[Task, tuple[str, ...]]:
     """Each task to check, with the inputs to give. A lone function has the task that it fits."""
     offered = channel.hello.tasks or {"*": channel.hello}
     if "*" in offered:
         asks = offered["*"]
-        fitting = [task for task in TASKS if set(asks.inputs) <= INPUTS[task].keys() and given(task, asks)]
+        fitting = [
+            task for task in TASKS if set(asks.inputs) <= INPUTS[task].keys() and known_inputs(task, asks)
+        ]
         fitting.sort(key=lambda task: str(target).rpartition(":")[2] != task)
         offered = {target.task or next(iter(fitting), "evaluate"): asks}
     tasks = [task for task in TASKS if task in offered and target.task in (None, task)]
@@ -211,13 +246,13 @@ def tasks_of(channel: Channel, target: Target) -> dict[Task, tuple[str, ...]]:
         raise InputError(f"{target} has no task {target.task or 'that is known'}. It has: {some(offered)}.")
     for task in tasks:
         strays = [name for name in offered[task].inputs if name not in INPUTS[task]]
-        if strays or not given(task, offered[task]):
+        if strays or not known_inputs(task, offered[task]):
             asked = f"asks for {quoted(strays[0])}, which is not an input" if strays else "asks for no input"
             raise InputError(
                 f"{target} {asked} of the task {task}. The names are: {', '.join(INPUTS[task])}."
             )
-    return {task: given(task, offered[task]) for task in tasks}
+    return {task: known_inputs(task, offered[task]) for task in tasks}
 
 
-def given(task: Task, asks: Asks) -> tuple[str, ...]:
+def known_inputs(task: Task, asks: Asks) -> tuple[str, ...]:
     return tuple(name for name in (*asks.inputs, *asks.optional) if name in INPUTS[task])

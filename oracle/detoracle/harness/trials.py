@@ -204,7 +204,7 @@ def run_cases(
     trials = [Trial(case, problem, reply, {}) for (case, problem), reply in tried]
     rules, trials = best_choice(trials, evaluator.rules, judge, strict)
     if evaluator.channel.jobs > 1 and not stopped and clashed(evaluator, trials):
-        evaluator.channel.jobs = 1
+        evaluator.channel.run_singly()
         return run_cases(evaluator, cases, strict, progress)
     compared = [trial for trial in trials if trial.status != "skipped"]
     if not any(trial.status != "excused" for trial in compared):

@@ -1,6 +1,6 @@
-"""A folder that is written again and again, among files that are somebody else's.
+"""A pack's folder, which may be written again, and may hold files of the user's.
 
-Its manifest has the checksum of each file written, and one of itself. Only what still fits is replaced.
+Its manifest has the checksum of each file written, and one of itself. Only unedited files are replaced.
 """
 
 import json
@@ -22,7 +22,13 @@ def checksum(content: bytes) -> str:
     return sha256(content).hexdigest()[:16]
 
 
-def sealed(manifest: Mapping[str, Any]) -> bytes:
+def spellings(content: bytes) -> set[bytes]:
+    """The content as it is, and as it was if git has checked it out with CRLF."""
+    return {content, content.replace(b"\r\n", b"\n")}
+
+
+def manifest_bytes(manifest: Mapping[str, Any]) -> bytes:
+    """The manifest's file, with its own checksum."""
     body = {key: value for key, value in manifest.items() if key != "checksum"}
     return json_text(body | {"checksum": checksum(json.dumps(body).encode())}).encode() + b"\n"
 
@@ -31,8 +37,8 @@ def refusal(path: Path, why: str) -> InputError:
     return InputError(f"{path}: {why}, so nothing was written. Move it away, or choose another folder.")
 
 
-def content_at(folder: Path, name: str) -> bytes | None:
-    """None if the place is free. A link could lead anywhere, so none is followed below the folder."""
+def read_member(folder: Path, name: str) -> bytes | None:
+    """The content of a file in the folder, or None if the name is free. No link is followed."""
     if Path(name).anchor or ".." in Path(name).parts:
         raise refusal(folder / name, "outside the folder")
     path = folder
@@ -46,27 +52,28 @@ def content_at(folder: Path, name: str) -> bytes | None:
     return read_bytes(path, LARGEST_FILE) if path.exists() else None
 
 
-def written_before(folder: Path) -> dict[str, str]:
+def read_checksums(folder: Path) -> dict[str, str]:
     """By file, its checksum when it was written."""
-    if (content := content_at(folder, MANIFEST)) is None:
+    if (content := read_member(folder, MANIFEST)) is None:
         return {}
     with suppress(ValueError, TypeError, KeyError, AttributeError, RecursionError):
         manifest = json.loads(content)
-        if sealed(manifest) == content:
+        if manifest_bytes(manifest) in spellings(content):
             return dict(manifest["files"])
     raise refusal(folder / MANIFEST, "not written by detoracle, or edited since")
 
 
-def write_owned(folder: Path, files: Mapping[str, bytes], manifest: Mapping[str, Any]) -> None:
-    """The manifest comes last, so that even a run that was killed can be repeated."""
-    before = written_before(folder)
-    present = {name: content_at(folder, name) for name in {**files, **before}}
+def write_pack(folder: Path, files: Mapping[str, bytes], manifest: Mapping[str, Any]) -> None:
+    """Replace the earlier pack. The manifest comes last, so that a killed run can be repeated."""
+    before = read_checksums(folder)
+    present = {name: read_member(folder, name) for name in {**files, **before}}
     for name, content in present.items():
-        if content not in (None, files.get(name)) and checksum(content or b"") != before.get(name):
+        known = {before.get(name), checksum(files[name]) if name in files else None}
+        if content is not None and known.isdisjoint(map(checksum, spellings(content))):
             why = "edited since it was generated" if name in before else "not written by detoracle"
             raise refusal(folder / name, why)
     gone = (Path(name) for name in before if name not in files)
     obsolete = [folder / path for name in gone for path in (name, *name.parents[:-1])]
     new = {folder / name: content for name, content in files.items() if content != present[name]}
     sums = {name: checksum(content) for name, content in files.items()}
-    write_files(new | {folder / MANIFEST: sealed({**manifest, "files": sums})}, obsolete)
+    write_files(new | {folder / MANIFEST: manifest_bytes({**manifest, "files": sums})}, obsolete)
