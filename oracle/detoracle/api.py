@@ -17,8 +17,9 @@ from detoracle.formats.cases import Case, read_cases
 from detoracle.formats.data import DataOptions, Loaded, read_data
 from detoracle.formats.forms import check_task
 from detoracle.formats.problem import checked_task
+from detoracle.harness.one_case import choose_witnesses, run_case
 from detoracle.harness.targets import Target, connected
-from detoracle.harness.trials import NothingCompared, run_cases
+from detoracle.harness.trials import NothingCompared
 from detoracle.harness.wiring import Wiring
 from detoracle.reference import nms as suppression
 from detoracle.reference.boxes import Box, from_layout
@@ -178,6 +179,7 @@ class GoldenCase:
 
     case: Case
     rules: Rules
+    witnesses: tuple[Case, ...] = ()
 
     def __str__(self) -> str:
         return self.case.name
@@ -190,7 +192,7 @@ class GoldenCase:
         case = self.case
         with connected(Target(function, case.problem.task, Wiring.of(**wiring)), self.rules) as (evaluator,):
             try:
-                run = run_cases(evaluator, [case], strict, alone=True)
+                run = run_case(evaluator, case, self.witnesses, strict)
             except NothingCompared as reason:
                 raise SkipTest(str(reason)) from None
         (trial,) = run.trials
@@ -219,4 +221,6 @@ def load_cases(
     ]
     if not kept:
         raise InputError(f"No case is left for the task {chosen}.")
-    return [GoldenCase(case, rules) for case in kept if not case.conversions]
+    runnable = [case for case in kept if not case.conversions]
+    witnesses = tuple(choose_witnesses(runnable, rules))
+    return [GoldenCase(case, rules, witnesses) for case in runnable]

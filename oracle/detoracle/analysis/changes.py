@@ -64,10 +64,17 @@ def change(
     return Change(task, case, kind, {name: expected.get(name) for name in moved}, old, new)
 
 
+def has_input(task: SavedTask, case: str, digest: str) -> bool:
+    """Whether it ran the case on this input. A digest may lack its last part, which is for the names."""
+    if case not in task.results:
+        return False
+    shorter, longer = sorted([departure(task.results[case]).input, digest], key=len)
+    return shorter in (longer, longer[:8])
+
+
 def shared_cases(old: SavedTask, new: SavedTask) -> list[str]:
     """Those that both sides ran, on the same input."""
-    inputs = {name: departure(result).input for name, result in old.results.items()}
-    return [name for name, result in new.results.items() if inputs.get(name) == departure(result).input]
+    return [name for name, result in new.results.items() if has_input(old, name, departure(result).input)]
 
 
 def task_changes(task: str, old: SavedTask, new: SavedTask) -> Iterator[Change]:

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
+from time import monotonic
 
 from detoracle.analysis import glue, own_data
 from detoracle.analysis.diagnose import Diagnoser, Diagnosis
 from detoracle.analysis.examples import Example, crashes, disagreement, example, is_wrong, smallest
 from detoracle.analysis.neighbours import departures
-from detoracle.analysis.own_data import OwnData
+from detoracle.analysis.own_data import REDUCTION_SECONDS, OwnData
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
 from detoracle.formats.data import Loaded
@@ -22,6 +23,8 @@ from detoracle.rules.ruleset import Rules
 from detoracle.suite.corpus import disagreements
 from detoracle.suite.features import checked_features, unordered
 from detoracle.suite.plan import SCENES, Variation, generated, golden
+
+MOST_TO_LEARN_FROM = 200  # Boxes. The search scores an input once for each setting that it tries.
 
 
 @dataclass(frozen=True)
@@ -60,6 +63,9 @@ class TaskCheck:
         return not any(trial.failed for trial in self.run.trials) and not (
             self.data and self.data.status == "differs"
         )
+
+
+Announce = Callable[[TaskCheck], None]  # Is given the verdict on the user's data before it is explained.
 
 
 @dataclass
@@ -137,21 +143,29 @@ def explain(result: TaskCheck, scope: Scope, cases: Sequence[Case], progress: Pr
     data = result.data
     if data and (run is not first or run.rules != chosen):
         data = own_data.compared(run, data.loaded)
+
+    def start_reduction() -> Run:
+        progress("Reducing your data", 0, 0)
+        return replace(run, deadline=monotonic() + REDUCTION_SECONDS)
+
+    from_data = None
     if data:
         own_data.account(data, run.rules, departures(diagnoser.rules, run.rules))
         if data.reply.failure:
             trial = Trial(Case("your data", data.problem), data.problem, data.reply, {}, "crashed")
-            result.crashes += crashes(run, [trial])
+            result.crashes += crashes(start_reduction(), [trial])
         elif not data.explained and not diagnoser.fit.unexplained(diagnoser.rules):
-            progress("Reducing your data", 0, 0)
-            from_data = own_data.reduced(run, data, diagnoser.rules)
-            diagnoser.learn(from_data.problem, Reply(from_data.actual))
+            from_data = own_data.reduced(start_reduction(), data, diagnoser.rules)
+            if from_data.problem.size() <= MOST_TO_LEARN_FROM:
+                diagnoser.learn(from_data.problem, Reply(from_data.actual))
+                from_data = None
     diagnosis = diagnoser.diagnosis()
     if data and result.data:
         own_data.account(data, run.rules, departures(diagnosis.rules, run.rules))
         result.data.effects, result.data.explained = data.effects, data.explained
         if not (data.explained or data.reply.failure or diagnosis.unexplained):
-            diagnosis = replace(diagnosis, unexplained=own_data.reduced(run, data, diagnosis.rules))
+            left = from_data or own_data.reduced(start_reduction(), data, diagnosis.rules)
+            diagnosis = replace(diagnosis, unexplained=left)
     result.invariants = broken_invariants(run, diagnosis.rules if diagnosis.unexplained else run.rules)
     if run is first:
         result.diagnosis = replace(diagnosis, hints=advice)
@@ -178,7 +192,13 @@ def counterexample(result: TaskCheck, miswired: Sequence[Trial]) -> Example | No
     return example(run, problem, run.evaluator.ask(problem))
 
 
-def check_task(evaluator: Evaluator, scope: Scope, progress: Progress, diagnose: bool = True) -> TaskCheck:
+def check_task(
+    evaluator: Evaluator,
+    scope: Scope,
+    progress: Progress,
+    diagnose: bool = True,
+    announce: Announce | None = None,
+) -> TaskCheck:
     evaluator = replace(evaluator, without=checked_features([*evaluator.without, *scope.without]))
     cases = scope.cases_for(evaluator.task)
     result = TaskCheck(run_cases(evaluator, cases, scope.strict, progress))
@@ -186,6 +206,8 @@ def check_task(evaluator: Evaluator, scope: Scope, progress: Progress, diagnose:
         progress("Scoring your data", 0, 0)
         result.data = own_data.compared(result.run, scope.data)
     if diagnose and not result.conforms:
+        if announce and result.data:
+            announce(result)
         explain(result, scope, cases, progress)
     return result
 
@@ -207,7 +229,11 @@ def tasks_in_scope(evaluators: Sequence[Evaluator], scope: Scope) -> list[Evalua
     return [evaluator for evaluator in evaluators if evaluator.task in tasks] or list(evaluators)
 
 
-def check(target: Target, scope: Scope, progress: Progress = silent) -> Check:
+def check(
+    target: Target, scope: Scope, progress: Progress = silent, announce: Announce | None = None
+) -> Check:
     with connected(target, scope.rules) as evaluators:
-        tasks = [check_task(evaluator, scope, progress) for evaluator in tasks_in_scope(evaluators, scope)]
+        tasks = [
+            check_task(each, scope, progress, announce=announce) for each in tasks_in_scope(evaluators, scope)
+        ]
         return Check(str(target), scope, evaluators[0].channel.hello.versions, tasks)

@@ -19,6 +19,7 @@ from detoracle.formats.problem import Task
 from detoracle.formats.saved import Saved
 from detoracle.harness.targets import Target, connected
 from detoracle.harness.trials import NothingCompared
+from detoracle.harness.wiring import FEWEST_DECIMALS, tolerance_at
 from detoracle.progress import Progress, silent
 from detoracle.rules.ruleset import Rules
 
@@ -45,6 +46,11 @@ def opened(source: Target | Saved, scope: Scope, stack: ExitStack, progress: Pro
             if Rules.parse(task.rules) != scope.rules:
                 raise InputError(
                     f"The report of {source.target} was made under {task.rules}, not {scope.rules}."
+                )
+            if task.tolerance > tolerance_at(FEWEST_DECIMALS):
+                raise InputError(
+                    f"The report of {source.target} has the tolerance {task.tolerance:.2g}, "
+                    "which cannot tell evaluators apart. Save it again, with more decimals."
                 )
         return Side(source)
     evaluators = tasks_in_scope(stack.enter_context(connected(source, scope.rules)), scope)

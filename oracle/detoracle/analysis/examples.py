@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from time import monotonic
 
 from detoracle.analysis.reduce import reduced
 from detoracle.formats.problem import Answer, Problem
@@ -57,7 +58,7 @@ def smallest(
     firm = free and inexcusable(run, problem, run.evaluator.ask(problem))
 
     def test(candidate: Problem) -> bool:
-        seen = admitted(run.evaluator, candidate, own=False)
+        seen = admitted(run.evaluator, candidate, own=False) if monotonic() < run.deadline else None
         if seen is None or not set(hazards(seen, run.rules)) <= allowed or not worth_asking(seen):
             return False
         reply = run.evaluator.ask(seen)

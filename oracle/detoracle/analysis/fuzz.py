@@ -3,9 +3,8 @@
 from collections import deque
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from itertools import count
-from math import inf
 from pathlib import Path
 from random import Random
 from time import monotonic
@@ -62,16 +61,6 @@ class Fuzz:
     @property
     def verdict(self) -> str:
         return "differs" if any(task.finds for task in self.tasks) else "conforms"
-
-
-@dataclass(frozen=True)
-class Hurried(Evaluator):
-    """After the deadline it can be given nothing new, which ends a reduction where it stands."""
-
-    deadline: float = inf
-
-    def seen(self, problem: Problem, own: bool = True) -> Problem | None:
-        return super().seen(problem, own) if monotonic() < self.deadline else None
 
 
 @dataclass(frozen=True)
@@ -152,9 +141,8 @@ def searched(evaluator: Evaluator, seed: int, deadline: float, progress: Progres
         raise NothingCompared(f"no input of the task {evaluator.task} is left that the target can be given")
 
     progress("Reducing", 0, 0)
-    parts = {field.name: getattr(evaluator, field.name) for field in fields(evaluator)}
-    hurried = Hurried(**parts, deadline=max(deadline, monotonic() + GRACE))
-    run = Run(hurried, Lenient(judge.names, judge.tolerance, choices), choices[0], failed, skipped)
+    run = Run(evaluator, Lenient(judge.names, judge.tolerance, choices), choices[0], failed, skipped)
+    run.deadline = max(deadline, monotonic() + GRACE)
     finds = [disagreement(run, run.rules, t.problem, t.reply, earlier) for t in failed if t.status == "wrong"]
     return TaskFuzz(run, passed, [*finds, *crashes(run, failed)])
 

@@ -7,7 +7,7 @@ from typing import Any
 from detoracle.harness.compare import same
 from detoracle.harness.evaluator import Evaluator, Reply
 from detoracle.harness.trials import Run, Trial
-from detoracle.harness.wiring import LAYOUTS, Wiring
+from detoracle.harness.wiring import FEWEST_DECIMALS, LAYOUTS, Wiring
 from detoracle.reference.evaluate import COUNTS
 from detoracle.suite.answers import answer
 
@@ -40,7 +40,7 @@ def output_wiring(run: Run) -> Wiring:
         scale = len(run.rules.protocol.iou_thresholds) if run.evaluator.takes_thresholds else 1
         whole = (
             n
-            for n in range(6)
+            for n in range(0 if wiring.percent else FEWEST_DECIMALS, 6)
             if all(abs(v * scale - round(v * scale, n)) <= 1e-7 * abs(v * scale) for v in written)
         )
         wiring = replace(wiring, decimals=next(whole, None))

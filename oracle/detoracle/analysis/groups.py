@@ -9,8 +9,8 @@ from detoracle.analysis.changes import (
     Change,
     Kind,
     change,
-    departure,
     flat,
+    has_input,
 )
 from detoracle.analysis.check import Scope
 from detoracle.analysis.diagnose import Diagnoser
@@ -86,8 +86,9 @@ class Grouper:
         reports = [side.report.tasks[task] for side in sides]
         self.names = [name for name in reports[0].figures if name in reports[1].figures]
         self.tolerance = max(report.tolerance for report in reports)
-        inputs = {name: departure(result).input for name, result in reports[1].results.items()}
-        self.cases = {c.name: c for c in scope.cases_for(task) if inputs.get(c.name) == digest(c.problem)}
+        self.cases = {
+            c.name: c for c in scope.cases_for(task) if has_input(reports[1], c.name, digest(c.problem))
+        }
 
     def matters(self, name: str, problem: Problem) -> bool:
         other = changed(self.old, {name: self.new.value(name)}) or self.new

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from detoracle.analysis.bands import roundings, tie_orders, within
+from detoracle.analysis.bands import tie_orders, within
 from detoracle.analysis.examples import Example, afresh, example, smallest
 from detoracle.analysis.neighbours import changed
+from detoracle.analysis.rounding import Roundings
 from detoracle.errors import InputError
 from detoracle.formats.data import Loaded
 from detoracle.formats.problem import Answer, Problem
@@ -18,6 +19,7 @@ from detoracle.suite.close_calls import CloseCall, close_calls
 from detoracle.suite.features import unordered
 
 Agreement = Literal["agrees", "rounding", "ties", "differs"]
+REDUCTION_SECONDS = 20
 
 
 @dataclass
@@ -47,8 +49,13 @@ def agreement(
         return "differs", calls
     if not judge.differing(exact, reply.answer):
         return "agrees", calls
-    freedoms = list(roundings(problem, rules, calls, judge.names))
-    if freedoms and within(reply.answer, exact, freedoms, judge):
+    roundings, tried = Roundings(problem, rules, calls, judge.names), []
+    for rounded in roundings.of_overlaps():
+        if not judge.differing(rounded, reply.answer):
+            return "rounding", calls
+        tried.append(rounded)
+    freedoms = [tried, *roundings.of_sizes()]
+    if not roundings.exhaustive and within(reply.answer, exact, freedoms, judge):
         return "rounding", calls
     if unordered(problem.scene, rules):
         freedoms.append(tie_orders(problem, rules, judge.names))
@@ -85,7 +92,7 @@ def account(data: OwnData, claimed: Rules, settings: dict[str, str]) -> None:
 
 
 def reduced(run: Run, data: OwnData, rules: Rules) -> Example:
-    """The few boxes of the data on which the evaluator departs from these rules."""
+    """The boxes of the data on which the evaluator departs from these rules: as few as time allows."""
     run = replace(run, judge=data.judge, evaluator=replace(run.evaluator, without=()))
 
     def shows(problem: Problem, reply: Reply) -> bool:

@@ -27,7 +27,7 @@ def as_numbers(value: Any, digits: int | None = None) -> Any:
 
 
 def digest(problem: Problem) -> str:
-    """Changes whenever a case's input does. It is part of the report format."""
+    """Eight hex digits for a case's numbers, then four for its names. It is part of the report format."""
     scene = problem.scene
     objects = [
         (o.image, o.label, *map(float, o.box), o.area, o.crowd, o.difficult, o.ignore, o.id)
@@ -47,7 +47,9 @@ def digest(problem: Problem) -> str:
         rest += (sorted(problem.extras),)
     if coverage := scene.coverage:
         rest += (*map(sorted, coverage[:2]), sorted(coverage.frequencies.items()))
-    return sha256(repr((images, [*scene.classes], objects, detections, rest)).encode()).hexdigest()[:8]
+    names = [*scene.classes.values()], [image.name for image in scene.images.values()]
+    parts = ((images, [*scene.classes], objects, detections, rest), 8), (names, 4)
+    return "".join(sha256(repr(part).encode()).hexdigest()[:length] for part, length in parts)
 
 
 def only_differing(run: Run, expected: Answer, actual: Answer) -> tuple[Answer, Answer]:

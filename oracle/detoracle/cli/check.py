@@ -4,7 +4,7 @@ import click
 
 from detoracle.cli import options as o
 from detoracle.cli import reading
-from detoracle.cli.output import guard_files, progress_bar, publish, say
+from detoracle.cli.output import STANDARD_OUTPUT, guard_files, progress_bar, publish, say
 from detoracle.report.text import one_line
 
 
@@ -26,11 +26,16 @@ def check(**given: Any) -> bool:
     from detoracle.report.html.check import check_html
     from detoracle.report.junit import check_junit
     from detoracle.report.repro import repro_files
-    from detoracle.report.terminal import check_text
+    from detoracle.report.terminal import check_text, early_verdict
+
+    def announce(task: analysis.TaskCheck) -> None:
+        say(early_verdict(task), err=STANDARD_OUTPUT in given.values())
 
     guard_files(given)
     with progress_bar() as progress:
-        result = analysis.check(o.target_from(given, given["target"]), o.scope_from(given), progress)
+        result = analysis.check(
+            o.target_from(given, given["target"]), o.scope_from(given), progress, announce
+        )
     publish(
         given,
         check_text(result),

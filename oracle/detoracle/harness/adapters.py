@@ -29,7 +29,8 @@ class Adapter(msgspec.Struct, forbid_unknown_fields=True):
         """An adapter is already wired, but the user may choose the arrays' type."""
         boxes = self.boxes if isinstance(self.boxes, str) else self.boxes.get(task)
         dtype = self.dtype if isinstance(self.dtype, str) else self.dtype.get(task)
-        return Wiring(boxes, dtype=dtype or asked.dtype, best_first=self.best_first, decimals=asked.decimals)
+        decimals = asked.decimals + 2 if asked.percent and asked.decimals is not None else asked.decimals
+        return Wiring(boxes, dtype=dtype or asked.dtype, best_first=self.best_first, decimals=decimals)
 
 
 @cache

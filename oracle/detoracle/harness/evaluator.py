@@ -14,7 +14,7 @@ from detoracle.harness.channels import Channel, Failure
 from detoracle.harness.inputs import INPUTS, View
 from detoracle.harness.results import mean_of, read_result
 from detoracle.harness.seen import as_seen
-from detoracle.harness.wiring import TOLERANCE, Wiring
+from detoracle.harness.wiring import Wiring, tolerance_at
 from detoracle.reference.evaluate import COUNTS
 from detoracle.rules.ruleset import Rules
 
@@ -43,7 +43,7 @@ class Evaluator:
     @property
     def tolerance(self) -> float:
         decimals = self.channel.decimals if self.wiring.decimals is None else self.wiring.decimals
-        return TOLERANCE + (0 if decimals is None else 0.5 * 10.0 ** -(decimals + 2 * self.wiring.percent))
+        return tolerance_at(decimals, self.wiring.percent)
 
     @property
     def takes_thresholds(self) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
+from math import inf
 from typing import Literal
 
 from detoracle.errors import InputError
@@ -51,6 +52,7 @@ class Run:
     skipped: int
     stopped: str | None = None  # Why the run ended early.
     strict: bool = False
+    deadline: float = inf  # By time.monotonic. A reduction ends there, with what it has.
 
 
 def admitted(evaluator: Evaluator, problem: Problem, own: bool = True) -> Problem | None:
@@ -178,13 +180,8 @@ def sounded_out(evaluator: Evaluator) -> Evaluator:
 
 
 def run_cases(
-    evaluator: Evaluator,
-    cases: Sequence[Case],
-    strict: bool = False,
-    progress: Progress = silent,
-    alone: bool = False,
+    evaluator: Evaluator, cases: Sequence[Case], strict: bool = False, progress: Progress = silent
 ) -> Run:
-    """If the case is `alone`, its failure is a result, not a sign that the target cannot run."""
     evaluator = sounded_out(evaluator)
     posed = [(case, seen) for case in cases if (seen := admitted(evaluator, case.problem))]
     if not posed:
@@ -194,7 +191,7 @@ def run_cases(
     tried = list(zip(posed, found, strict=False))
     real = [(c, r) for (c, p), r in tried if p.scene.detections and (p.scene.objects or p.task == "nms")]
     telling = real if len(real) > MOST_DEATHS else [(case, reply) for (case, _), reply in tried]
-    if all(reply.failure for _, reply in telling) and not alone:
+    if all(reply.failure for _, reply in telling):
         raise InputError(f"The target fails on every case. On {telling[0][0]}: {telling[0][1].failure}")
     if len(real) > MOST_DEATHS and all(
         set(map(repr, reply.answer.values())) <= {"None"} for _, reply in real

@@ -5,6 +5,7 @@ from typing import Any, cast, get_args
 
 from detoracle.errors import InputError
 from detoracle.formats.problem import Dtype
+from detoracle.formats.wording import counted
 from detoracle.reference.boxes import Box, Layout, normalised, to_layout
 from detoracle.reference.evaluate import COUNTS
 from detoracle.reference.protocols import PROTOCOLS
@@ -14,7 +15,21 @@ from detoracle.rules.ruleset import unknown
 LAYOUTS = [prefix + layout for prefix in ("", "normalised-") for layout in get_args(Layout)]
 DOCUMENTS = {"gt", "dt", "gt_file", "dt_file"}
 TOLERANCE = 1e-6
+FEWEST_DECIMALS = 2  # Of a figure between 0 and 1.
 AVERAGES = list(dict.fromkeys(name for protocol in PROTOCOLS.values() for name in protocol.figures))
+
+
+def tolerance_at(decimals: int | None, percent: bool = False) -> float:
+    """How far a figure that is rounded to these decimals may lie from the exact one."""
+    if decimals is None:
+        return TOLERANCE
+    places = decimals + 2 if percent else decimals
+    if not places >= FEWEST_DECIMALS:
+        raise InputError(
+            f"Figures with {counted(decimals, 'decimal')} cannot tell a right evaluator from a wrong one. "
+            f"Have the target give {FEWEST_DECIMALS} or more, or add --percent if they are percentages."
+        )
+    return TOLERANCE + 0.5 * 10.0**-places
 
 
 @dataclass(frozen=True)
@@ -46,6 +61,7 @@ class Wiring:
             raise unknown("box layout", str(self.boxes), LAYOUTS)
         if self.dtype not in get_args(Dtype):
             raise unknown("dtype", self.dtype, get_args(Dtype))
+        tolerance_at(self.decimals, self.percent)  # Refuses too few before the target is started.
 
     @property
     def normalised(self) -> bool:

@@ -33,6 +33,11 @@ def blocks(task: TaskCheck) -> Iterator[list[str]]:
     yield words.scope_lines(task)
 
 
+def early_verdict(task: TaskCheck) -> str:
+    wait = "Looking for the cause. The whole report follows."
+    return paragraphs([[words.headline(task), wait]]) + "\n"
+
+
 def check_text(check: Check) -> str:
     parts = [block for task in check.tasks for block in blocks(task)]
     if len(check.tasks) > 1:

@@ -60,7 +60,9 @@ def example_lines(example: Example, run: Run) -> list[str]:
         and problem.task in MATCHING
         and len(problem.scene.objects) == len(problem.scene.detections) == 1
     )
-    if one_pair and (overlap := answer(Problem("iou", problem.scene), run.rules)["iou"][0][0]) not in (0, 1):
+    # A setting may remove either box, and leave no overlap.
+    matrix = answer(Problem("iou", problem.scene), run.rules)["iou"] if one_pair else []
+    for overlap in (value for row in matrix for value in row if value not in (0, 1)):
         measure = "OKS" if problem.form == "poses" else "IoU"
         lines[1] += f", {measure} {overlap if overlap.denominator < 1000 else number(overlap)}"
     if example.before:

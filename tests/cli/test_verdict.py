@@ -1,0 +1,141 @@
+"""A pass means what it says, a failure is no false alarm, and every run ends."""
+
+import json
+from contextlib import suppress
+from random import Random
+from time import monotonic
+from unittest import SkipTest
+
+import pytest
+
+import detoracle
+from detoracle.analysis import check as analysis
+from tests.conftest import ROOT
+from tests.documents import documents
+from tests.seeded.evaluator import make
+
+FEW = "--cases", ROOT / "cases" / "crowds"
+
+
+def failing(cases, function):
+    """The names of the cases that fail under pytest."""
+    names = set()
+    for case in cases:
+        try:
+            with suppress(SkipTest):
+                case.check(function)
+        except AssertionError:
+            names.add(str(case))
+    return names
+
+
+@pytest.mark.parametrize("decimals", [1, 0, -1])
+def test_a_wide_tolerance_is_refused_in_python(decimals):
+    with pytest.raises(detoracle.InputError, match="cannot tell"):
+        detoracle.check(lambda gt, dt: 0.5, decimals=decimals)
+    with pytest.raises(detoracle.InputError, match="cannot tell"):
+        detoracle.load_cases(cases=FEW[1])[0].check(lambda gt, dt: 0.5, decimals=decimals)
+
+
+def test_a_wide_tolerance_is_refused_as_an_option_and_in_a_baseline(shell):
+    target = shell.glue("return round(100 * seeded(gt, dt)['AP'], 1)")
+    for command in (["check", target], ["fuzz", target], ["diff", target, target]):
+        assert "cannot tell" in shell.error(*command, "--decimals", 1)
+    report = shell.json("check", target, "--percent", "--decimals", 1, *FEW)
+    assert report["verdict"] == "conforms"
+    report["tasks"]["evaluate"]["tolerance"] = 0.5
+    assert "tolerance 0.5" in shell.error("diff", shell.write("old.json", report), target, *FEW)
+
+
+def test_a_wide_tolerance_is_never_advised():
+    report = detoracle.check(lambda gt, dt: round(make()(gt, dt)["AP"] * 20), cases=ROOT / "cases" / "curves")
+    assert report.verdict == "differs" and "--decimals 1" not in report.diagnosis["wiring"]
+
+
+def test_pytest_fails_a_figure_that_is_sometimes_left_out():
+    def evaluate(gt, dt):
+        return {
+            name: value
+            for name, value in make()(gt, dt).items()
+            if name == "AP" or (name == "AP50" and value)
+        }
+
+    folder = ROOT / "cases" / "thresholds"
+    results = detoracle.check(evaluate, cases=folder).tasks["evaluate"]["results"]
+    wrong = {name for name, result in results.items() if isinstance(result, dict)}
+    assert wrong and failing(detoracle.load_cases(cases=folder), evaluate) == wrong
+
+
+def test_pytest_holds_an_evaluator_to_one_free_choice(shell):
+    for count in (1, 2):
+        spare = "".join(f", {{box: [{20 * k}, 50, {20 * k + 9}, 59], class: 2}}" for k in range(count))
+        boxes = f"objects: [{{box: [0, 0, 9, 9]}}]\ndetections: [{{box: [0, 0, 9, 9]}}{spare}]"
+        shell.write(f"cases/{count}.yaml", f"format: 1\n{boxes}\n")
+    cases = detoracle.load_cases("voc2010", cases=shell.folder / "cases")
+    assert not failing(cases, lambda gt, dt: 1.0) and not failing(cases, lambda gt, dt: 0.5)
+    assert failing(cases, lambda gt, dt: 1.0 if len(dt) == 2 else 0.5) == {"2"}
+
+
+def test_a_renamed_class_or_file_is_another_input_though_a_digest_without_names_still_compares(shell):
+    def report(name, file):
+        names = f"classes: {{{name}: 1}}\nimages: [{{id: 1, name: {file}}}]"
+        rows = f"[{{box: [0, 0, 9, 9], class: {name}}}]"
+        case = shell.write("one.yaml", f"format: 1\n{names}\nobjects: {rows}\ndetections: {rows}\n")
+        return shell.json("check", shell.glue("return 1.0"), "--cases", case)
+
+    reports = [report("cat", "a.jpg"), report("background", "a.jpg"), report("cat", "b.jpg")]
+    digests = [each["tasks"]["evaluate"]["results"]["one"] for each in reports]
+    assert len(set(digests)) == 3
+    old, new = shell.write("old.json", reports[0]), shell.write("new.json", reports[1])
+    assert "share no input" in shell.error("diff", old, new)
+    reports[0]["tasks"]["evaluate"]["results"]["one"] = digests[0][:8]
+    assert shell.json("diff", shell.write("old.json", reports[0]), new)["shared"] == 1
+
+
+def test_an_example_is_shown_though_a_setting_removes_its_detection(shell):
+    for name, score in (("faint", 0.1), ("sure", 0.8)):
+        rows = f"objects: [{{box: [0, 0, 8, 8]}}]\ndetections: [{{box: [0, 0, 8, 8], score: {score}}}]"
+        shell.write(f"cases/{name}.yaml", f"format: 1\n{rows}\n")
+    target = shell.glue("assert not gt['annotations'] or dt[0]['score'] > 0.2\nreturn 1.0")
+    done = shell("check", target, "--set", "score_above=0.2", "--cases", "cases", "--html", "report.html")
+    assert done.returncode == 1 and "AssertionError" in done.stdout
+
+
+@pytest.mark.parametrize("fault", ["return 0.125", "raise MemoryError"])
+def test_the_verdict_comes_before_a_reduction_that_ends_on_time(shell, monkeypatch, fault):
+    monkeypatch.setattr(analysis, "REDUCTION_SECONDS", 0.5)
+    rows = [(1, 1, [20 * (k % 20), 20 * (k // 20), 10, 10]) for k in range(300)]
+    gt, dt = documents([(*row, {}) for row in rows], [(*row, 0.5) for row in rows])
+    body = f"if len(dt) > 250:\n    time.sleep(0.3)\n    {fault}\nreturn seeded(gt, dt)['AP']"
+    data, start = ("--gt", shell.write("gt.json", gt), "--dt", shell.write("dt.json", dt)), monotonic()
+    verdict, wait, *rest = shell("check", shell.glue(body), *FEW, *data, "--json", "out.json").stdout.split(
+        "\n"
+    )
+    assert verdict.startswith("DIFFERS") and wait.startswith("Looking") and verdict in rest
+    assert len(json.loads((shell.folder / "out.json").read_text())["counterexample"]["dt"]) > 250
+    assert monotonic() - start < 20
+
+
+def on_a_decimal_grid(rng):
+    """Boxes in steps of 3.3, whose overlaps often lie on a threshold or tie."""
+
+    def box():
+        return [round(3.3 * rng.randint(*span), 1) for span in ((0, 2), (0, 1), (2, 8), (8, 10))]
+
+    objects = [(1, 1, box(), {}) for _ in range(4)]
+    return documents(objects, [(1, 1, box(), rng.random()) for _ in range(6)])
+
+
+def test_close_calls_that_interact_are_rounding():
+    case = ROOT / "cases" / "thresholds" / "exactly-50.yaml"
+    gt, dt = on_a_decimal_grid(Random(248))  # Neither its thresholds nor its rivals alone explain the gap.
+    assert detoracle.check(make(), cases=case, gt=gt, dt=dt).data["status"] == "rounding"
+
+
+def test_a_figure_between_the_two_sides_of_a_close_call_is_no_rounding():
+    def evaluate(gt, dt):
+        return 0.05 if dt and dt[0]["bbox"][0] == 0.3 else make()(gt, dt)["AP"]
+
+    gt, dt = documents([(1, 1, [0.3, 0, 20.2, 10], {})], [(1, 1, [0.3, 0, 10.1, 10], 0.9)])
+    data = detoracle.check(evaluate, cases=FEW[1], gt=gt, dt=dt).data
+    assert data["close_calls"] and data["status"] == "differs"
