@@ -57,7 +57,9 @@ def test_a_signature_is_taken_back_and_pyproject_gives_defaults(shell):
     report = shell.json("check", EXAMPLE, *FEW, "--set", "crowd_overlap=iou")
     assert shell.json("check", EXAMPLE, *FEW, "--protocol", report["signature"]) == report
     shell.write("pyproject.toml", f"[tool.detoracle]\ntarget = '{EXAMPLE}'\nset = {{crowd_overlap = 'iou'}}")
-    assert shell.json("check", *FEW) == report and report["verdict"] == "conforms"
+    assert (
+        shell.json("check", *FEW) == report | {"config": "pyproject.toml"} and report["verdict"] == "conforms"
+    )
     shell.write("pyproject.toml", "[tool.detoracle]\nprotocl = 'coco'")
     assert "'protocl', which is not an option" in shell.error("check", EXAMPLE)
 

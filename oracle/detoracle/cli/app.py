@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from io import StringIO
+from typing import Any
 
 import click
 
@@ -16,13 +17,38 @@ ELSEWHERE = {  # How other tools' options start.
 }
 
 
+def typed_arguments(command: click.Command, words: list[str]) -> dict[str, Any]:
+    """The arguments on the command line, by parameter. An option with one value may not be repeated."""
+    values, _, order = command.make_parser(click.Context(command, resilient_parsing=True)).parse_args(
+        [*words]
+    )
+    for option in order:
+        if (
+            order.count(option) > 1
+            and isinstance(option, click.Option)
+            and not (option.multiple or option.is_flag)
+        ):
+            raise InputError(f"{option.opts[0]} is given {order.count(option)} times, but takes one value.")
+    return {name: value for name, value in values.items() if isinstance(value, str | list | bool)}
+
+
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        """As given, not by name."""
+        """The commands in the order given, not by name."""
         return [*self.commands]
 
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """The command to run, with its defaults from pyproject.toml put into the context."""
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:
+            ctx.obj = config.read_config(self.commands)
+            ctx.default_map = {name or "": ctx.obj.defaults_for(command, typed_arguments(command, rest))}
+        return name, command, rest
+
     def invoke(self, ctx: click.Context) -> object:
-        """An option that was never typed may be the cause of an error."""
+        """The command's result. An error names pyproject.toml, since an untyped option may be its cause."""
         try:
             return super().invoke(ctx)
         except click.NoSuchOption as error:
@@ -32,7 +58,7 @@ class Commands(click.Group):
             raise
         except InputError as error:
             if (ctx.default_map or {}).get(ctx.invoked_subcommand or ""):
-                raise InputError(f"{error}\nSome options came from {config.nearest()}.") from None
+                raise InputError(f"{error}\nSome options came from {ctx.obj.path}.") from None
             raise
 
 
@@ -41,14 +67,12 @@ JOBS = [check.check, diff.diff, fuzz.fuzz, generate.generate, evaluate.evaluate]
 
 @click.group(cls=Commands, commands=[*JOBS, browse.explain, browse.listing, browse.init])
 @click.version_option(__version__, message="%(prog)s %(version)s", help="Print the version.")
-@click.pass_context
-def app(context: click.Context) -> None:
+def app() -> None:
     """A conformance suite and exact reference oracle for object-detection evaluation."""
-    context.default_map = config.defaults(app.commands)
 
 
 def run(arguments: Sequence[str]) -> int:
-    """A command returns whether its verdict is a failure."""
+    """The exit code. A command returns whether its verdict is a failure."""
     try:
         return int(app(arguments, "detoracle", standalone_mode=False) or 0)
     except click.ClickException as error:

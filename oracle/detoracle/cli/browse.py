@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -14,7 +13,7 @@ from detoracle.errors import InputError
 @click.command()
 @click.argument("name", metavar="RULE|CASE")
 @o.RULES
-def explain(name: str, **given: Any) -> None:
+def explain(name: str, protocol: str | None, settings: Sequence[str]) -> None:
     """Print a rule, or walk through a case rank by rank.
 
     Give a rule or setting, a case's name, or a case file.
@@ -27,7 +26,7 @@ def explain(name: str, **given: Any) -> None:
     from detoracle.suite.corpus import corpus
     from detoracle.suite.plan import SCENES, generated
 
-    rules, setting = o.rules_from(given), SETTINGS.get(name.partition("=")[0].lower())
+    rules, setting = o.parse_rules(protocol, settings), SETTINGS.get(name.partition("=")[0].lower())
     if (number := setting.rule if setting else name.upper()) in spec().rules:
         return say(rule_text(number))
     if name.lower().endswith((".yaml", ".yml")):
@@ -42,7 +41,7 @@ def explain(name: str, **given: Any) -> None:
 
 @click.command("list")
 @click.argument("what", metavar="adapters|protocols|rules|cases|features|inputs")
-@o.option("--protocol NAME", "Only this protocol's cases.")
+@click.option("--protocol", metavar="NAME", help="Only this protocol's cases.")
 def listing(what: str, protocol: str | None) -> None:
     """List what detoracle knows."""
     from detoracle.harness.adapters import adapters
@@ -84,14 +83,15 @@ def listing(what: str, protocol: str | None) -> None:
 @click.command()
 @click.argument("file", type=Path, default="detoracle_glue.py")
 @o.TASK
-def init(file: Path, **given: Any) -> None:
+def init(file: Path, task: str | None) -> None:
     """Write starter glue that runs, to connect your own evaluator."""
     import shlex
 
     from detoracle.formats.files import write_files
+    from detoracle.formats.problem import checked_task
     from detoracle.resources import shipped
 
-    task = o.task_from(given) or "evaluate"
+    task = checked_task(task) or "evaluate"
     if file.exists():
         raise InputError(f"{file} exists already. Name another file.")
     if file.suffix != ".py":

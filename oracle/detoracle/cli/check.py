@@ -11,9 +11,9 @@ from detoracle.report.text import one_line
 @click.command()
 @click.argument("target")
 @o.SCOPE
-@o.option("--strict", "Fail on hazards too.")
+@click.option("--strict", is_flag=True, help="Fail on hazards too.")
 @o.together(o.SUITE, o.TARGET, reading.own_data(), o.REPORTS)
-@o.option("--save FOLDER", "Save each example as a case and a test.")
+@click.option("--save", metavar="FOLDER", type=o.PATH, help="Save each example as a case and a test.")
 def check(**given: Any) -> bool:
     """Say whether an evaluator computes a protocol, and which rules differ.
 

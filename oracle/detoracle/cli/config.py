@@ -1,83 +1,107 @@
 """Defaults from `[tool.detoracle]` in the nearest pyproject.toml."""
 
+import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
 
-from detoracle.cli.options import PLACES
 from detoracle.errors import InputError
-from detoracle.formats.files import read_bytes
+from detoracle.formats.files import read_toml
 
-LARGEST_FILE = 1 << 20
-MOST_DOTS = 2000  # In one line.
 # One command's report is not to be overwritten by another's, and `generate` takes no source unasked.
 ONLY_FOR = {
     **dict.fromkeys(("json", "junit", "html"), ("check",)),
     **dict.fromkeys(("cases", "gt", "dt"), ("check", "diff")),
 }
+FILE_TARGET = re.compile(r"((?:[A-Za-z]:)?[^:]*\.py):([\w.]+)")
 
 
-def nearest() -> Path | None:
-    above = (folder / "pyproject.toml" for folder in (Path.cwd(), *Path.cwd().parents))
-    return next(filter(Path.is_file, above), None)
+class Config(NamedTuple):
+    path: Path | None
+    defaults: dict[str, dict[str, Any]]  # By command, then by parameter.
+
+    def covers(self, target: str) -> bool:
+        """Whether the options that describe a target are for this one. With no `target`, all share them."""
+        own = self.defaults.get("check", {}).get("target")
+        return own is None or identify_target(own) == identify_target(target)
+
+    def defaults_for(self, command: click.Command, typed: Mapping[str, Any]) -> dict[str, Any]:
+        """The defaults of a command that was given these arguments, without those that it was given."""
+        defaults = self.defaults.get(str(command.name), {})
+        targets = [(defaults | dict(typed)).get(name, "") for name in ("target", "old", "new")]
+        unwanted = set(typed)
+        if defaults and not any(map(self.covers, targets)):
+            unwanted |= {"settings", "without", "task", *target_options()}
+            if "=" in defaults.get("protocol", ""):  # It has settings in it.
+                unwanted.add("protocol")
+        if "(detoracle " in typed.get("protocol", ""):  # A signature lists all its settings.
+            unwanted.add("settings")
+        return {name: value for name, value in defaults.items() if name not in unwanted}
 
 
-def table_in(path: Path) -> dict[str, Any]:
-    if b"detoracle" not in (data := read_bytes(path, LARGEST_FILE)):
-        return {}
-    if any(
-        line.count(b".") > MOST_DOTS for line in data.splitlines()
-    ):  # tomllib is quadratic in a key's parts.
-        raise InputError(f"{path}: nested too deeply.")
-    import tomllib
-
-    try:
-        tools = tomllib.loads(data.decode("utf-8-sig")).get("tool", {})
-    except ValueError as error:
-        raise InputError(f"{path}: not TOML: {error}.") from None
-    except RecursionError:
-        raise InputError(f"{path}: nested too deeply.") from None
-    table = tools.get("detoracle", {}) if isinstance(tools, dict) else None
-    if not isinstance(table, dict):
-        raise InputError(f"{path}: [tool.detoracle] must be a table.")
-    return table
+def identify_target(target: str) -> str:
+    """The same text for every path to one file, and for every release of one adapter."""
+    if found := FILE_TARGET.fullmatch(target):
+        return f"{os.path.realpath(found[1])}:{found[2]}"
+    return target if ":" in target else target.partition("==")[0].lower()
 
 
-def as_typed(value: Any) -> str:
-    """As it would stand on the command line."""
+def target_options() -> set[str]:
+    from detoracle.harness.targets import Target
+    from detoracle.harness.wiring import Wiring
+
+    return {*Wiring.OPTIONS, *Target.OPTIONS}
+
+
+def foreign_options(target: str) -> set[str]:
+    """The options of the running command that the file gave for another target."""
+    context = click.get_current_context()
+    return set() if context.obj.covers(target) else target_options() & set(context.default_map or ())
+
+
+def file_in_use() -> Path | None:
+    """The file, from the current folder, if the running command took an option from it."""
+    context = click.get_current_context()
+    return Path(os.path.relpath(context.obj.path)) if context.default_map else None
+
+
+def as_text(value: Any) -> str:
+    """A value as it would stand on the command line."""
     if isinstance(value, list | dict) or "\0" in str(value):
         raise click.BadParameter("it must be one number, flag or text.")
     return str(value)
 
 
-def value_for(parameter: click.Parameter, value: Any, folder: Path) -> Any:
-    """Paths are relative to the file. `set` may be a table, and a repeatable option one value."""
+def convert_value(parameter: click.Parameter, value: Any, folder: Path) -> Any:
+    """A key's value for its option. `set` may be a table, and a repeatable option one value."""
 
-    def listed(value: Any) -> list[str]:
-        return [*map(as_typed, value if isinstance(value, list) else [value])]
+    def as_texts(value: Any) -> list[str]:
+        return [*map(as_text, value if isinstance(value, list) else [value])]
+
+    def convert(text: str) -> Any:
+        is_path = (
+            (isinstance(parameter.type, click.Path) and text != "-")
+            or (parameter.name == "python" and Path(text).name != text)
+            or (parameter.name == "packages" and text.startswith("."))
+            or (parameter.name == "target" and FILE_TARGET.fullmatch(text))
+        )
+        return parameter.type(str(folder / text) if is_path and folder != Path.cwd() else text)
 
     if parameter.multiple and isinstance(value, dict):
-        return [f"{name}={','.join(listed(item))}" for name, item in value.items()]
-    if parameter.multiple:
-        return listed(value)
-    text = as_typed(value)
-    is_path = (
-        (parameter.metavar in PLACES and text != "-")
-        or (parameter.name == "python" and "/" in text)
-        or (parameter.name == "target" and re.fullmatch(r"[^:]*\.py:[\w.]+", text))
-    )
-    return parameter.type(str(folder / text) if is_path and folder != Path.cwd() else text)
+        return [f"{name}={','.join(as_texts(item))}" for name, item in value.items()]
+    return [*map(convert, as_texts(value))] if parameter.multiple else convert(as_text(value))
 
 
-def defaults(commands: Mapping[str, click.Command]) -> dict[str, dict[str, Any]]:
-    """For each command, by parameter name. Keys are the options' long names, and `target`."""
-    found: dict[str, dict[str, Any]] = {name: {} for name in commands}
-    if (path := nearest()) is None:
-        return found
-    for written, value in table_in(path).items():
+def read_config(commands: Mapping[str, click.Command]) -> Config:
+    """The nearest file's defaults. Its keys are the options' long names, and `target`."""
+    above = (folder / "pyproject.toml" for folder in (Path.cwd(), *Path.cwd().parents))
+    if (path := next(filter(Path.is_file, above), None)) is None:
+        return Config(None, {})
+    defaults: dict[str, dict[str, Any]] = {name: {} for name in commands}
+    for written, value in read_toml(path, "tool", "detoracle").items():
         key = written.replace("_", "-")
         spelled = key if key == "target" else f"--{key}"
         takers = {name: p for name, command in commands.items() for p in command.params if spelled in p.opts}
@@ -85,7 +109,7 @@ def defaults(commands: Mapping[str, click.Command]) -> dict[str, dict[str, Any]]
             raise InputError(f"{path}: [tool.detoracle] has {written[:60]!r}, which is not an option.")
         for name in takers.keys() & ONLY_FOR.get(key, takers):
             try:
-                found[name][str(takers[name].name)] = value_for(takers[name], value, path.parent)
+                defaults[name][str(takers[name].name)] = convert_value(takers[name], value, path.parent)
             except click.BadParameter as error:
                 raise InputError(f"{path}: [tool.detoracle], {written}: {error.message}") from None
-    return found
+    return Config(path, defaults)

@@ -12,7 +12,7 @@ from detoracle.cli.output import guard_files, progress_bar, publish
 @click.argument("old")
 @click.argument("new")
 @o.together(o.SCOPE, o.SUITE, o.TARGET, reading.own_data(), o.REPORTS)
-@o.option("--markdown FILE", "Write the report for a pull request.")
+@click.option("--markdown", metavar="FILE", type=o.PATH, help="Write the report for a pull request.")
 def diff(**given: Any) -> bool:
     """Show what changed between two evaluators, and which is right.
 

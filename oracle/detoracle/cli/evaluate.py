@@ -6,7 +6,7 @@ import click
 
 from detoracle.cli import options as o
 from detoracle.cli import reading
-from detoracle.cli.output import guard_files, progress_bar, publish
+from detoracle.cli.output import guard_files, note_config, progress_bar, publish
 from detoracle.errors import InputError
 
 
@@ -14,13 +14,20 @@ from detoracle.errors import InputError
 @click.argument("gt", type=Path)
 @click.argument("dt", type=Path)
 @o.RULES
-@o.option("--score-threshold S", "Also count TP, FP and FN from this score.", type=float)
-@o.repeatable("--show PART", "errors, f1, confusion, images, classes, protocols or all.")
-@o.repeatable("--why WHAT", "Explain image=NAME or detection=NUMBER.")
-@o.option("--split NAME", "Name the data in the signature.")
+@click.option("--score-threshold", metavar="S", type=float, help="Also count TP, FP and FN from this score.")
+@click.option(
+    "--show",
+    metavar="PART",
+    multiple=True,
+    help="errors, f1, confusion, images, classes, protocols or all. Repeatable.",
+)
+@click.option(
+    "--why", metavar="WHAT", multiple=True, help="Explain image=NAME or detection=NUMBER. Repeatable."
+)
+@click.option("--split", metavar="NAME", help="Name the data in the signature.")
 @o.together(reading.READING, o.JSON, o.HTML)
-@o.option("--csv FOLDER", "Write each table as CSV.")
-@o.option("--plots FOLDER", "Write each chart as PNG and SVG.")
+@click.option("--csv", metavar="FOLDER", type=o.PATH, help="Write each table as CSV.")
+@click.option("--plots", metavar="FOLDER", type=o.PATH, help="Write each chart as PNG and SVG.")
 def evaluate(score_threshold: float | None, split: str | None, **given: Any) -> None:
     """Score detections with the exact oracle, and explain the score.
 
@@ -66,3 +73,4 @@ def evaluate(score_threshold: float | None, split: str | None, **given: Any) -> 
         files += [(plots / name, content) for name, content in drawn]
     text = scores_text(result, [*asked, "why"])
     publish(given, text, files, json=lambda: json_text(scores_json(result)), html=page)
+    note_config()

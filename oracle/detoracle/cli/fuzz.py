@@ -10,10 +10,16 @@ from detoracle.errors import InputError
 
 @click.command()
 @click.argument("target")
-@o.option("--seconds N", "How long to search (default 60).", default=60.0)
-@o.option("--seed N", "Draw the same inputs again (default: a new seed).", type=int)
+@click.option("--seconds", metavar="N", default=60.0, help="How long to search (default 60).")
+@click.option("--seed", metavar="N", type=int, help="Draw the same inputs again (default: a new seed).")
 @o.together(o.SCOPE, o.TARGET, o.JSON)
-@o.option("--save FOLDER", "Where finds go, as cases (default detoracle-finds).", default="detoracle-finds")
+@click.option(
+    "--save",
+    metavar="FOLDER",
+    type=o.PATH,
+    default="detoracle-finds",
+    help="Where finds go, as cases (default detoracle-finds).",
+)
 def fuzz(seconds: float, seed: int | None, **given: Any) -> bool:
     """Search for an input on which an evaluator is wrong.
 

@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -5,25 +6,41 @@ import click
 
 from detoracle.cli import options as o
 from detoracle.cli import reading
-from detoracle.cli.output import progress_bar, say
+from detoracle.cli.output import note_config, progress_bar, say
 from detoracle.errors import InputError
 
 
 @click.command()
 @click.argument("folder", type=Path)
-@o.option("--count N", "How many cases (default 40).", type=click.IntRange(1, 100_000))
-@o.option("--seed N", "The same seed gives the same inputs.", default=0)
-@o.option("--format NAME", "yaml (default), coco, voc, yolo or json.", default="yaml")
+@click.option("--count", metavar="N", type=click.IntRange(1, 100_000), help="How many cases (default 40).")
+@click.option("--seed", metavar="N", default=0, help="The same seed gives the same inputs.")
+@click.option("--format", metavar="NAME", default="yaml", help="yaml (default), coco, voc, yolo or json.")
 @o.SCOPE
-@o.repeatable("--rule RULE", "Aim at this rule or setting.", "aims")
-@o.option("--cases PATH", "Copy these case files, with answers filled in.")
-@o.option("--corpus", "Export the shipped cases.")
+@click.option(
+    "--rule", "aims", metavar="RULE", multiple=True, help="Aim at this rule or setting. Repeatable."
+)
+@click.option(
+    "--cases",
+    metavar="PATH",
+    type=o.PATH,
+    multiple=True,
+    help="Copy these case files, with answers filled in. Repeatable.",
+)
+@click.option("--corpus", is_flag=True, help="Export the shipped cases.")
 @reading.own_data("to cut small cases from")
-def generate(folder: Path, count: int | None, cases: Path | None, corpus: bool, **given: Any) -> None:
+def generate(
+    folder: Path,
+    count: int | None,
+    seed: int,
+    format: str,
+    aims: Sequence[str],
+    cases: Sequence[Path],
+    corpus: bool,
+    **given: Any,
+) -> None:
     """Write golden cases with exact answers, for use in any language."""
     from detoracle.analysis.packs import choose, sources
     from detoracle.analysis.packs.order import Order, checked_aims
-    from detoracle.formats.cases import read_cases
     from detoracle.formats.pack_folder import read_checksums, write_pack
     from detoracle.report.pack import manifest_json, pack_files, pack_text
     from detoracle.suite.features import checked_features
@@ -36,16 +53,16 @@ def generate(folder: Path, count: int | None, cases: Path | None, corpus: bool, 
     order = Order(
         o.rules_from(given),
         task or "evaluate",
-        given["format"].lower(),
-        given["seed"],
+        format.lower(),
+        seed,
         checked_features(given["without"]),
-        checked_aims(given["aims"]),
+        checked_aims(aims),
     )
     read_checksums(folder)  # A folder that will be refused is refused before the work.
     left_out: dict[str, str] = {}
     with progress_bar() as progress:
         if cases:
-            own = [case for case in read_cases(cases) if task in (None, case.problem.task)]
+            own = [case for case in o.gather_cases(cases) if task in (None, case.problem.task)]
             entries, left_out = sources.copied(own, order)
         elif corpus:
             entries, left_out = sources.shipped(order)
@@ -55,3 +72,4 @@ def generate(folder: Path, count: int | None, cases: Path | None, corpus: bool, 
             entries = choose.chosen(order, count or choose.COUNT, progress)
         write_pack(folder, pack_files(entries, order, progress), manifest_json(entries, order, left_out))
     say(pack_text(entries, order, left_out, folder))
+    note_config()

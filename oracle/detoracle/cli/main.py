@@ -11,7 +11,7 @@ class Stopped(BaseException):
 
 
 def stop(number: int, frame: object) -> None:
-    """Leaving by an exception ends every child process and removes every partial file on the way out."""
+    """Raise Stopped, so that every child process is ended and every partial file removed on the way out."""
     if not isinstance(sys.exception(), Stopped):  # A second signal would cut that short.
         raise Stopped(number)
 

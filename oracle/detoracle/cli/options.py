@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,36 +12,33 @@ from typing import TYPE_CHECKING, Any
 import click
 from click import IntRange
 
+from detoracle.cli import config
+from detoracle.errors import InputError
+
 if TYPE_CHECKING:
     from detoracle.analysis.check import Scope
+    from detoracle.formats.cases import Case
     from detoracle.formats.problem import Task
     from detoracle.harness.targets import Target
     from detoracle.rules.ruleset import Rules
 
 Given = Mapping[str, Any]  # A command's arguments by name.
 Options = Callable[[Callable[..., Any]], Callable[..., Any]]
-PLACES = ("FILE", "FOLDER", "PATH")
 
 
-def place(text: object) -> Path:
-    return Path("-" if text == "/dev/stdout" else str(text))
+class PathType(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        """The path, unchecked: whatever opens it says what is wrong."""
+        return Path("-" if value == "/dev/stdout" else value)
 
 
-def seconds(text: str) -> float:
+PATH = PathType()
+
+
+def parse_seconds(text: str) -> float:
     if not (value := float(text)) >= 0.001:  # Nor is NaN.
         raise click.BadParameter("it must be at least 0.001.")
     return value
-
-
-def option(usage: str, help: str, name: str = "", **more: Any) -> Options:
-    """`usage` is as the help shows it. Without a value it is a flag, and a FILE, FOLDER or PATH is a Path."""
-    flag, _, value = usage.partition(" ")
-    kind = {"type": place} if value in PLACES else {} if value else {"is_flag": True}
-    return click.option(flag, *filter(None, [name]), metavar=value or None, help=help, **kind, **more)
-
-
-def repeatable(usage: str, help: str, name: str = "") -> Options:
-    return option(usage, f"{help} Repeatable.", name, multiple=True)
 
 
 def together(*options: Options) -> Options:
@@ -48,38 +47,77 @@ def together(*options: Options) -> Options:
 
 PROTOCOLS = "coco (default), voc2007, voc2010, coco-segm, coco-keypoints, lvis, openimages, miou"
 RULES = together(
-    option("--protocol NAME", f"{PROTOCOLS}, or a signature."),
-    repeatable("--set RULE=VALUE", "Depart from the protocol.", "settings"),
+    click.option("--protocol", metavar="NAME", help=f"{PROTOCOLS}, or a signature."),
+    click.option(
+        "--set", "settings", metavar="RULE=VALUE", multiple=True, help="Depart from the protocol. Repeatable."
+    ),
 )
-TASK = option("--task TASK", "evaluate, iou, matching, nms or ap.")
-SCOPE = together(RULES, TASK, repeatable("--without FEATURE", "Leave out such inputs."))
+TASK = click.option("--task", metavar="TASK", help="evaluate, iou, matching, nms or ap.")
+SCOPE = together(
+    RULES,
+    TASK,
+    click.option("--without", metavar="FEATURE", multiple=True, help="Leave out such inputs. Repeatable."),
+)
 SUITE = together(
-    option("--scenes N", "How many small scenes to generate.", type=IntRange(0, 100_000)),
-    option("--cases PATH", "Run these case files instead of the suite."),
+    click.option(
+        "--scenes", metavar="N", type=IntRange(0, 100_000), help="How many small scenes to generate."
+    ),
+    click.option(
+        "--cases",
+        metavar="PATH",
+        type=PATH,
+        multiple=True,
+        help="Run these case files instead of the suite. Repeatable.",
+    ),
 )
 TARGET = together(
-    option("--boxes LAYOUT", "xyxy, xywh, cxcywh, yxyx or xxyy, as the target wants."),
-    option("--normalised", "The target wants boxes in units of the image."),
-    option("--first-label N", "The target's first label (default 0).", type=IntRange(0, 10**6), default=0),
-    option("--dtype TYPE", "The type of box arrays (default float64).", default="float64"),
-    option("--best-first", "The target wants detections sorted by score."),
-    option("--figure NAME", "What a lone number is (default AP).", default="AP"),
-    option("--percent", "The target returns percentages."),
-    option("--decimals N", "The target rounds to so many decimals.", type=IntRange(0, 20)),
-    option("--pattern REGEX", "Picks the figure from a command's output."),
-    option("--python EXE", "Run the target in this interpreter."),
-    repeatable("--with REQUIREMENT", "Run it in a cached environment with this.", "packages"),
-    option("--timeout SECONDS", "For one call (default 30).", type=seconds),
+    click.option("--boxes", metavar="LAYOUT", help="xyxy, xywh, cxcywh, yxyx or xxyy, as the target wants."),
+    click.option("--normalised", is_flag=True, help="The target wants boxes in units of the image."),
+    click.option(
+        "--first-label", metavar="N", type=IntRange(0, 10**6), help="The target's first label (default 0)."
+    ),
+    click.option("--dtype", metavar="TYPE", help="The type of box arrays (default float64)."),
+    click.option("--best-first", is_flag=True, help="The target wants detections sorted by score."),
+    click.option("--figure", metavar="NAME", help="What a lone number is (default AP)."),
+    click.option("--percent", is_flag=True, help="The target returns percentages."),
+    click.option(
+        "--decimals", metavar="N", type=IntRange(0, 20), help="The target rounds to so many decimals."
+    ),
+    click.option("--pattern", metavar="REGEX", help="Picks the figure from a command's output."),
+    click.option("--python", metavar="EXE", help="Run the target in this interpreter."),
+    click.option(
+        "--with",
+        "packages",
+        metavar="REQUIREMENT",
+        multiple=True,
+        help="Run it in a cached environment with this. Repeatable.",
+    ),
+    click.option("--timeout", metavar="SECONDS", type=parse_seconds, help="For one call (default 30)."),
 )
-JSON = option("--json FILE", "Write the report as JSON; - prints only that.")
-HTML = option("--html FILE", "Write the report as one HTML file.")
-REPORTS = together(JSON, option("--junit FILE", "Write the report as JUnit XML."), HTML)
+JSON = click.option("--json", metavar="FILE", type=PATH, help="Write the report as JSON; - prints only that.")
+HTML = click.option("--html", metavar="FILE", type=PATH, help="Write the report as one HTML file.")
+REPORTS = together(
+    JSON, click.option("--junit", metavar="FILE", type=PATH, help="Write the report as JUnit XML."), HTML
+)
+
+
+def parse_rules(protocol: str | None, settings: Sequence[str]) -> Rules:
+    """The rules of --protocol and --set. A rule takes one value."""
+    from detoracle.rules.ruleset import Rules
+
+    rules = Rules.parse("coco" if protocol is None else protocol, settings)
+    seen: dict[str, str] = {}
+    for setting in settings:
+        name = setting.partition("=")[0].strip().lower().replace("-", "_")
+        if seen.setdefault(name, setting) != setting:
+            raise InputError(
+                f"--set {seen[name]} and --set {setting} are both given. A rule takes one value."
+            )
+    return rules
 
 
 def rules_from(given: Given) -> Rules:
-    from detoracle.rules.ruleset import Rules
-
-    return Rules.parse("coco" if given["protocol"] is None else given["protocol"], given["settings"])
+    return parse_rules(given["protocol"], given["settings"])
 
 
 def task_from(given: Given) -> Task | None:
@@ -89,23 +127,42 @@ def task_from(given: Given) -> Task | None:
 
 
 def target_from(given: Given, source: str) -> Target:
+    """The target with its options. In a diff, pyproject.toml's go only to that file's target."""
     from detoracle.harness.targets import Target
     from detoracle.harness.wiring import Wiring
 
-    wiring = Wiring.of(**{name: given[name] for name in Wiring.OPTIONS})
-    running = {name: given[name] for name in ("python", "packages", "pattern", "timeout")}
-    return Target(source, task_from(given), wiring, **running)
+    foreign = config.foreign_options(source)
+    chosen = {name: value for name, value in given.items() if value is not None and name not in foreign}
+    wiring = Wiring.of(**{name: chosen[name] for name in Wiring.OPTIONS if name in chosen})
+    return Target(
+        source, task_from(given), wiring, **{name: chosen[name] for name in Target.OPTIONS if name in chosen}
+    )
+
+
+def gather_cases(paths: Sequence[Path]) -> list[Case]:
+    """The cases at all these paths, each once. With several paths, names start at their common folder."""
+    from detoracle.formats.cases import read_cases
+
+    if len(paths) == 1:
+        return read_cases(paths[0])
+    folders = [Path(os.path.abspath(path if path.is_dir() else path.parent)) for path in paths]
+    shared = len(Path(os.path.commonpath(folders)).parts)
+    named = {
+        "/".join([*folder.parts[shared:], case.name]): case
+        for path, folder in zip(paths, folders, strict=True)
+        for case in read_cases(path)
+    }
+    return [replace(case, name=name) for name, case in named.items()]
 
 
 def scope_from(given: Given) -> Scope:
     from detoracle.analysis.check import Scope
     from detoracle.cli.reading import data_from
-    from detoracle.formats.cases import read_cases
     from detoracle.suite.features import checked_features
 
-    cases = read_cases(given["cases"]) if given.get("cases") else None
+    cases = gather_cases(given["cases"]) if given.get("cases") else None
     written_for = {rules.base for case in cases or () for rules in case.expect}
     if given["protocol"] is None and len(written_for) == 1:
         given = {**given, "protocol": written_for.pop()}
-    rules, without = rules_from(given), checked_features(given["without"])
-    return Scope(rules, without, given.get("strict", False), given.get("scenes"), cases, data_from(given))
+    rules, without, strict = rules_from(given), checked_features(given["without"]), given.get("strict", False)
+    return Scope(rules, without, strict, given.get("scenes"), cases, data_from(given), config.file_in_use())

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 
+from detoracle.cli.config import file_in_use
 from detoracle.cli.options import Given
 from detoracle.errors import InputError
 from detoracle.formats.files import encoded, write_files
@@ -23,7 +24,7 @@ STANDARD_OUTPUT = Path("-")
 
 
 def emit(content: str | bytes, err: bool = False) -> None:
-    """A reader that has left changes no verdict. Any other loss of the output is an error."""
+    """Print the content. A closed pipe changes no verdict; any other loss of the output is an error."""
     if isinstance(content, str):
         encoding = getattr(sys.stderr if err else sys.stdout, "encoding", None) or "utf-8"
         content = content.encode(encoding, "backslashreplace").decode(encoding)
@@ -38,9 +39,15 @@ def say(text: str, err: bool = False) -> None:
     emit(VERDICT.sub(lambda word: click.style(word[0], COLOURS[word[1]], bold=True), printable(text)), err)
 
 
+def note_config() -> None:
+    """Name the pyproject.toml that options came from, for a command whose report does not."""
+    if path := file_in_use():
+        say(f"Options from {path}.", err=True)
+
+
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
-    """On a terminal only. It leaves nothing behind."""
+    """A callback that draws a bar, on a terminal only. It leaves nothing behind."""
     if not (sys.stderr and sys.stderr.isatty()):
         yield silent
         return
@@ -60,21 +67,25 @@ def progress_bar() -> Iterator[Progress]:
         yield show
 
 
-def in_use(given: Given) -> list[str]:
+def paths_in_use(given: Given) -> list[str]:
     """The files that this run reads, and its reports."""
     paths = [path for name, path in given.items() if isinstance(path, Path) and name not in FOLDERS]
+    paths += given.get("cases", ())
     for name in given.keys() & {"target", "old", "new"}:
         paths.append(Path(re.sub(r"(?<=\.py):[^:]*$", "", given[name])))
     return [realpath(path) for path in paths if path != STANDARD_OUTPUT]
 
 
 def guard_files(given: Given) -> None:
-    """Before the work: each output has a place, and replaces neither an input nor another report."""
-    outputs, taken = {name: given[name] for name in (*REPORTS, *FOLDERS) if given.get(name)}, in_use(given)
+    """Refuse, before the work, an output that has no place or would replace an input or another report."""
+    outputs, taken = (
+        {name: given[name] for name in (*REPORTS, *FOLDERS) if given.get(name)},
+        paths_in_use(given),
+    )
     for name, path in outputs.items():
         if name in FOLDERS and path == STANDARD_OUTPUT:
             raise InputError(f"--{name} takes a folder.")
-        for folder in [path] * (name in FOLDERS) + [*path.parents]:
+        for folder in [path, *path.parents] if name in FOLDERS else path.parents:
             if folder.exists() and not folder.is_dir():
                 raise InputError(f"--{name} {path}: {folder} is not a folder.")
         # A table among the data would be read as data the next time.
@@ -87,9 +98,9 @@ def guard_files(given: Given) -> None:
 def publish(
     given: Given, text: str, files: Iterable[tuple[Path, bytes]] = (), **views: Callable[[], str]
 ) -> None:
-    """The files and the reports that were asked for; then the text, unless a report goes in its place."""
+    """Write the files and the reports asked for; then print the text, unless a report takes its place."""
     asked = {given[name]: view for name, view in views.items() if given[name]}
-    printed, taken, contents = asked.pop(STANDARD_OUTPUT, None), in_use(given), dict(files)
+    printed, taken, contents = asked.pop(STANDARD_OUTPUT, None), paths_in_use(given), dict(files)
     if clash := next((path for path in contents if realpath(path) in taken), None):
         raise InputError(f"{clash} would overwrite another file of this run.")
     try:

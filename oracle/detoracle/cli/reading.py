@@ -4,25 +4,27 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from detoracle.cli.options import Given, Options, option, rules_from, together
+import click
+
+from detoracle.cli.options import PATH, Given, Options, rules_from, together
 from detoracle.errors import InputError
 
 if TYPE_CHECKING:
     from detoracle.formats.data import Loaded
 
 READING = together(
-    option("--gt-boxes LAYOUT", "Such as xyxy, normalised-xywh or yolo; any format."),
-    option("--dt-boxes LAYOUT", "The same for the detections."),
-    option("--gt-names FILE", "The class names of the ground truth."),
-    option("--dt-names FILE", "The class names of the detections."),
-    option("--images FILE", "Score only the images in this list."),
-    option("--sizes PATH", "A folder of images, or a table of their sizes."),
+    click.option("--gt-boxes", metavar="LAYOUT", help="Such as xyxy, normalised-xywh or yolo; any format."),
+    click.option("--dt-boxes", metavar="LAYOUT", help="The same for the detections."),
+    click.option("--gt-names", metavar="FILE", type=PATH, help="The class names of the ground truth."),
+    click.option("--dt-names", metavar="FILE", type=PATH, help="The class names of the detections."),
+    click.option("--images", metavar="FILE", type=PATH, help="Score only the images in this list."),
+    click.option("--sizes", metavar="PATH", type=PATH, help="A folder of images, or a table of their sizes."),
 )
 
 
 def own_data(purpose: str = "to compare on as well") -> Options:
-    truth = option("--gt PATH", f"Your ground truth, {purpose}.")
-    return together(truth, option("--dt PATH", "Your detections."), READING)
+    truth = click.option("--gt", metavar="PATH", type=PATH, help=f"Your ground truth, {purpose}.")
+    return together(truth, click.option("--dt", metavar="PATH", type=PATH, help="Your detections."), READING)
 
 
 def data_from(given: Given) -> Loaded | None:

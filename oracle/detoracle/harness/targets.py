@@ -51,6 +51,8 @@ class Target:
     pattern: str | None = None
     timeout: float | None = None
 
+    OPTIONS = ("python", "packages", "pattern", "timeout")
+
     def __post_init__(self) -> None:
         if self.timeout is not None and not self.timeout > 0:
             raise InputError(f"The timeout must be above 0 seconds, not {self.timeout}.")
