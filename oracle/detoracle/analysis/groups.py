@@ -164,7 +164,9 @@ class Grouper:
             found = self.change_on(candidate)
             return bool(found and looks(found) == looks(first))
 
-        if "no answer within" not in f"{first.old}{first.new}" and shows(problem):
+        runs = [side.runs[self.task] for side in self.sides if self.task in side.runs]
+        failures = [t.reply.failure for run in runs for t in run.trials if t.case.name == first.case]
+        if not any(failure and failure.hang for failure in failures) and shows(problem):
             least = reduced(problem, shows)
             if found := self.change_on(least):
                 group.problem, group.shown = least, found
