@@ -94,8 +94,10 @@ def test_opencv_suppresses_across_classes_and_between_points():
 
 
 def test_onnxruntime_drops_a_score_at_the_threshold():
-    diagnosis = check(*pinned("onnxruntime"))["diagnosis"]
-    assert (diagnosis["complete"], diagnosis["settings"]) == (True, ["score_compare=strict"])
+    report = check(*pinned("onnxruntime"))
+    assert (
+        report["verdict"] == "conforms" and "score_compare=strict" in report["tasks"]["nms"]["free_choices"]
+    )
 
 
 def test_powerboxes_overflows_int16_and_panics_on_nothing():

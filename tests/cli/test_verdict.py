@@ -6,12 +6,14 @@ from random import Random
 from time import monotonic
 from unittest import SkipTest
 
+import numpy as np
 import pytest
 
 import detoracle
 from detoracle.analysis import check as analysis
 from tests.conftest import ROOT
 from tests.documents import documents
+from tests.seeded import variants
 from tests.seeded.evaluator import make
 
 FEW = "--cases", ROOT / "cases" / "crowds"
@@ -139,3 +141,96 @@ def test_a_figure_between_the_two_sides_of_a_close_call_is_no_rounding():
     gt, dt = documents([(1, 1, [0.3, 0, 20.2, 10], {})], [(1, 1, [0.3, 0, 10.1, 10], 0.9)])
     data = detoracle.check(evaluate, cases=FEW[1], gt=gt, dt=dt).data
     assert data["close_calls"] and data["status"] == "differs"
+
+
+def matcher(epsilon=0.0, number=float):
+    def matching(gt_boxes, dt_boxes, dt_scores, iou_threshold):
+        def iou(a, b):
+            a, b = [*map(number, a)], [*map(number, b)]
+            width, height = (max(0, min(a[k + 2], b[k + 2]) - max(a[k], b[k])) for k in (0, 1))
+            areas = sum((box[2] - box[0]) * (box[3] - box[1]) for box in (a, b))
+            return width * height and width * height / (areas - width * height + epsilon)
+
+        free, hits = list(range(len(gt_boxes))), [False] * len(dt_boxes)
+        for k in sorted(range(len(dt_boxes)), key=lambda k: -dt_scores[k]):
+            best, index = max(((iou(gt_boxes[j], dt_boxes[k]), j) for j in free), default=(0, 0))
+            if best >= number(iou_threshold):
+                hits[k] = True
+                free.remove(index)
+        return hits
+
+    return matching
+
+
+@pytest.mark.parametrize("how", [{"epsilon": 1e-16}, {"epsilon": 2.0**-52}, {"number": np.float32}])
+def test_what_harms_no_real_data_conforms(how):
+    assert detoracle.check(matcher(**how), task="matching").verdict == "conforms"
+
+
+def test_an_epsilon_that_harms_normalised_boxes_differs():
+    assert detoracle.check(matcher(1e-7), task="matching", scenes=0).verdict == "differs"
+
+
+@pytest.mark.parametrize("row", ["[2000000, 0, 2000009, 9]", "[0, 0, 0.00005, 9]", "[0, 0, 200000, 200000]"])
+def test_extreme_input_is_shown_and_fails_only_if_strict(shell, row):
+    for name, box in (("plain", "[0, 0, 9, 9]"), ("extreme", row)):
+        shell.write(
+            f"cases/{name}.yaml", f"format: 1\nobjects: [{{box: {box}}}]\ndetections: [{{box: {box}}}]"
+        )
+    target = shell.glue("return 1.0 if dt[0]['bbox'] == [0, 0, 9, 9] else 0.3")
+    done = shell("check", target, "--cases", "cases")
+    assert done.returncode == 0 and "H9" in done.stdout
+    assert shell("check", target, "--cases", "cases", "--strict").returncode == 1
+
+
+def test_soft_nms_may_lower_a_score_at_the_threshold():
+    report = detoracle.check(variants.make_nms("linear", "inclusive"), settings=["soft_nms=linear"], scenes=0)
+    assert report.verdict == "conforms" and "nms_compare=inclusive: A box" in str(report)
+
+
+def test_a_free_choice_is_shown_with_its_cost():
+    def evaluate(gt, dt):
+        return detoracle.evaluate(gt, dt, "voc2010", settings=["class_without_objects=zero"]).figures
+
+    gt, dt = documents([(1, 1, [0, 0, 9, 9], {})], [(1, 1, [0, 0, 9, 9], 0.9)], classes=(1, 2))
+    report = detoracle.check(evaluate, "voc2010", scenes=0, gt=gt, dt=dt)
+    assert report.verdict == "conforms" and "On your data: AP -0.500000" in str(report)
+    assert report.data["free_choices"]["class_without_objects=zero"]["AP"] == 0.5
+
+
+CROWDED = [(1, 1, [20 * (k % 20), 20 * (k // 20), 10, 10]) for k in range(160)]
+
+
+@pytest.mark.parametrize(
+    ("settings", "recalls"),
+    [
+        (["max_dets=1000"], {"AR1": 1, "AR10": 10, "AR1000": 160}),
+        (["max_dets=5"], {"AR1": 1, "AR5": 5}),
+        (["max_dets=none"], {"AR1": 1, "AR10": 10, "AR": 160}),
+        (["max_dets=150", "recall_caps=10,100"], {"AR10": 10, "AR100": 100, "AR150": 150}),
+    ],
+)
+def test_a_recall_is_named_by_its_cap(settings, recalls):
+    gt, dt = documents([(*row, {}) for row in CROWDED], [(*row, 0.5) for row in CROWDED])
+    figures = detoracle.evaluate(gt, dt, settings=settings).figures
+    found = {name: 160 * v for name, v in figures.items() if name.rstrip("0123456789") == "AR"}
+    assert found == recalls
+
+
+def test_a_target_is_compared_under_the_true_name(shell):
+    def check(result):
+        glue = shell.glue(f"figures = seeded(gt, dt)\nreturn {result}", "cap_50")
+        return shell.json("check", glue, "--set", "max_dets=50", "--cases", ROOT / "cases" / "caps")
+
+    assert check("{'ar50': figures['AR100']}")["verdict"] == "conforms"
+    assert check("{'AR50': figures['AR10']}")["verdict"] == "differs"
+    report = check("{'AP': figures['AP'], 'AR100': 0.123}")
+    assert report["verdict"] == "conforms" and report["tasks"]["evaluate"]["figures"] == ["AP"]
+
+
+@pytest.mark.parametrize("name", ["AR300", "AR100"])
+def test_a_case_file_may_use_the_true_name_or_the_protocols(shell, name):
+    rows = "objects: [{box: [0, 0, 9, 9]}]\ndetections: [{box: [0, 0, 9, 9]}]"
+    path = shell.write("one.yaml", f"format: 1\n{rows}\nexpect: {{coco max_dets=300: {{{name}: 1}}}}")
+    (loaded,) = detoracle.load_cases(cases=path)
+    assert [*loaded.case.expect.values()] == [{"AR300": 1}]

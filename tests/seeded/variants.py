@@ -19,7 +19,6 @@ NMS_FAULTS = {
     "twice_sigma": ("gaussian", "soft_nms=gaussian:1"),
     "always_linear": ("gaussian", "soft_nms=linear"),
     "hard": ("linear", "soft_nms=hard"),
-    "inclusive": ("linear", "nms_compare=inclusive"),
     "added_pixel": ("linear", "pixel_offset=1"),
     "sorted_once": ("linear", None),
     "no_threshold": ("linear", None),

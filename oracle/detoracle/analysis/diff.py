@@ -4,6 +4,8 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
 
+from msgspec import structs
+
 from detoracle.analysis.changes import (
     KINDS,
     Change,
@@ -52,7 +54,11 @@ def opened(source: Target | Saved, scope: Scope, stack: ExitStack, progress: Pro
                     f"The report of {source.target} has the tolerance {task.tolerance:.2g}, "
                     "which cannot tell evaluators apart. Save it again, with more decimals."
                 )
-        return Side(source)
+        tasks_now = {}
+        for name, task in source.tasks.items():
+            stale = scope.rules.stale_names(task.figures)
+            tasks_now[name] = structs.replace(task, figures=[f for f in task.figures if f not in stale])
+        return Side(structs.replace(source, tasks=tasks_now))
     evaluators = tasks_in_scope(stack.enter_context(connected(source, scope.rules)), scope)
     try:
         tasks = [check_task(evaluator, scope, progress, diagnose=False) for evaluator in evaluators]

@@ -1,7 +1,7 @@
 """The changes between two evaluators, grouped by the rule behind them, each with an example."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from types import NoneType
 from typing import NamedTuple
 
@@ -46,7 +46,9 @@ class Side:
                 diagnoser.search(confirm=False)
             return diagnoser.established(), not diagnoser.fit.unexplained(diagnoser.rules)
         found = self.report.tasks[task].diagnosis
-        return (Rules.parse(str(claim), found.settings), found.complete) if found else (claim, True)
+        if not found:
+            return claim, True
+        return replace(Rules.parse(str(claim), found.settings), renamed=claim.renamed), found.complete
 
 
 @dataclass

@@ -5,7 +5,7 @@ from typing import Literal
 
 from detoracle.analysis.bands import tie_orders, within
 from detoracle.analysis.examples import Example, afresh, example, smallest
-from detoracle.analysis.neighbours import changed
+from detoracle.analysis.neighbours import changed, departures
 from detoracle.analysis.rounding import Roundings
 from detoracle.errors import InputError
 from detoracle.formats.data import Loaded
@@ -32,6 +32,8 @@ class OwnData:
     status: Agreement
     close_calls: list[CloseCall]
     effects: dict[str, Answer] = field(default_factory=dict)  # The figures as each finding is added in turn.
+    choice_effects: dict[str, Answer] = field(default_factory=dict)  # The same, for its free choices.
+    claimed: Answer = field(default_factory=dict)  # The figures before those choices.
     explained: bool = False  # Whether the findings account for the whole gap.
 
     def headline(self) -> str:
@@ -75,18 +77,29 @@ def compared(run: Run, loaded: Loaded) -> OwnData:
         )
     reply = run.evaluator.ask(problem)
     expected = answer(problem, run.rules, judge.names)
-    return OwnData(
+    data = OwnData(
         loaded, problem, judge, expected, reply, *agreement(problem, run.rules, judge, expected, reply)
     )
+    claim = run.evaluator.rules
+    if chosen := departures(run.rules, claim):
+        data.claimed = answer(problem, claim, judge.names)
+        data.choice_effects = figures_in_turn(data, claim, chosen)[1]
+    return data
+
+
+def figures_in_turn(data: OwnData, rules: Rules, settings: dict[str, str]) -> tuple[Rules, dict[str, Answer]]:
+    """The rules with all the settings, and the data's figures as each is added to those before it."""
+    effects = {}
+    for name, value in settings.items():
+        rules = changed(rules, {name: value}) or rules
+        effects[f"{name}={value}"] = answer(data.problem, rules, data.judge.names)
+    return rules, effects
 
 
 def account(data: OwnData, claimed: Rules, settings: dict[str, str]) -> None:
     """What each finding does to the data's figures, on top of those before it."""
-    rules, figures = claimed, data.expected
-    data.effects = {}
-    for name, value in settings.items():
-        rules = changed(rules, {name: value}) or rules
-        figures = data.effects[f"{name}={value}"] = answer(data.problem, rules, data.judge.names)
+    rules, data.effects = figures_in_turn(data, claimed, settings)
+    figures = [data.expected, *data.effects.values()][-1]
     status = agreement(data.problem, rules, data.judge, figures, data.reply)[0] if settings else data.status
     data.explained = status != "differs"
 

@@ -200,6 +200,7 @@ def json_schema() -> dict[str, Any]:
         return {"type": ["number", "string", "null"] if kind is Value else ["number", "string"]}
 
     _, parts = msgspec.json.schema_components([CaseFile], schema_hook=scalar)
+    parts["Expected"]["patternProperties"] = {"^AR[sml]?@?[0-9]*$": scalar(Value)}  # Under another cap.
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "$ref": "#/$defs/CaseFile",

@@ -241,8 +241,23 @@ def expectations(file: CaseFile, classes: Classes) -> dict[Rules, Answer]:
             if rules in expect:
                 raise InputError(f"an earlier key also means {rules}.")
             given = zip(expected.__struct_encode_fields__, msgspec.structs.astuple(expected), strict=True)
-            expect[rules] = {name: unwrapped(value, classes) for name, value in given if value is not None}
+            values = {name: unwrapped(value, classes) for name, value in given if value is not None}
+            expect[rules] = {dict(rules.renamed).get(name, name): value for name, value in values.items()}
     return expect
+
+
+def with_schema_names(expect: Any) -> Any:
+    """A file's `expect`, with each figure that is named by a changed cap under the schema's name for it."""
+    if not isinstance(expect, dict):
+        return expect
+    found = dict(expect)
+    for text, figures in expect.items():
+        with at(f"expect[{text[:80]}]"):
+            rules = Rules.parse(text)
+        if isinstance(figures, dict) and not rules.stale_names(figures):
+            names = {new: old for old, new in rules.renamed}
+            found[text] = {names.get(name, name): value for name, value in figures.items()}
+    return found
 
 
 def read_case(path: Path, name: str) -> Case:
@@ -250,6 +265,7 @@ def read_case(path: Path, name: str) -> Case:
     try:
         if not isinstance(document, dict) or document.get("format") != str(FORMAT):
             raise InputError(f"not a case file that this release reads: it must say `format: {FORMAT}`.")
+        document = document | {"expect": with_schema_names(document.get("expect", {}))}
         file = msgspec.convert(document, CaseFile, strict=False, dec_hook=read_scalar)
         if strays := [rule for rule in file.rules if rule not in spec().rules]:
             raise InputError(f"there is no rule {strays[0][:40]} - at `rules`")

@@ -92,7 +92,7 @@ class Evaluator:
             result = self.channel.call(request, timeout)
             if isinstance(result, dict) and len(self.keys) < MOST_KEYS:
                 self.keys.update(dict.fromkeys(islice(result, MOST_KEYS)))
-            return read_result(result, problem, self.names, self.wiring, self.rules.protocol)
+            return read_result(result, problem, self.names, self.wiring, self.rules)
         except Failure as failure:
             if view.has_files:  # Reports must not vary from run to run.
                 failure.args = (str(failure).replace(str(view.folder), "..."),)

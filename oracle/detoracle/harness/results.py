@@ -7,19 +7,20 @@ from typing import Any
 from detoracle.formats.problem import Answer, Problem
 from detoracle.formats.wording import quoted
 from detoracle.harness.channels import Ambiguous, Failure
-from detoracle.harness.wiring import AVERAGES, DOCUMENTS, Wiring
+from detoracle.harness.wiring import DOCUMENTS, Wiring, figure_name
 from detoracle.reference.evaluate import COUNTS
-from detoracle.reference.protocols import COCO, Protocol
+from detoracle.reference.protocols import COCO, PROTOCOLS
 from detoracle.reference.scene import Id
+from detoracle.rules.ruleset import Rules
 
-FIGURES = [*AVERAGES, "per_class", *COUNTS]
 BY_LABEL = {"gt_labels", "dt_labels", "gt_rows", "dt_rows"}
 WITH_NAMES = {"gt", "gt_file", "class_names", "voc_dir", "yolo_dir"}
 
 
-def in_order(protocol: Protocol) -> list[str]:
+def in_order(rules: Rules) -> list[str]:
     """What the figures of a list are."""
-    return list((COCO if protocol.form == "boxes" else protocol).figures)
+    names, protocol = dict(rules.renamed), PROTOCOLS[rules.base]
+    return [names.get(name, name) for name in (COCO if protocol.form == "boxes" else protocol).figures]
 
 
 def unreadable(result: Any, wanted: str) -> Failure:
@@ -84,8 +85,7 @@ def figures(
         raise unreadable(result, f"a number, {listed}, or a dict of figures by name")
     elif not isinstance(result, dict):
         result = {order[0] if wiring.figure == "AP" else wiring.figure: result}
-    spelled = {name.lower(): name for name in FIGURES}
-    known = {spelled[key.lower()]: value for key, value in result.items() if key.lower() in spelled}
+    known = {name: value for key, value in result.items() if (name := figure_name(key))}
     if result and not known:
         raise unreadable(result, f"a dict with any of {' '.join([*order, 'per_class', *COUNTS])}")
     return {
@@ -101,12 +101,12 @@ def sequence(result: Any, wanted: str, length: int | None = None) -> list[Any]:
 
 
 def read_result(
-    result: Any, problem: Problem, names: Collection[str], wiring: Wiring, protocol: Protocol
+    result: Any, problem: Problem, names: Collection[str], wiring: Wiring, rules: Rules
 ) -> Answer:
     rows, columns = len(problem.scene.objects), len(problem.scene.detections)
     match problem.task:
         case "evaluate":
-            return figures(result, problem, names, wiring, in_order(protocol))
+            return figures(result, problem, names, wiring, in_order(rules))
         case "ap":
             return {"AP": figure("AP", result, wiring)}
         case "iou":
@@ -122,7 +122,7 @@ def read_result(
             }
         case "matching":
             return {"matched": [bool(flag) for flag in whole(result, f"{columns} flags", range(2), columns)]}
-        case "nms" if protocol.decay:
+        case "nms" if rules.protocol.decay:
             return {"scores": [*map(number, sequence(result, f"{columns} scores, as listed", columns))]}
         case "nms":
             if (

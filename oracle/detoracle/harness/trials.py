@@ -22,6 +22,7 @@ from detoracle.suite.features import has_any, hazards, things, unordered
 
 Status = Literal["passed", "wrong", "crashed", "excused", "skipped"]
 MOST_HANGS, MOST_DEATHS = 3, 10
+HARMLESS_EPSILONS = ("1e-16", repr(2.0**-52))  # In doubles they vanish from a union of 4 or more.
 OFFICIAL_FAULTS = {"H1": {"annotation_ids": "pycocotools"}, "H5": {"class_all_ignored": "nan"}}
 
 
@@ -88,13 +89,13 @@ def judge_for(evaluator: Evaluator, answers: Sequence[Answer]) -> Judge:
     if not returned.keys() & known:
         gave = f"returns only {', '.join(returned)}" if returned else "returns no figure"
         raise InputError(
-            f"Nothing to compare: the target {gave}, and {evaluator.rules.base} has {' '.join(known)}."
+            f"Nothing to compare: the target {gave}, and {evaluator.rules} has {' '.join(known)}."
         )
     return Judge(tuple(name for name in known if name in returned), evaluator.tolerance)
 
 
-def free_choices(rules: Rules, task: str) -> list[Rules]:
-    """P5, A2: every known answer to what VOC leaves unspecified, unless the user has chosen."""
+def free_settings(rules: Rules, task: str) -> dict[str, list[str]]:
+    """P5, A2, N4, V4: the known answers to what is unspecified, unless the user has chosen."""
     choices: dict[str, list[str]] = {}
     if rules.base.startswith("voc") and task in ("evaluate", "ap"):
         if rules.protocol.integration == ELEVEN_POINT:
@@ -102,6 +103,20 @@ def free_choices(rules: Rules, task: str) -> list[Rules]:
         if rules.value("class_without_objects") == "skipped" and task == "evaluate":
             known = ["skipped", "zero", "nan-or-zero", "nan", "zero-if-undetected", "zero-if-detected"]
             choices["class_without_objects"] = known
+    if task == "nms" and rules.value("score_compare") == "inclusive":
+        choices["score_compare"] = ["inclusive", "strict"]
+    if (
+        task == "nms"
+        and rules.value("soft_nms") in ("linear", "hard")
+        and rules.value("nms_compare") == "strict"
+    ):
+        choices["nms_compare"] = ["strict", "inclusive"]
+    return choices
+
+
+def free_choices(rules: Rules, task: str) -> list[Rules]:
+    """The rules under each combination of the free settings, the oracle's own first."""
+    choices = free_settings(rules, task)
     return [rules.setting(dict(zip(choices, values, strict=True))) for values in product(*choices.values())]
 
 
@@ -125,7 +140,7 @@ def tolerated(hazard: str, trial: Trial, rules: Rules, judge: Judge) -> bool:
             return "area" in problem.omit and set(judge.differing(trial.expected, actual)) <= sized
         case "H4":
             return can_overflow(problem)
-        case "H7":
+        case "H7" | "H9":
             return True
         case "H8":  # Nothing official counts such a detection, or leaves it uncounted.
             return set(judge.differing(trial.expected, actual)) <= {*COUNTS}
@@ -136,11 +151,30 @@ def tolerated(hazard: str, trial: Trial, rules: Rules, judge: Judge) -> bool:
     return False
 
 
+def turns_on_rounding(trial: Trial, rules: Rules, judge: Judge) -> bool:
+    """Whether the input has a close call, or the answer is right but for a harmless epsilon in the union."""
+    problem = trial.problem
+    if close_calls(problem, rules.protocol):
+        return True
+    has_tiny_box = any(0 < thing.box.area < 4 for thing in things(problem.scene))
+    if not has_tiny_box or rules.value("iou_epsilon") != "none" or "iou_epsilon" in rules.foreign():
+        return False
+    crowds = (
+        ["ioa", "ioa-without-epsilon"]
+        if rules.value("crowd_overlap") == "ioa"
+        else [rules.value("crowd_overlap")]
+    )
+    variants = (
+        rules.setting({"iou_epsilon": e, "crowd_overlap": c}) for e in HARMLESS_EPSILONS for c in crowds
+    )
+    return any(not judge.wrong(problem, variant, trial.reply.answer) for variant in variants)
+
+
 def status_of(trial: Trial, rules: Rules, judge: Judge, strict: bool) -> Status:
     problem, (actual, failure) = trial.problem, trial.reply
     if not failure and not judge.differing(trial.expected, actual):
         return "passed"
-    if isinstance(failure, Ambiguous) or (not failure and close_calls(problem, rules.protocol)):
+    if isinstance(failure, Ambiguous):
         return "skipped"
     # An integer type that the user chose is no hazard, unless the numbers outgrow it.
     present = [
@@ -148,7 +182,9 @@ def status_of(trial: Trial, rules: Rules, judge: Judge, strict: bool) -> Status:
     ]
     if not strict and any(failure or tolerated(hazard, trial, rules, judge) for hazard in present):
         return "excused"
-    return "crashed" if failure else "wrong"
+    if failure:
+        return "crashed"
+    return "skipped" if turns_on_rounding(trial, rules, judge) else "wrong"
 
 
 def judged(trial: Trial, rules: Rules, judge: Judge, strict: bool = False) -> Trial:

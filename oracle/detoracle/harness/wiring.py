@@ -1,5 +1,6 @@
 """How a target wants its input, and how it writes its output."""
 
+import re
 from dataclasses import dataclass
 from typing import Any, cast, get_args
 
@@ -17,6 +18,14 @@ DOCUMENTS = {"gt", "dt", "gt_file", "dt_file"}
 TOLERANCE = 1e-6
 FEWEST_DECIMALS = 2  # Of a figure between 0 and 1.
 AVERAGES = list(dict.fromkeys(name for protocol in PROTOCOLS.values() for name in protocol.figures))
+SPELLINGS = {name.lower(): name for name in (*AVERAGES, "per_class", *COUNTS)}
+
+
+def figure_name(text: str) -> str | None:
+    """The name as we spell it, if some rules have such a figure. An AR may carry any cap."""
+    if capped := re.fullmatch(r"ar((?:[sml]?@)?[0-9]+)", text.lower()):
+        return f"AR{capped[1]}"
+    return SPELLINGS.get(text.lower())
 
 
 def tolerance_at(decimals: int | None, percent: bool = False) -> float:
@@ -51,10 +60,9 @@ class Wiring:
         """From the options as users give them."""
         if normalised:
             boxes = "normalised-" + (boxes or "xyxy").lower().removeprefix("normalised-")
-        names = {name.lower(): name for name in (*AVERAGES, *COUNTS)}
-        if figure.lower() not in names:
-            raise unknown("figure", figure, names.values())
-        return cls(boxes and boxes.lower(), figure=names[figure.lower()], **more)
+        if (name := figure_name(figure)) in (None, "per_class"):
+            raise unknown("figure", figure, [*AVERAGES, *COUNTS])
+        return cls(boxes and boxes.lower(), figure=str(name), **more)
 
     def __post_init__(self) -> None:
         if self.boxes not in (None, *LAYOUTS):

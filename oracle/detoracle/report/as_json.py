@@ -63,12 +63,12 @@ def example_json(example: Example | None) -> Json | None:
     }
 
 
-def finding_json(finding: Finding) -> Json:
+def finding_json(finding: Finding, protocol: str) -> Json:
     rule = spec().rules[finding.rule]
     return {
         "setting": str(finding),
         "rule": finding.rule,
-        "authority": rule.authority,
+        "authority": (protocol.startswith("voc") and rule.voc_authority) or rule.authority,
         "mark": rule.mark,
         "says": finding.says,
         "indistinguishable_from": finding.twins,
@@ -85,7 +85,7 @@ def diagnosis_json(task: TaskCheck) -> Json | None:
         "wiring": [*diagnosis.wiring, *diagnosis.hints],
         "resembles": str(diagnosis.resembles) if diagnosis.resembles else None,
         "fresh_scenes": diagnosis.fresh,
-        "findings": [*map(finding_json, diagnosis.findings)],
+        "findings": [finding_json(finding, task.run.rules.base) for finding in diagnosis.findings],
         "unexplained": example_json(diagnosis.unexplained),
         "broken_invariants": task.invariants,
         "crashes": [*map(example_json, task.crashes)],
@@ -115,6 +115,12 @@ def check_json(check: Check) -> Json:
             record["data"] |= {
                 "close_calls": [*map(words.close_call_text, data.close_calls[:100])],
                 "effects": as_numbers(data.effects, 12),
+                "free_choices": {
+                    "claimed": as_numbers(data.claimed, 12),
+                    **as_numbers(data.choice_effects, 12),
+                }
+                if data.choice_effects
+                else {},
                 "explained": data.status != "differs" or data.explained,
                 "notes": data.loaded.notes,
             }

@@ -15,8 +15,9 @@ from detoracle.formats.cases import Case
 from detoracle.harness.channels import worker
 from detoracle.harness.evaluator import Evaluator
 from detoracle.harness.inputs import INPUTS, View
-from detoracle.harness.results import FIGURES, in_order
+from detoracle.harness.results import in_order
 from detoracle.harness.targets import Target
+from detoracle.harness.wiring import figure_name
 from detoracle.reference.evaluate import COUNTS
 from detoracle.suite.derivation import answered
 
@@ -76,7 +77,7 @@ def assertion(evaluator: Evaluator, example: Example) -> Iterator[str]:
     if name == "scores":
         yield f"assert np.ravel({call}) == pytest.approx({expected}, abs=1e-6)"
         return
-    if name not in FIGURES:
+    if not figure_name(name):
         found = {"kept": "sorted(map(int, %s))", "matched": "[*map(bool, %s)]", "iou": "np.ravel(%s)"}[
             name
         ] % call
@@ -93,7 +94,7 @@ def assertion(evaluator: Evaluator, example: Example) -> Iterator[str]:
         own = protocol.iou_thresholds[0] if name in COUNTS else protocol.figures[name].threshold
         thresholds = as_numbers([own] if own else [*protocol.iou_thresholds])
     yield f"results = [{call}{f' for iou_threshold in {thresholds}' * evaluator.takes_thresholds}]"
-    order = in_order(protocol)
+    order = in_order(evaluator.rules)
     place = f"np.ravel(r)[{order.index(name) if name in order else 0} if np.size(r) == {len(order)} else 0]"
     yield f"values = [r.get({name!r}, r.get('AP')) if isinstance(r, dict) else {place} for r in results]"
     yield "figure = np.mean([np.nan if value in (None, -1) else float(value) for value in values])"

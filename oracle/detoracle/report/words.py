@@ -10,18 +10,20 @@ from typing import NamedTuple
 from detoracle.analysis.check import TaskCheck
 from detoracle.analysis.diagnose import Diagnosis, Finding
 from detoracle.analysis.examples import Example
+from detoracle.analysis.neighbours import departures
 from detoracle.analysis.own_data import OwnData
 from detoracle.analysis.records import settings_of
 from detoracle.formats.problem import Answer, Problem
 from detoracle.formats.wording import counted, some
 from detoracle.harness.compare import same
 from detoracle.harness.evaluator import Evaluator
-from detoracle.harness.trials import Run, Trial
+from detoracle.harness.trials import Run, Trial, free_settings
 from detoracle.reference.protocols import COCO
 from detoracle.reference.scene import grouped
 from detoracle.report.phrases import listing, number
 from detoracle.report.scenes import scene_lines, scene_size
 from detoracle.rules.options import MATCHING
+from detoracle.rules.settings import SETTINGS
 from detoracle.rules.spec import spec
 from detoracle.suite.answers import answer
 from detoracle.suite.close_calls import CloseCall
@@ -118,7 +120,7 @@ def scope_lines(task: TaskCheck) -> list[str]:
     lines = [f"Scope: {tried}{''.join(aside)}. Tolerance {run.judge.tolerance:.3g}."]
     compared = {name.lower() for name in run.judge.names}
     if unread := sorted(key for key in run.evaluator.keys if key.lower() not in compared):
-        lines.append(f"Not compared, since {run.rules.base} has no figure of that name: {some(unread)}.")
+        lines.append(f"Not compared, since {run.evaluator.rules} has no figure of that name: {some(unread)}.")
     if chosen := free_choices(task):
         lines.append(f"Where the protocol leaves it free: {listing(chosen)}.")
     return lines + ([run.stopped] if run.stopped else [])
@@ -129,20 +131,27 @@ def config_lines(config: Path | None) -> list[str]:
 
 
 def free_choices(task: TaskCheck) -> list[str]:
-    run = task.run
-    if run.evaluator.task == "nms" and not run.rules.protocol.decay:
-        tied = [t for t in run.trials if t.status == "passed" and "N5" in t.case.rules]
-        listed_first = all(answer(t.problem, run.rules) == t.expected for t in tied)
-        return [f"tied scores {'go' if listed_first else 'do not go'} as listed (N5)"] if tied else []
-    free = ["strict_recall_points"] * (run.rules.base == "voc2007") + ["class_without_objects"] * (
-        run.evaluator.task == "evaluate"
-    )
-    shown = run.rules.base.startswith("voc") and run.evaluator.task in ("evaluate", "ap")
-    return [
+    run, evaluator = task.run, task.run.evaluator
+    chosen = [
         f"{name}={run.rules.value(name)}"
-        for name in free
-        if shown and name not in dict(run.evaluator.rules.settings)
+        for name in free_settings(evaluator.rules, evaluator.task)
+        if name != "score_compare" or "score_threshold" in evaluator.names
     ]
+    tied = [t for t in run.trials if t.status == "passed" and "N5" in t.case.rules]
+    if tied and not run.rules.protocol.decay:
+        listed_first = all(answer(t.problem, run.rules) == t.expected for t in tied)
+        chosen.append(f"tied scores {'go' if listed_first else 'do not go'} as listed (N5)")
+    return chosen
+
+
+def free_choice_lines(task: TaskCheck) -> Iterator[str]:
+    """Each free choice that is not the oracle's, with its cost on the user's data."""
+    data = task.data
+    costs = effects(data.headline(), data.claimed, data.choice_effects) if data else {}
+    for name, value in departures(task.run.rules, task.run.evaluator.rules).items():
+        yield f"{name}={value}: {SETTINGS[name].option(value).says}"
+        if cost := costs.get(f"{name}={value}"):
+            yield f"    On your data: {cost}"
 
 
 def summary(diagnosis: Diagnosis) -> str:
@@ -183,7 +192,9 @@ def finding_text(finding: Finding) -> str:
 
 def finding_notes(task: TaskCheck, finding: Finding) -> Iterator[str]:
     yield f"In {task.run.rules.base}: {finding.instead}"
-    if task.data and (effect := effects(task.data).get(str(finding))):
+    if (data := task.data) and (
+        effect := effects(data.headline(), data.expected, data.effects).get(str(finding))
+    ):
         yield f"On your data: {effect}"
     if finding.twins:
         yield f"These figures cannot tell {finding} from {listing(finding.twins)}."
@@ -197,6 +208,7 @@ def before_findings(diagnosis: Diagnosis) -> Iterator[Part]:
 
 
 def after_findings(task: TaskCheck) -> Iterator[Part]:
+    yield Part("Free choices, which move results but fail nothing", [*free_choice_lines(task)])
     if left := task.diagnosis and task.diagnosis.unexplained:
         state = " It depends on an earlier call, so the target keeps state." if left.before else ""
         yield Part(
@@ -230,11 +242,10 @@ def hazard_lines(task: TaskCheck) -> list[str]:
     return [f"{rule}  {spec().rules[rule].title}: {outcome(by_rule[rule][0])}" for rule in sorted(by_rule)]
 
 
-def effects(data: OwnData) -> dict[str, str]:
-    """By setting, what each finding does to the user's own figure."""
-    name, found = data.headline(), {}
-    before = data.expected.get(name)
-    for setting, figures in data.effects.items():
+def effects(name: str, start: Answer, steps: dict[str, Answer]) -> dict[str, str]:
+    """By setting, what each step does to the named figure."""
+    before, found = start.get(name), {}
+    for setting, figures in steps.items():
         after = figures.get(name)
         if same(before, after, 1e-9):
             found[setting] = "no change"

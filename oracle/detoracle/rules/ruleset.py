@@ -25,12 +25,25 @@ def unknown(kind: str, name: str, known: Collection[str], where: str = "") -> In
     )
 
 
+def names_by_cap(base: Protocol, protocol: Protocol) -> tuple[tuple[str, str], ...]:
+    """A5: the new name of each figure whose name holds a cap that has changed. No cap, no number."""
+    names = {}
+    for name, figure in protocol.figures.items():
+        if figure.kind == "AR" and base.figures[name].threshold is None and name[-1].isdigit():
+            cap = min(filter(None, [figure.cap, protocol.max_dets]), default="")
+            names[name] = f"{name.rstrip('0123456789')}{cap}".removesuffix("@")
+    return tuple((old, new) for old, new in names.items() if old != new)
+
+
 @dataclass(frozen=True)
 class Rules:
     """Build one with `parse` or `setting`, which order the settings and drop those that change nothing."""
 
     base: str
     settings: tuple[tuple[str, str], ...] = ()
+    # The protocol's name for a figure, and its name here. `parse` sets them and `setting` keeps them,
+    # so that rules which are tried in place of a claim answer under the claim's names.
+    renamed: tuple[tuple[str, str], ...] = ()
 
     @classmethod
     def parse(cls, text: str, settings: Iterable[str] = ()) -> "Rules":
@@ -49,13 +62,16 @@ class Rules:
             if not equals:
                 raise InputError(f"{name} needs a value: {' or '.join(SETTINGS[name].forms())}.")
             chosen[name] = value.lower() if value.lower() in SETTINGS[name].named else value
-        return cls(base.lower()).setting(chosen)
+        rules = cls(base.lower()).setting(chosen)
+        return replace(rules, renamed=names_by_cap(PROTOCOLS[rules.base], rules.protocol))
 
     def setting(self, changes: Mapping[str, str]) -> "Rules":
-        return settled(self.base, frozenset((dict(self.settings) | dict(changes)).items()))
+        return settled(self.base, frozenset((dict(self.settings) | dict(changes)).items()), self.renamed)
 
     def without(self, *names: str) -> "Rules":
-        return Rules(self.base).setting({name: value for name, value in self.settings if name not in names})
+        return replace(self, settings=()).setting(
+            {name: value for name, value in self.settings if name not in names}
+        )
 
     def value(self, name: str) -> str:
         return self.values[name]
@@ -95,7 +111,17 @@ class Rules:
         protocol = PROTOCOLS[self.base]
         for option in self.options:
             protocol = option.applied_to(protocol)
-        return protocol
+        names = dict(self.renamed)
+        return (
+            replace(protocol, figures={names.get(n, n): f for n, f in protocol.figures.items()})
+            if names
+            else protocol
+        )
+
+    def stale_names(self, names: Collection[str]) -> dict[str, str]:
+        """The true names, if a stored file calls these figures by the protocol's caps. Otherwise nothing."""
+        renamed = dict(self.renamed)
+        return renamed if any(n in renamed and n not in self.protocol.figures for n in names) else {}
 
     def rewritten(self, job: Job) -> Job:
         for option in sorted(self.options, key=lambda option: not option.early):
@@ -136,10 +162,10 @@ class Rules:
 
 
 @lru_cache(maxsize=10_000)
-def settled(base: str, pairs: frozenset[tuple[str, str]]) -> Rules:
+def settled(base: str, pairs: frozenset[tuple[str, str]], renamed: tuple[tuple[str, str], ...]) -> Rules:
     chosen, protocol, kept = dict(pairs), PROTOCOLS[base], []
     for name, setting in SETTINGS.items():
         if name in chosen and chosen[name] != setting.value_in(protocol):
             protocol = setting.option(chosen[name]).applied_to(protocol)
             kept.append((name, chosen[name]))
-    return Rules(base, tuple(kept))
+    return Rules(base, tuple(kept), renamed)

@@ -148,6 +148,17 @@ def all_ignored(scene: Scene, rules: Rules) -> bool:
     )
 
 
+def is_extreme(thing: Object | Detection) -> bool:
+    """H9: whether it lies beyond 2^20 pixels, has a side under 1e-4, or has an area past 1e10."""
+    x, y, width, height = thing.box
+    return (
+        max(-x, -y, x + width, y + height) > 2**20
+        or 0 < width < 1e-4
+        or 0 < height < 1e-4
+        or max(width * height, thing.area or 0) > 1e10
+    )
+
+
 def hazards(problem: Problem, rules: Rules) -> list[str]:
     """The hazard rules of the spec that this input falls under."""
     if rules.protocol.form == "maps":
@@ -161,5 +172,6 @@ def hazards(problem: Problem, rules: Rules) -> list[str]:
         "H5": all_ignored(scene, rules),
         "H6": problem.task == "iou" and FEATURES["empty-boxes"].occurs(problem),
         **{hazard: True for name in sorted(problem.extras) if (hazard := EXTRAS[name].hazard)},
+        "H9": any(map(is_extreme, things(scene))),
     }
     return [rule for rule, occurs in present.items() if occurs]

@@ -62,7 +62,7 @@ class Watched(Rules):
 
 def job_for(problem: Problem, rules: Rules, size: str) -> Job:
     """The job for this size range, since some settings rewrite each range apart."""
-    watched = Watched(rules.base, rules.settings)
+    watched = Watched(rules.base, rules.settings, rules.renamed)
     if problem.task == "evaluate" and beyond_matching(rules):
         names = [name for name, figure in rules.protocol.figures.items() if figure.size == size][:1]
         watched.evaluate(numbered(problem.scene), names)
