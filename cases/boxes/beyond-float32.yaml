@@ -1,6 +1,6 @@
 format: 1
 title: Coordinates keep more digits than float32 has
-rules: [B5]
+rules: [H9, B5]
 objects:
   - {box: [33554435, 0, 33554439, 10]}
 detections:

@@ -1,6 +1,6 @@
 format: 1
 title: Nothing is added to the union, however small it is
-rules: [B2, O1, S1]
+rules: [B2, O1, S1, H9]
 objects:
   - {box: [0, 0, 0.00048828125, 0.00048828125]}
   - {box: [0.25, 0, 0.25006103515625, 0.00006103515625]}

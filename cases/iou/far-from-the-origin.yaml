@@ -1,6 +1,6 @@
 format: 1
 title: Far from the origin, an IoU keeps its digits
-rules: [B5]
+rules: [B5, H9]
 task: iou
 objects:
   - {box: [33554435, 0, 33554441, 10]}

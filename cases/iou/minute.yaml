@@ -1,6 +1,6 @@
 format: 1
 title: An IoU does not change with the unit
-rules: [B2, O1]
+rules: [B2, O1, H9]
 task: iou
 objects:
   - {box: [0, 0, 0.0001220703125, 0.0001220703125]}

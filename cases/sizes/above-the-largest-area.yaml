@@ -1,6 +1,6 @@
 format: 1
 title: COCO ignores an area above 1e10
-rules: [Z1, Z3]
+rules: [Z1, Z3, H9]
 objects:
   - {box: [0, 0, 10, 10]}
   - {box: [20, 0, 100020, 100000], area: 10000000001}

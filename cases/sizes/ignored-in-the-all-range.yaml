@@ -1,6 +1,6 @@
 format: 1
 title: Boxes above the largest area are ignored in AP itself
-rules: [Z3, Z4, Z1]
+rules: [Z3, Z4, Z1, H9]
 objects:
   - {box: [0, 0, 10, 10]}
   - {box: [20, 0, 200020, 100000]}

@@ -1,6 +1,6 @@
 format: 1
 title: A detection above the largest area may still be a hit
-rules: [Z4, Z2]
+rules: [Z4, Z2, H9]
 objects:
   - {box: [0, 0, 200000, 100000], area: 50000}
 detections:

@@ -1,6 +1,6 @@
 format: 1
 title: An object above the largest area absorbs one detection in AP itself
-rules: [Z3, Z1]
+rules: [Z3, Z1, H9]
 objects:
   - {box: [0, 0, 10, 10]}
   - {box: [20, 0, 30, 10], area: 20000000000}

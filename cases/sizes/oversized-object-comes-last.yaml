@@ -1,6 +1,6 @@
 format: 1
 title: An object that counts beats an oversized one that overlaps more
-rules: [C3, Z3]
+rules: [C3, Z3, H9]
 objects:
   - {box: [0, 0, 100, 10]}
   - {box: [0, 0, 72, 10], area: 20000000000}

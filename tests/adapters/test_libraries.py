@@ -93,7 +93,7 @@ def test_opencv_suppresses_across_classes_and_between_points():
     }
 
 
-def test_onnxruntime_drops_a_score_at_the_threshold():
+def test_onnxruntime_drops_a_score_at_the_threshold_as_it_is_free_to():
     report = check(*pinned("onnxruntime"))
     assert (
         report["verdict"] == "conforms" and "score_compare=strict" in report["tasks"]["nms"]["free_choices"]

@@ -15,7 +15,7 @@ class Fault(NamedTuple):
     stateful  it shows only from the second call on
     edits     it changes the caller's data, so that second call must reuse the same input objects
     rounding  it shows only through float rounding or a narrow number type
-    hazard    it needs annotation id 0, duplicate ids, no detections, an absent key or narrow integer arrays
+    hazard    it needs id 0, duplicate ids, no detections, an absent key, narrow integers or extreme boxes
     counts    it moves only TP, FP, FN, precision, recall and F1
     """
 
@@ -97,7 +97,7 @@ _RULES = {
     ],
     "size limits": [
         Fault("ranges_half_open", "A size range excludes its upper limit.", moves=NEITHER),
-        Fault("no_largest_size", "Areas above 1e10 still count."),
+        Fault("no_largest_size", "Areas above 1e10 still count.", "hazard"),
     ],
     "area": [Fault("area_from_box", "An object's size is its box's, not its area field.", moves=NEITHER)],
     "other sizes": [
@@ -164,7 +164,7 @@ _BUGS = [
     Fault("boxes_truncated", "Coordinates are cut to integers.", "voc"),
     Fault("negative_corners_moved", "A negative corner becomes 0, and the size is kept.", "voc"),
     Fault("float16_boxes", "Coordinates pass through float16.", "voc rounding"),
-    Fault("float32_boxes", "Coordinates pass through float32.", "voc rounding"),
+    Fault("float32_boxes", "Coordinates pass through float32.", "voc rounding hazard"),
     Fault("float32_scores", "Scores pass through float32, which makes ties.", "voc rounding"),
     Fault("zero_score_as_missing", "A score of 0 is replaced by the default, 1.", "voc"),
     Fault("flags_reversed", "The flags of an image and class land on its objects in reverse.", "voc"),

@@ -150,6 +150,6 @@ def test_a_hazard_appears_only_in_the_cases_about_it(case):
     bases = ["miou"] if Rules("miou") in case.expect else PROTOCOLS
     present = {rule for protocol in bases for rule in hazards(case.problem, Rules(protocol))}
     named = {rule for rule in case.rules if spec().rules[rule].authority == "hazard"}
-    assert present - {"H9"} == named  # An extreme case stays with the rule that it is about.
-    assert bool(named) == case.name.startswith("hazards/")
+    assert present == named
+    assert bool(named - {"H9"}) == case.name.startswith("hazards/")  # An extreme case stays with its topic.
     assert case.problem.dtype is None or "H4" in named
