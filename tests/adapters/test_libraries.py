@@ -89,8 +89,8 @@ def test_opencv_suppresses_across_classes_and_between_points():
     assert {case: each["actual"]["kept"] for case, each in departures(report, "nms").items()} == {
         "nms/classes-at-negative-corners": [0],
         "nms/boxes-without-area": [0],
-        "nms/score-threshold": [0],
     }
+    assert "score_compare=strict" in report["tasks"]["nms"]["free_choices"]
 
 
 def test_onnxruntime_drops_a_score_at_the_threshold_as_it_is_free_to():

@@ -1,6 +1,7 @@
 """A pass means what it says, a failure is no false alarm, and every run ends."""
 
 import json
+from collections import Counter
 from contextlib import suppress
 from random import Random
 from time import monotonic
@@ -234,3 +235,14 @@ def test_a_case_file_may_use_the_true_name_or_the_protocols(shell, name):
     path = shell.write("one.yaml", f"format: 1\n{rows}\nexpect: {{coco max_dets=300: {{{name}: 1}}}}")
     (loaded,) = detoracle.load_cases(cases=path)
     assert [*loaded.case.expect.values()] == [{"AR300": 1}]
+
+
+def test_leaving_out_a_feature_is_not_advised_if_the_data_has_it():
+    gt, dt = documents([(*row, {}) for row in CROWDED], [(*row, 0.5) for row in CROWDED])
+
+    def evaluate(gt, dt):
+        assert max(Counter(row["image_id"] for row in dt).values(), default=0) <= 100
+        return make()(gt, dt)["AP"]
+
+    assert "--without cap" in str(detoracle.check(evaluate, scenes=0))
+    assert "--without cap" not in str(detoracle.check(evaluate, scenes=0, gt=gt, dt=dt))

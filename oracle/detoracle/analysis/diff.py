@@ -123,9 +123,13 @@ def diff(
             "The saved report has no results on this data. Save one with the same --gt and --dt."
         )
     else:
-        notes += ["Results on your own data are not compared: only one side has them."] * bool(
-            before.data or after.data
-        )
+        if before.data or after.data:
+            why = (
+                "the two sides have different data"
+                if before.data and after.data
+                else "only one side has them"
+            )
+            notes.append(f"Results on your own data are not compared: {why}.")
         before, after = (Saved(side.target, side.signature, side.tasks) for side in (before, after))
     groups.sort(key=lambda group: KINDS.index(group.kind))
     return Diff(

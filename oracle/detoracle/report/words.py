@@ -301,6 +301,7 @@ def next_steps(task: TaskCheck) -> list[tuple[str, str]]:
         steps.append(("Keep this" if len(keep) == 1 else "Keep these", more + " ".join(keep)))
     if failed := [trial.problem for trial in trials if trial.failed]:
         shared = [name for name, feature in FEATURES.items() if all(map(feature.occurs, failed))]
+        shared = [name for name in shared if not (task.data and has_any(task.data.problem, [name]))]
         spread = {name: sum(has_any(trial.problem, [name]) for trial in trials) for name in shared}
         if spread and spread[name := min(spread, key=spread.__getitem__)] <= len(trials) / 8:
             steps.append(("Leave out", f"--without {name}, if your data never has {FEATURES[name].means}"))
