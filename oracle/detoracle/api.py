@@ -1,7 +1,7 @@
 """The Python interface. docs/reference.md describes it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from fractions import Fraction
 from math import isfinite
 from os import PathLike
@@ -102,11 +102,12 @@ def nms(
     return suppression.nms(found, threshold, rules.protocol, score_threshold)
 
 
-def loaded(gt: Any, dt: Any, options: Mapping[str, Any], rules: Rules) -> Loaded:
+def load_data(gt: Any, dt: Any, options: Mapping[str, Any], rules: Rules) -> Loaded:
     def path(value: Any) -> Any:
         return Path(value) if isinstance(value, str | PathLike) else value
 
-    given = {name: value if name.endswith("_boxes") else path(value) for name, value in options.items()}
+    paths = ("gt_names", "dt_names", "images", "sizes")
+    given = {name: path(value) if name in paths else value for name, value in options.items()}
     with collector_paused():
         return read_data(path(gt), path(dt), DataOptions(**given), rules.protocol)
 
@@ -123,7 +124,7 @@ def evaluate(
     """Score detections. Each side is a path, or one of COCO's two documents."""
     rules = rules_of(protocol, settings)
     with collector_paused():
-        return score(loaded(gt, dt, reading, rules), rules, score_threshold)
+        return score(load_data(gt, dt, reading, rules), rules, score_threshold)
 
 
 class Report:
@@ -159,7 +160,7 @@ def check(
     cases: PathText | None = None,
     gt: Any = None,
     dt: Any = None,
-    **wiring: Any,
+    **options: Any,
 ) -> Report:
     """Check a function, in this process, or any target that the command line takes."""
     if (gt is None) != (dt is None):
@@ -168,7 +169,9 @@ def check(
         raise InputError("scenes must be 0 or more.")
     own = None if cases is None else read_cases(Path(cases))
     rules = rules_of(protocol, settings)
-    data = None if gt is None else loaded(gt, dt, {}, rules)
+    reading = {field.name: options[field.name] for field in fields(DataOptions) if field.name in options}
+    wiring = {name: value for name, value in options.items() if name not in reading}
+    data = None if gt is None else load_data(gt, dt, reading, rules)
     scope = checking.Scope(rules, checked_features(without), strict, scenes, own, data)
     return Report(checking.check(Target(function, checked_task(task), Wiring.of(**wiring)), scope))
 

@@ -10,7 +10,6 @@ from PIL import Image
 
 from detoracle.errors import InputError
 from detoracle.formats.data import DataOptions, read_data
-from detoracle.reference.boxes import Box, normalised, to_layout
 from detoracle.rules.ruleset import Rules
 from tests.formats.scene_files import (
     CUP,
@@ -39,7 +38,9 @@ def load(gt, dt, **options):
     """With the options that the two samples need, unless others are given."""
     options = TRUTHS.get(str(gt), {}) | RESULTS.get(str(dt), {}) | options
     options = {
-        key: value if key.endswith("boxes") else Path(value) for key, value in options.items() if value
+        key: Path(value) if key.endswith(("names", "images", "sizes")) else value
+        for key, value in options.items()
+        if value
     }
     return read_data(
         *(Path(side) if isinstance(side, str) else side for side in (gt, dt)), DataOptions(**options)
@@ -220,33 +221,6 @@ def test_what_matches_on_one_side_only_is_said():
         assert LIGHT in loaded.notes[1]
 
 
-def test_a_wrong_layout_is_remarked_on():
-    assert "--gt-boxes" in load("truth", "found", gt_boxes="xywh").notes[0]
-
-
-def spread(layout):
-    """Both documents, with boxes all over an image of 128 x 64."""
-    boxes = [Box(x, y, 16, 8) for x in range(0, 112, 8) for y in range(0, 56, 4)]
-    if layout.startswith("normalised"):
-        boxes = [normalised(box, 128, 64) for box in boxes]
-    rows = [results()[0] | {"bbox": to_layout(box, layout.rpartition("-")[2])} for box in boxes]
-    return truth() | {"annotations": rows}, rows
-
-
-@pytest.mark.parametrize("role", ["gt", "dt"])
-@pytest.mark.parametrize("layout", ["xyxy", "cxcywh", "normalised-xywh", "normalised-xyxy"])
-def test_coco_boxes_in_another_layout_get_a_note_whose_advice_works(layout, role):
-    gt, dt = spread(layout if role == "gt" else "xywh")[0], spread(layout if role == "dt" else "xywh")[1]
-    (note,) = load(gt, dt).notes
-    assert note.endswith(f"give --{role}-boxes {layout}.")
-    advised = load(gt, dt, **{f"{role}_boxes": layout})
-    assert (content(advised), advised.notes) == (content(load(*spread("xywh"))), [])
-
-
-def test_corners_on_both_sides_show_by_leaving_the_image():
-    assert ["-boxes xyxy" in note for note in load(*spread("xyxy")).notes] == [True, True]
-
-
 @pytest.mark.parametrize("name", ["class,name", "name,class", "label,name", "class,label"])
 def test_a_table_with_class_numbers_and_names_matches_by_name(name):
     cells = ["{1},{0}", "{0},{1}"][name != "name,class"].format
@@ -261,7 +235,7 @@ def test_ids_off_by_one_are_settled_by_names():
         load("gt.json", shifted)
     assert content(load("gt.json", shifted, dt_names="names.txt")) == (OBJECTS, DETECTIONS)
     assert "Left out 1 detection" in load("gt.json", shifted, dt_names="gt.json").notes[0]
-    assert "off by one" in load(truth(((0, "all"), (1, CUP), (2, LIGHT))), shifted).notes[0]
+    assert content(load("gt.json", shifted, class_offset=1)) == (OBJECTS, DETECTIONS)
 
 
 def test_a_parent_category_does_not_take_its_childs_detections():
@@ -323,7 +297,7 @@ EITHER_ORDER = {"predictions/a.txt": "0 .5 .5 .4 .3 .2", "predictions/b.txt": ""
         ("predictions", "labels", {}, {}, r"a.txt, line 1: 5 numbers.*swapped.*results\.$"),
         ("voc", "truth", {}, {"dt_boxes": "xyxy"}, r"a.txt, line 1: 4 numbers.*no scores\.$"),
         ("truth", [], {"truth/a.txt": "Boeing 737 1 2 3 4"}, {}, "needs quotes"),
-        ("voc", "dt.csv", {"dt.csv": NAMES_OF_OBJECTS}, {}, "numbers, in an unknown order"),
+        ("voc", "dt.csv", {"dt.csv": NAMES_OF_OBJECTS}, {}, "line 3: two columns could be the class"),
         ("labels", "dt.csv", {}, {"sizes": None}, "--sizes"),
         ("labels", "dt.csv", {}, {"gt_names": None}, "--gt-names"),
         ("labels", [], {"labels/b.txt": "1 .5 .5 nan .5 .7 1"}, {}, "b.txt, line 1: .*NaN"),

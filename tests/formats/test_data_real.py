@@ -113,6 +113,7 @@ def test_every_form_of_the_voc2012_detections(dt, options):
         ("gt_v2.json", 1e-9),
         ("gts/pascalvoc_format", 1e-9),
         ("gts/imagenet_format", 1e-9),
+        ("gts/cvat_format", 1e-9),
         ("gts/openimages_format", 1e-3),  # Rounding moves the overlaps that equal a threshold.
         ("gts/yolo_format/obj_train_data", 1e-3),
     ],
@@ -125,7 +126,6 @@ def test_every_form_of_the_voc2012_truth(gt, tolerance):
 @pytest.mark.parametrize(
     ("gt", "dt", "options", "message"),
     [
-        ("gts/cvat_format", "results", {}, "CVAT.*COCO or VOC"),
         ("gts/yolo_format/obj_train_data", "dets/rel_xywh", {}, "--dt-boxes"),
         ("gts/yolo_format/obj_train_data", "dets/rel_xywh", {"dt_boxes": "normalised-cxcywh"}, "--dt-names"),
         ("gts/yolo_format/obj_train_data", "results", {}, "--sizes"),

@@ -11,6 +11,7 @@ import pytest
 import detoracle
 from tests.conftest import ROOT
 from tests.formats.scene_files import CUP, FILES, LIGHT, RESULTS, TRUTHS, results, truth, write
+from tests.formats.test_other_formats import TOOL_FILES
 
 NUMBERS = ["0", "-1", "0.5", "1,5", "1/0", "1e-320", "1e99", "1e308", "1e999999999", "NaN", "9" * 400, "²"]
 VALUES = ["", "null", "true", "[]", "{}", "[[]]", '{"a": 1}', '""', '"x"', '"\\ud800"', '"\\u0000"', "*a"]
@@ -44,6 +45,7 @@ SAMPLES = ROOT / "tests" / "formats" / "samples"
 ALL_FILES = {
     **FILES,
     **with_shapes(),
+    **TOOL_FILES,
     **dict.fromkeys(["old.json", "new.json"], (SAMPLES / "report-1.json").read_text("utf-8")),
     "names.yaml": f"names:\n  0: {CUP}\n  1: {LIGHT}\n",
     "names.csv": f"id,name\n0,{CUP}\n1,{LIGHT}\n",
@@ -68,6 +70,9 @@ COMMANDS = {
         rules: ["eval", "shapes.json", "found.json", "--protocol", rules]
         for rules in ("coco-segm", "coco-keypoints sigmas=0.1", "lvis")
     },
+    "LabelMe and darknet": ["eval", "labelme", "result.json"],
+    "CVAT and Label Studio": ["eval", "cvat.xml", "studio.json"],
+    "columns": ["eval", "voc", "dt.csv", "--dt-columns", "image,class,score,x1,y1,x2,y2"],
     "names.yaml": ["eval", "labels", "dt.csv", "--gt-names", "names.yaml", "--sizes", "sizes.json"],
     "names.csv": ["eval", "voc", "predictions", "--dt-names", "names.csv", "--images", "list.txt"],
     "report": ["diff", "old.json", "new.json", "--cases", SAMPLES / "case-1.yaml", "--scenes", "0"],

@@ -8,7 +8,7 @@ from pycocotools import mask as codec
 
 import detoracle
 from detoracle.formats import rle
-from detoracle.formats.data.coco_masks import rasterised, union
+from detoracle.formats.data.coco_masks import rasterise_polygons, unite_masks
 from detoracle.reference.masks import shared_pixels
 
 RUNS = [
@@ -55,7 +55,8 @@ def test_the_codec_and_the_overlap_agree_with_pixels():
         assert shared_pixels(*masks[:2]) == (arrays[0] & arrays[1]).sum()
         polygons = (rng.random((3, 8)) * 45 - 2).tolist()
         merged = codec.merge(codec.frPyObjects(polygons, *size))["counts"]
-        assert [union(rle.decoded(rasterised(polygons, *size, "")))] == rle.decoded([(merged, *size)])
+        parts = rle.decoded(rasterise_polygons(polygons, *size, ""))
+        assert [unite_masks(parts)] == rle.decoded([(merged, *size)])
 
 
 def documents(obj, found, side=4):

@@ -27,6 +27,7 @@ class Evaluation:
     per_class: dict[str, Figures]
     signature: str
     notes: list[str]
+    read_as: str = ""  # How each side was read.
 
 
 @contextmanager
@@ -42,13 +43,15 @@ def collector_paused() -> Iterator[None]:
 
 
 def class_names(scene: Scene) -> dict[Id, str]:
-    """Made distinct by their ids, where they are not."""
+    """Each class's name, made distinct by its id where it is not."""
     uses = Counter(scene.classes.values())
     return {label: name if uses[name] == 1 else f"{name} ({label})" for label, name in scene.classes.items()}
 
 
 def id_note(scene: Scene, rules: Rules, figures: Figures) -> Iterator[str]:
-    if rules.base.startswith("coco") and has_odd_ids(scene) and rules.value("annotation_ids") == "unread":
+    """A note, if annotation ids would mislead pycocotools. Its protocols have sizes and are not federated."""
+    is_cocos = len(rules.protocol.area_ranges) > 1 and not scene.coverage
+    if is_cocos and has_odd_ids(scene) and rules.value("annotation_ids") == "unread":
         ids = Counter(obj.id for obj in scene.objects)
         causes = {
             "reads a match to annotation id 0 as no match": 0 in ids,
@@ -94,4 +97,5 @@ def score(
         {named[label]: {name: row.get(name) for name in wanted} for label, row in result.per_class.items()},
         rules.signature({key: text for key, text in (("data", loaded.checksum), ("split", split)) if text}),
         [*loaded.notes, *id_note(scene, rules, result.figures)],
+        loaded.read_as,
     )

@@ -15,10 +15,16 @@ if TYPE_CHECKING:
 READING = together(
     click.option("--gt-boxes", metavar="LAYOUT", help="Such as xyxy, normalised-xywh or yolo; any format."),
     click.option("--dt-boxes", metavar="LAYOUT", help="The same for the detections."),
+    click.option("--gt-columns", metavar="LIST", help="Such as class,x1,y1,x2,y2,_ or class=species."),
+    click.option("--dt-columns", metavar="LIST", help="The same for the detections."),
     click.option("--gt-names", metavar="FILE", type=PATH, help="The class names of the ground truth."),
     click.option("--dt-names", metavar="FILE", type=PATH, help="The class names of the detections."),
     click.option("--images", metavar="FILE", type=PATH, help="Score only the images in this list."),
     click.option("--sizes", metavar="PATH", type=PATH, help="A folder of images, or a table of their sizes."),
+    click.option("--match-images", metavar="BY", help="id or name, where an image's number could be either."),
+    click.option("--class-offset", metavar="N", type=int, help="Add this to the detections' class numbers."),
+    click.option("--voc-origin", metavar="TOOL", help="Beside VOC's XML: devkit, detectron2 or ultralytics."),
+    click.option("--ignore-label", metavar="N", type=int, help="The label that maps ignore (default 255)."),
 )
 
 

@@ -73,7 +73,7 @@ def table_lines(e: Explanation, shown: Table) -> list[str]:
 def scores_text(e: Explanation, parts: Collection[str] = ()) -> str:
     blocks = [table(figure_rows(e.evaluation), right=1)]
     blocks += [table_lines(e, shown) for part in parts for shown in e.parts.get(part, ())]
-    blocks.append([*e.evaluation.notes, f"Signature: {e.evaluation.signature}"])
+    blocks.append([e.evaluation.read_as, *e.evaluation.notes, f"Signature: {e.evaluation.signature}"])
     return paragraphs(blocks)
 
 

@@ -7,12 +7,12 @@ from msgspec import Struct
 
 from detoracle.errors import InputError
 from detoracle.formats import strict_yaml
+from detoracle.formats.data.box_set import BoxSet, normalise_name
 from detoracle.formats.data.coco import CategoryRow
-from detoracle.formats.data.columns import body, open_table
-from detoracle.formats.data.documents import parsed
-from detoracle.formats.data.numbers import index_in
+from detoracle.formats.data.columns import open_table, read_rows
+from detoracle.formats.data.documents import parse_json
+from detoracle.formats.data.numbers import parse_index
 from detoracle.formats.data.reading import Reading
-from detoracle.formats.data.side import Side, tidy
 from detoracle.formats.wording import quoted, some
 from detoracle.reference.scene import Id
 
@@ -35,8 +35,8 @@ class Categories(Struct):
     categories: list[CategoryRow]
 
 
-def names_beside(folder: Path) -> Path | None:
-    """Where YOLO's tools keep the names: with the labels, above them, or above `valid/labels`."""
+def find_names_file(folder: Path) -> Path | None:
+    """The file where YOLO's tools keep the names: with the labels, above them, or above `valid/labels`."""
     folder = folder.absolute()
     above = folder.parents[: 2 if "labels" in folder.parts[-2:] else 1]
     return next(
@@ -51,7 +51,7 @@ def pairs_in_table(path: Path, reading: Reading) -> Pairs:
         return [(cells[table.columns["key"]], cells[table.columns["name"]]) for _, cells in table.rows]
     first = next(filter(str.strip, lines), "")
     separator = next((mark for mark in ",;\t" if mark in first), ",")
-    return [(cells[0], cells[1]) for _, cells in body(lines, separator, ["", ""], path, 0)]
+    return [(cells[0], cells[1]) for _, cells in read_rows(lines, separator, ["", ""], path, 0)]
 
 
 def pairs_in_document(document: Any, path: Path, reading: Reading) -> Pairs:
@@ -60,31 +60,31 @@ def pairs_in_document(document: Any, path: Path, reading: Reading) -> Pairs:
     if not isinstance(document, dict):
         return []
     if isinstance(rows := document.get("categories"), list) and "names" not in document:
-        listed = parsed({"categories": rows}, str(path), Categories, reading)
+        listed = parse_json({"categories": rows}, str(path), Categories, reading)
         return [(str(row.id), row.name) for row in listed.categories]
     inner = next((value for key, value in document.items() if key.lower() == "names"), document)
     return [*inner.items()] if isinstance(inner, dict) else pairs_in_document(inner, path, reading)
 
 
-def keypoints_in(document: Any, path: Path, reading: Reading) -> int:
+def count_keypoints(document: Any, path: Path, reading: Reading) -> int:
     if not isinstance(document, dict) or "kpt_shape" not in document:
         return 0
-    shape: tuple[int, int] = parsed(document["kpt_shape"], f"{path}, kpt_shape", tuple[int, int], reading)
+    shape: tuple[int, int] = parse_json(document["kpt_shape"], f"{path}, kpt_shape", tuple[int, int], reading)
     return shape[0]
 
 
-def by_label(pairs: Pairs, path: Path) -> dict[Id, str]:
-    """A mapping from names to numbers, such as `cat: 0`, is read the other way round."""
+def index_names(pairs: Pairs, path: Path) -> dict[Id, str]:
+    """The names by number or code. A mapping such as `cat: 0` is read the other way round."""
     if not pairs or not all(type(name) in (str, int) for _, name in pairs):
         raise InputError(f"{path}: holds no list of class names, and no mapping from numbers to names.")
     rows = [(key.strip(), str(name).strip()) for key, name in pairs]
-    turned = all(index_in(key) is None and index_in(name) is not None for key, name in rows)
+    turned = all(parse_index(key) is None and parse_index(name) is not None for key, name in rows)
     names: dict[Id, str] = {}
     for key, name in (row[::-1] if turned else row for row in rows):
-        label = key if (index := index_in(key)) is None else index
+        label = key if (index := parse_index(key)) is None else index
         if not name:
             raise InputError(f"{path}: the name of class {quoted(label)} is empty.")
-        if names.setdefault(label, tidy(name)) != tidy(name):
+        if names.setdefault(label, normalise_name(name)) != normalise_name(name):
             raise InputError(f"{path}: class {quoted(label)} has two names: {some([names[label], name])}.")
     return names
 
@@ -92,19 +92,19 @@ def by_label(pairs: Pairs, path: Path) -> dict[Id, str]:
 def read_names(path: Path, reading: Reading) -> ClassNames:
     match path.suffix.lower():
         case ".csv" | ".tsv":
-            return ClassNames(path, by_label(pairs_in_table(path, reading), path))
+            return ClassNames(path, index_names(pairs_in_table(path, reading), path))
         case ".yaml" | ".yml":
             document = strict_yaml.load(reading.data(path, LARGEST_YAML), str(path))
         case ".json":
-            document = parsed(path, str(path), Any, reading)
+            document = parse_json(path, str(path), Any, reading)
         case _:
             document = [text for _, text in reading.entries(path)]
-    names = by_label(pairs_in_document(document, path, reading), path)
-    return ClassNames(path, names, keypoints_in(document, path, reading))
+    names = index_names(pairs_in_document(document, path, reading), path)
+    return ClassNames(path, names, count_keypoints(document, path, reading))
 
 
-def counted_as_in(side: Side, names: ClassNames, reading: Reading) -> dict[Id, str]:
-    """Indices count from 0, but COCO's category ids from 0 or from 1: only the first or last id can tell."""
+def renumber_names(side: BoxSet, names: ClassNames, reading: Reading) -> dict[Id, str]:
+    """The names by the side's own numbers. COCO's ids count from 0 or 1: the first or last id can tell."""
     ids, count = {*side.labels(), *side.categories}, len(names.of)
     if side.format != "coco" or names.of.keys() != set(range(count)) or 0 in ids:
         return names.of
@@ -119,13 +119,13 @@ def counted_as_in(side: Side, names: ClassNames, reading: Reading) -> dict[Id, s
     return names.of
 
 
-def give_names(side: Side, names: ClassNames, reading: Reading) -> None:
-    """A number must have a name. A name or code may have another."""
-    of, labels = counted_as_in(side, names, reading), dict.fromkeys(side.categories) or side.labels()
+def name_classes(side: BoxSet, names: ClassNames, reading: Reading) -> None:
+    """Give the side its class names. A number must have one; a name or code may have another."""
+    of, labels = renumber_names(side, names, reading), dict.fromkeys(side.categories) or side.labels()
     for label in labels:
         if isinstance(label, int) and label not in of:
             raise InputError(
-                f"{side.first('label', label)}: class {quoted(label)} has no name in {names.path}, "
+                f"{side.first_place('label', label)}: class {quoted(label)} has no name in {names.path}, "
                 f"which names {len(of)}. --{side.role}-names sets the file."
             )
     if all(isinstance(label, int) for label in labels) and not side.categories:

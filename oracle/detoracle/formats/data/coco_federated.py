@@ -5,10 +5,10 @@ from typing import Any, Literal
 
 from detoracle.errors import InputError
 from detoracle.formats.data import coco
-from detoracle.formats.data.documents import parsed
+from detoracle.formats.data.box_set import SWAPPED_HINT, BoxSet, Request
+from detoracle.formats.data.documents import parse_json
 from detoracle.formats.data.match_classes import Classes
 from detoracle.formats.data.reading import Reading
-from detoracle.formats.data.side import ORDER, Request, Side
 from detoracle.formats.wording import quoted
 from detoracle.reference.protocols import Protocol
 from detoracle.reference.ranking import image_alone
@@ -29,8 +29,8 @@ class Truth(coco.Truth):
     categories: Sequence[CategoryRow]
 
 
-def read_truth(source: Any, request: Request, reading: Reading) -> Side:
-    truth: Truth = parsed(source, request.name, Truth, reading, ORDER)
+def read_truth(source: Any, request: Request, reading: Reading) -> BoxSet:
+    truth: Truth = parse_json(source, request.name, Truth, reading, SWAPPED_HINT)
     by_frequency = any(figure.frequency for figure in reading.protocol.figures.values())
     for index, category in enumerate(truth.categories):
         if by_frequency and not category.frequency:
@@ -38,7 +38,7 @@ def read_truth(source: Any, request: Request, reading: Reading) -> Side:
     for index, image in enumerate(truth.images):
         if reading.protocol.excuse_partial and image.not_exhaustive_category_ids is None:
             raise InputError(f"{request.name}, image {index}: it has no not_exhaustive_category_ids.")
-    side = coco.truth_side(truth, request, reading)
+    side = coco.build_truth(truth, request, reading)
     images, ids = {row.id: row for row in truth.images}, {str(row.id): row.id for row in truth.categories}
     negative, partial = (
         frozenset(
@@ -50,9 +50,9 @@ def read_truth(source: Any, request: Request, reading: Reading) -> Side:
     return side
 
 
-def check_results(results: Side, classes: Classes, protocol: Protocol) -> None:
-    """What the official tools would score in a way that no rule describes is refused."""
-    for index, d in enumerate(results.things):
+def check_results(results: BoxSet, classes: Classes, protocol: Protocol) -> None:
+    """Refuse what the official tools would score in a way that no rule describes."""
+    for index, d in enumerate(results.annotations):
         if isinstance(d, Detection) and d.score <= protocol.scores_above:
             raise InputError(f"{results.place(index)}: the score must be above {protocol.scores_above} (G2).")
         if protocol.cap_scope is image_alone and d.label not in classes.dt:

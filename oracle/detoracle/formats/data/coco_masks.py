@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice, tee
 from operator import sub
-from typing import Annotated, Any
+from typing import Annotated
 
 from msgspec import Meta, Struct
 
@@ -27,8 +27,8 @@ Segmentation = Encoding | list[list[Coordinate]]
 Parts = list[rle.Encoded]  # Of one mask.
 
 
-def rasterised(polygons: list[list[float]], height: int, width: int, place: str) -> Parts:
-    """Which pixels a polygon covers is defined only by pycocotools' codec."""
+def rasterise_polygons(polygons: list[list[float]], height: int, width: int, place: str) -> Parts:
+    """Each polygon's run lengths. Which pixels it covers is defined only by pycocotools' codec."""
     from pycocotools import mask
 
     if not polygons or len(polygons[0]) < 6 or any(len(p) % 2 or not p for p in polygons):
@@ -39,8 +39,8 @@ def rasterised(polygons: list[list[float]], height: int, width: int, place: str)
     return [(part["counts"], height, width) for part in mask.frPyObjects(polygons, height, width)]
 
 
-def union(parts: Sequence[Mask]) -> Mask:
-    """The codec's own would take memory for every pixel of the image."""
+def unite_masks(parts: Sequence[Mask]) -> Mask:
+    """The union of the parts. The codec's own would take memory for every pixel of the image."""
     if len(parts) == 1:
         return parts[0]
     runs = sorted(run for part in parts for run in part.runs())
@@ -53,7 +53,7 @@ def union(parts: Sequence[Mask]) -> Mask:
     return Mask.of(joined)
 
 
-def encoded(given: Segmentation, image: Image | None, place: str) -> Parts:
+def encode_mask(given: Segmentation, image: Image | None, place: str) -> Parts:
     if image is None:  # Such an annotation is left out.
         return [(b"1", 1, 1)]
     height, width = image.height or 0, image.width or 0
@@ -64,14 +64,14 @@ def encoded(given: Segmentation, image: Image | None, place: str) -> Parts:
         )
     size = int(height), int(width)
     if isinstance(given, list):
-        return rasterised(given, *size, place)
+        return rasterise_polygons(given, *size, place)
     if given.size != size:
         raise InputError(f"{place}: the mask's size is {list(given.size)}, but its image's is {list(size)}.")
     text = given.counts if isinstance(given.counts, str) else rle.as_text(tuple(given.counts))
     return [(text.encode(errors="replace"), *size)]
 
 
-def batches(masks: Iterable[Parts]) -> Iterator[list[Parts]]:
+def batch_masks(masks: Iterable[Parts]) -> Iterator[list[Parts]]:
     batch, load = [], 0
     for parts in masks:
         batch.append(parts)
@@ -81,10 +81,11 @@ def batches(masks: Iterable[Parts]) -> Iterator[list[Parts]]:
     yield from [batch] if batch else []
 
 
-def each_mask(rows: Sequence[Any], images: dict[str, Image], place: str) -> Iterator[Mask]:
-    done = 0
-    codes = (encoded(r.segmentation, images.get(str(r.image_id)), f"{place}{k}") for k, r in enumerate(rows))
-    for batch in batches(codes):
+def decode_masks(
+    given: Sequence[Segmentation], images: Sequence[Image | None], place: str, done: int
+) -> Iterator[Mask]:
+    pairs = enumerate(zip(given, images, strict=True), done)
+    for batch in batch_masks(encode_mask(mask, image, f"{place}{k}") for k, (mask, image) in pairs):
         try:
             decoded = iter(rle.decoded([part for parts in batch for part in parts]))
         except rle.Malformed:
@@ -94,28 +95,30 @@ def each_mask(rows: Sequence[Any], images: dict[str, Image], place: str) -> Iter
                 except rle.Malformed as error:
                     raise InputError(f"{place}{k}: the mask is malformed: {error}.") from None
             raise
-        yield from (union([*islice(decoded, len(parts))]) for parts in batch)
+        yield from (unite_masks([*islice(decoded, len(parts))]) for parts in batch)
         done += len(batch)
 
 
 def polygon_runs(given: Segmentation) -> float:
-    """Each run has the outline at its top and at its bottom."""
+    """At most how many runs the polygons cover. Each has the outline at its top and at its bottom."""
     parts = [polygon[0::2] for polygon in given] if isinstance(given, list) else []
     return min(LONGEST_OUTLINE, sum(sum(map(abs, map(sub, xs, xs[1:] + xs[:1]))) for xs in parts)) / 2
 
 
-def check_runs(rows: Sequence[Any], runs: Iterable[float], place: str) -> None:
-    """A few letters can stand for thousands of runs, so the length of what is written limits them."""
+def check_runs(masks: Sequence[Segmentation], runs: Iterable[float], place: str, first: int) -> None:
+    """Refuse more runs than the length of what is written allows: a few letters can stand for thousands."""
     spare: float = SPARE_RUNS
-    for k, (row, count) in enumerate(zip(rows, runs, strict=True)):
-        given = row.segmentation
+    for k, (given, count) in enumerate(zip(masks, runs, strict=True), first):
         spare += RUNS_A_LETTER * (sum(map(len, given)) if isinstance(given, list) else len(given.counts))
         if (spare := spare - count) < 0:
             raise InputError(f"{place}{k}: the masks up to here pass the limit on runs of pixels.")
 
 
-def masks_in(rows: Sequence[Any], images: dict[str, Image], place: str) -> list[Mask]:
-    check_runs(rows, (polygon_runs(row.segmentation) for row in rows), place)
-    masks, measured = tee(each_mask(rows, images, place))
-    check_runs(rows, (len(mask.starts) // 4 for mask in measured), place)
+def read_masks(
+    given: Sequence[Segmentation], images: Sequence[Image | None], place: str, first: int = 0
+) -> list[Mask]:
+    """Each segmentation as a mask in its image. Messages count the rows from `first`."""
+    check_runs(given, map(polygon_runs, given), place, first)
+    masks, measured = tee(decode_masks(given, images, place, first))
+    check_runs(given, (len(mask.starts) // 4 for mask in measured), place, first)
     return list(masks)

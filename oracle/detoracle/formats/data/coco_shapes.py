@@ -3,17 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from msgspec import Struct
-
 from detoracle.errors import InputError
 from detoracle.formats.data import coco
-from detoracle.formats.data.coco_masks import Coordinate, Segmentation, masks_in
-from detoracle.formats.data.documents import parsed
+from detoracle.formats.data.box_set import SWAPPED_HINT, BoxSet, Request
+from detoracle.formats.data.coco_masks import Coordinate, Segmentation, read_masks
+from detoracle.formats.data.documents import parse_json
+from detoracle.formats.data.match_images import TruthImages, pair_images
 from detoracle.formats.data.reading import Reading
-from detoracle.formats.data.side import ORDER, Request, Side, checked_box, checked_score
-from detoracle.formats.wording import quoted
 from detoracle.reference.protocols import Protocol
-from detoracle.reference.scene import Detection
+from detoracle.reference.scene import Image
 from detoracle.reference.shapes import Mask, Pose, Shape
 
 
@@ -34,22 +32,15 @@ class PoseTruth(coco.Truth):
     annotations: Sequence[PoseAnnotation]
 
 
-class Result(Struct, gc=False):
-    image_id: int | str
-    category_id: int | str
-    score: float
-    bbox: tuple[float, ...] | None = None
-
-
-class MaskResult(Result, kw_only=True, gc=False):
+class MaskResult(coco.ResultRow, kw_only=True, gc=False):
     segmentation: Segmentation
 
 
-class PoseResult(Result, kw_only=True, gc=False):
+class PoseResult(coco.ResultRow, kw_only=True, gc=False):
     keypoints: tuple[Coordinate, ...]
 
 
-def pose_in(row: PoseAnnotation | PoseResult, count: int, place: str) -> Pose:
+def read_pose(row: PoseAnnotation | PoseResult, count: int, place: str) -> Pose:
     values = row.keypoints
     if len(values) != 3 * count:
         raise InputError(
@@ -67,46 +58,38 @@ def pose_in(row: PoseAnnotation | PoseResult, count: int, place: str) -> Pose:
     return pose
 
 
-def shapes_in(rows: Sequence[Any], truth: Side, protocol: Protocol, place: str) -> Sequence[Shape]:
+def read_shapes(
+    rows: Sequence[Any], images: Sequence[Image | None], protocol: Protocol, place: str
+) -> Sequence[Shape]:
     if protocol.form == "masks":
-        return masks_in(rows, {str(key): image for key, image in truth.images.items()}, place)
-    return [pose_in(row, len(protocol.sigmas), f"{place}{k}") for k, row in enumerate(rows)]
+        return read_masks([row.segmentation for row in rows], images, place)
+    return [read_pose(row, len(protocol.sigmas), f"{place}{k}") for k, row in enumerate(rows)]
 
 
-def read_truth(source: Any, request: Request, reading: Reading) -> Side:
+def read_truth(source: Any, request: Request, reading: Reading) -> BoxSet:
     kind = MaskTruth if reading.protocol.form == "masks" else PoseTruth
-    truth = parsed(source, request.name, kind, reading, ORDER)
-    side = coco.truth_side(truth, request, reading)
-    shapes = shapes_in(truth.annotations, side, reading.protocol, f"{request.name}, annotation ")
-    for obj, shape in zip(side.things, shapes, strict=True):
+    truth = parse_json(source, request.name, kind, reading, SWAPPED_HINT)
+    side = coco.build_truth(truth, request, reading)
+    images = [side.images.get(obj.image) for obj in side.annotations]
+    shapes = read_shapes(truth.annotations, images, reading.protocol, f"{request.name}, annotation ")
+    for obj, shape in zip(side.annotations, shapes, strict=True):
         obj.shape = shape
         if obj.area is None and isinstance(shape, Mask):
             obj.area = shape.area
     return side
 
 
-def read_results(source: Any, request: Request, truth: Side, reading: Reading) -> Side:
+def read_results(source: Any, request: Request, truth: BoxSet, reading: Reading) -> BoxSet:
     kind = list[MaskResult] if reading.protocol.form == "masks" else list[PoseResult]
-    rows: list[Result] = parsed(
-        source, request.name, kind, reading, "The results must be a list.", "detection"
-    )
-    place, boxes = f"{request.name}, detection ", request.boxes or coco.PIXELS
-    known = set(map(str, truth.images))
-    detections = []
-    area: float | None
-    for index, (row, shape) in enumerate(
-        zip(rows, shapes_in(rows, truth, reading.protocol, place), strict=True)
-    ):
-        if str(row.image_id) not in known:
-            raise InputError(f"{place}{index}: image_id {quoted(row.image_id)} is not in {truth.name}.")
-        if not rows[0].bbox:  # I3
-            box, area = shape.bounds, shape.area
-        elif row.bbox and len(row.bbox) == 4:
-            box, area = checked_box(row.bbox, boxes, "dt", place, index), None
-        else:
-            raise InputError(
-                f"{place}{index}: it needs a bbox of four numbers, since the first result has one."
-            )
-        score = checked_score(row.score, place, index)
-        detections.append(Detection(row.image_id, row.category_id, box, score, area, None, shape))
-    return Side(request.name, "dt", "coco", boxes, detections, lambda k: f"{place}{k}", {}, {}, [])
+    rows = parse_json(source, request.name, kind, reading, "The results must be a list.", "detection")
+    side, place = coco.build_results(coco.ResultSet(rows), request, reading), f"{request.name}, detection "
+    found, _ = pair_images(side, TruthImages(truth), None, reading)
+    images = [truth.images[found[detection.image]] for detection in side.annotations]
+    shapes = read_shapes(rows, images, reading.protocol, place)
+    for index, (row, detection, shape) in enumerate(zip(rows, side.annotations, shapes, strict=True)):
+        detection.shape = shape
+        if rows[0].bbox:
+            detection.box = coco.read_bbox(row, side.boxes, place, index)
+        else:  # I3
+            detection.box, detection.area = shape.bounds, shape.area
+    return side

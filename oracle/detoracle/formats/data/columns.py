@@ -1,4 +1,4 @@
-"""Tables with named columns, as spreadsheets save them."""
+"""Tables, as spreadsheets and trackers save them: with a header, or with columns that the user lists."""
 
 import csv
 import re
@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from detoracle.errors import InputError
-from detoracle.formats.data.numbers import Numbers
+from detoracle.formats.data.numbers import Numbers, is_number
+from detoracle.formats.wording import quoted
 
 LAST_HEADER_LINE = 50
 MOST_COLUMNS = 1000
@@ -24,25 +25,47 @@ class Table(NamedTuple):
     rows: Iterator[tuple[int, list[str]]]  # With their line numbers.
 
 
-def plain(cell: str) -> str:
+def normalise_header(cell: str) -> str:
     return re.sub(r"[\W_]", "", cell.lower())
+
+
+def split_cells(line: str, separator: str) -> list[str]:
+    try:
+        return next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
+    except csv.Error:
+        return []
+
+
+def open_listed_table(path: Path, lines: Iterator[str], columns: Columns, numeric: list[int]) -> Table:
+    """The table from the first line whose numeric columns, with some separator, hold numbers or nothing.
+
+    Only lines without numbers, such as a header, may stand above it.
+    """
+    for number, line in enumerate(lines, 1):
+        for separator in SEPARATORS:
+            cells = split_cells(line, separator)
+            if len(cells) > max(columns.values()) and any(cells):
+                given = [cells[k] for k in numeric]
+                if all(map(is_number, given)) or not "".join(given).strip():
+                    rows = read_rows(chain([line], lines), separator, [""] * len(cells), path, number - 1)
+                    return Table([], columns, Numbers(semicolons=separator == ";"), rows)
+        if sum(map(is_number, re.split(r"[,;|\s]", line))) >= 4:
+            raise InputError(f"{path}, line {number}: {quoted(line.strip())} does not fit the columns given.")
+    return Table([], columns, Numbers(), iter(()))
 
 
 def open_table(
     path: Path, lines: Iterator[str], spellings: Mapping[str, str], suffices: Callable[[Columns], object]
 ) -> Table | None:
-    """The header is the first line that, with some separator, names enough columns.
+    """The table under the first line that, with some separator, names enough columns.
 
     A column's spellings are in lower case and without punctuation. Of several, the earliest is read.
     """
     start = list(islice(lines, LAST_HEADER_LINE))
     for number, line in enumerate(start, 1):
         for separator in SEPARATORS:
-            try:
-                cells = next(csv.reader([line], delimiter=separator, skipinitialspace=True), [])
-            except csv.Error:
-                continue
-            header = [plain(cell) for cell in cells[:MOST_COLUMNS]]
+            cells = split_cells(line, separator)
+            header = [normalise_header(cell) for cell in cells[:MOST_COLUMNS]]
             spelt = {
                 key: [word for word in words.split() if word in header] for key, words in spellings.items()
             }
@@ -54,15 +77,15 @@ def open_table(
             for index in columns.values():
                 if header.count(header[index]) > 1:
                     raise InputError(f"{path}, line {number}: two columns are called {cells[index]}.")
-            rows = body(chain(start[number:], lines), separator, cells, path, number)
+            rows = read_rows(chain(start[number:], lines), separator, cells, path, number)
             return Table(header, columns, Numbers(semicolons=separator == ";"), rows)
     return None
 
 
-def body(
+def read_rows(
     lines: Iterable[str], separator: str, header: list[str], path: Path, above: int
 ) -> Iterator[tuple[int, list[str]]]:
-    """Blank rows are skipped, and so is the header where joined files repeat it."""
+    """The numbered rows, without blank ones, or the header where joined files repeat it."""
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     width = len(header)
     try:

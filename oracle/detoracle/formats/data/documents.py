@@ -1,10 +1,11 @@
-"""JSON files, and documents in memory, as typed values."""
+"""JSON files and documents in memory as typed values, and XML files as trees."""
 
+import io
 import json
 import re
-from codecs import BOM_UTF8
 from pathlib import Path
 from typing import Any
+from xml.etree.ElementTree import Element
 
 import msgspec
 
@@ -13,12 +14,23 @@ from detoracle.formats.data.reading import Reading
 from detoracle.formats.wording import shortened
 
 LARGEST_JSON = 4 << 30
+DEEPEST_XML = 20
 ROWS = {"annotations": "annotation", "images": "image", "categories": "category"}
 
 
-def decoded(data: bytes, shape: Any) -> Any:
+def read_json(path: Path, reading: Reading) -> bytes:
+    """The file's text as UTF-8, which is what msgspec parses."""
+    data = reading.data(path, LARGEST_JSON)
+    encoding = json.detect_encoding(data)
     try:
-        return msgspec.json.decode(data.removeprefix(BOM_UTF8), type=shape, strict=False)
+        return data if encoding == "utf-8" else data.decode(encoding).encode()
+    except UnicodeError:
+        raise InputError(f"{path}: not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
+
+
+def decode_json(data: bytes, shape: Any) -> Any:
+    try:
+        return msgspec.json.decode(data, type=shape, strict=False)
     except msgspec.ValidationError:
         raise
     except msgspec.DecodeError:
@@ -26,28 +38,33 @@ def decoded(data: bytes, shape: Any) -> Any:
         return msgspec.convert(json.loads(data), shape, strict=False)
 
 
-def place_of(path: str, rows: dict[str, str]) -> str:
+def describe_place(path: str, rows: dict[str, str]) -> str:
     """msgspec's `.images[3].width` as ", image 3, width"."""
     if (row := re.fullmatch(r"\.?(\w*)\[(\d+)\]\.?(.*)", path)) and row[1] in rows:
         return f", {rows[row[1]]} {row[2]}" + (f", {row[3]}" if row[3] else "")
     return re.sub(r"\.(?=\w)|^(?=\[)", ", ", path)
 
 
-def parsed(source: Any, name: str, shape: Any, reading: Reading, hint: str = "", row: str = "item") -> Any:
-    """The hint is for a document of another kind altogether. `row` is what a bare list holds."""
-    data = reading.data(source, LARGEST_JSON) if isinstance(source, Path) else None
+def parse_json(
+    source: Any, name: str, shape: Any, reading: Reading, hint: str = "", row: str = "item"
+) -> Any:
+    """A file, its bytes or a document in memory, as a value of that shape.
+
+    The hint is for a document of another kind altogether. `row` is what a bare list holds.
+    """
+    data = read_json(source, reading) if isinstance(source, Path) else source
     try:
-        if data is not None:
-            return decoded(data, shape)
+        if isinstance(data, bytes):
+            return decode_json(data, shape)
         return msgspec.convert(msgspec.to_builtins(source, enc_hook=as_plain), shape, strict=False)
     except msgspec.ValidationError as error:
         what, _, path = str(error).partition(" - at `$")
-        place = place_of(path.rstrip("`"), ROWS | {"": row})
+        place = describe_place(path.rstrip("`"), ROWS | {"": row})
         fault = f"{place}: {shortened(what)}. {'' if path else hint}".rstrip()
     except json.JSONDecodeError as error:
         fault = f", line {error.lineno}, column {error.colno}: not JSON: {error.msg}."
     except UnicodeDecodeError:
-        fault = ": not UTF-8 text. Save it as UTF-8."
+        fault = ": not UTF-8 or UTF-16 text. Save it as UTF-8."
     except RecursionError:
         fault = ": nested too deeply."
     except (ValueError, TypeError, OverflowError) as error:
@@ -59,3 +76,25 @@ def as_plain(value: Any) -> Any:
     if not hasattr(value, "tolist"):
         raise TypeError(f"a {type(value).__name__} cannot be part of a COCO document")
     return value.tolist()
+
+
+def parse_xml(path: Path, limit: int, reading: Reading) -> Element:
+    """The root, with every tag in lower case and without its namespace."""
+    from lxml import etree  # Unlike Python's own parser, it reads encodings such as GBK and Shift JIS.
+
+    data, depth = io.BytesIO(reading.data(path, limit)), 0
+    events = etree.iterparse(
+        data, ("start", "end"), resolve_entities=False, remove_comments=True, remove_pis=True
+    )
+    try:
+        for event, element in events:
+            if depth == 0 and (dtd := element.getroottree().docinfo.internalDTD) and dtd.entities():
+                raise InputError(f"{path}: XML entities are not allowed.")
+            if (depth := depth + (1 if event == "start" else -1)) > DEEPEST_XML:
+                raise InputError(f"{path}: nested more than {DEEPEST_XML} deep.")
+            if event == "end":
+                element.tag = element.tag.rpartition("}")[2].rpartition(":")[2].lower()
+    except etree.XMLSyntaxError as error:
+        raise InputError(f"{path}: not XML: {shortened(error.msg)}.") from None
+    root: Element = events.root
+    return root

@@ -19,7 +19,7 @@ def split_name(name: str) -> tuple[str, str]:
     return folders.rpartition("/")[2], stem if dot and extension.lower() in PICTURES else file
 
 
-def number_in(stem: str) -> str | None:
+def strip_zeros(stem: str) -> str | None:
     return stem.lstrip("0") if stem.isdecimal() else None
 
 
@@ -38,18 +38,23 @@ class ImageIndex:
         self.names[key] = name = normalize("NFC", name)
         folder, stem = split_name(name)
         forms: list[tuple[str | None, ...]] = [("whole", name), ("in", folder, stem), ("stem", stem)]
-        for form in forms if number_in(stem) is None else [*forms, ("number", number_in(stem))]:
+        for form in forms if strip_zeros(stem) is None else [*forms, ("number", strip_zeros(stem))]:
             self.keys.setdefault(form, []).append(key)
 
-    def find(self, name: str, asker: str) -> Id | None:
+    def candidates(self, name: str) -> list[Id]:
+        """The images that agree most closely with the name."""
         name = normalize("NFC", name)
         folder, stem = split_name(name)
         looser = (
             [("in", folder, stem), ("in", "", stem)]
             if folder
-            else [("stem", stem), ("number", number_in(stem))]
+            else [("stem", stem), ("number", strip_zeros(stem))]
         )
-        found = next((self.keys[form] for form in [("whole", name), *looser] if form in self.keys), [])
+        return next((self.keys[form] for form in [("whole", name), *looser] if form in self.keys), [])
+
+    def find(self, name: str, asker: str) -> Id | None:
+        """The one image that agrees with the name, if there is any."""
+        found = self.candidates(name)
         if len(found) > 1:
             raise InputError(
                 f"{asker}: the image {quoted(name)} fits several in {self.source}: "

@@ -2,12 +2,14 @@
 
 import io
 import warnings
+from collections import Counter
 from pathlib import Path
 from typing import Any
 
 from detoracle.errors import InputError
 from detoracle.formats.data.class_names import read_names
-from detoracle.formats.data.reading import Loaded, Reading, contents
+from detoracle.formats.data.plausibility import check_label_offset
+from detoracle.formats.data.reading import Loaded, Reading, list_folder
 from detoracle.formats.forms import IGNORE_LABEL
 from detoracle.formats.problem import Problem
 from detoracle.formats.wording import counted, some
@@ -16,18 +18,20 @@ from detoracle.reference.scene import Confusion, Id, Image, Scene
 LARGEST_FILE, MOST_PIXELS, CHUNK = 1 << 28, 1 << 27, 1 << 22
 
 
-def pngs_in(folder: Any, role: str) -> dict[str, Path]:
+def list_pngs(folder: Any, role: str) -> dict[str, Path]:
     is_folder = isinstance(folder, Path) and folder.is_dir()
     files = (
-        {path.stem: path for path in contents(folder) if path.suffix.lower() == ".png"} if is_folder else {}
+        {path.stem: path for path in list_folder(folder) if path.suffix.lower() == ".png"}
+        if is_folder
+        else {}
     )
     if not files:
         raise InputError(f"{folder if isinstance(folder, Path) else role}: not a folder of label PNGs.")
     return files
 
 
-def labels_in(path: Path, reading: Reading) -> Any:
-    """A palette image's labels are its indices, not its colours."""
+def read_label_map(path: Path, reading: Reading) -> Any:
+    """The labels, as an array. A palette image's are its indices, not its colours."""
     import numpy as np
     from PIL import Image as Picture
 
@@ -45,25 +49,31 @@ def labels_in(path: Path, reading: Reading) -> Any:
     if labels is None:
         raise InputError(f"{path}: its pixels are {picture.mode}. A label map is grey, or has a palette.")
     if (highest := labels.max()) > IGNORE_LABEL:
-        raise InputError(f"{path}: has the label {highest}. Classes go from 0 to 254, and 255 is ignored.")
+        raise InputError(f"{path}: has the label {highest}. Labels go from 0 to 255.")
     # Pillow stretches grey of 2 or 4 bits over the range to 255. The header has the depth.
     stretch = {2: 85, 4: 17}.get(data[24], 1) if picture.mode == "L" else 1
     return labels.astype(np.uint8, copy=False) // stretch
 
 
-def confusion_of(true: Any, predicted: Any) -> Confusion:
+def count_confusion(true: Any, predicted: Any, ignored: int, offset: int) -> Confusion:
     import numpy as np
 
     counts = np.zeros(256**2, np.int64)
     for start in range(0, true.size, CHUNK):
         ours, theirs = (labels.ravel()[start : start + CHUNK] for labels in (true, predicted))
         counts += np.bincount(ours.astype(np.uint16) * 256 + theirs, minlength=256**2)
-    label = [*range(IGNORE_LABEL), None]
-    return {(label[k // 256], label[k % 256]): int(counts[k]) for k in np.flatnonzero(counts).tolist()}
+    table = Counter[tuple[Id | None, Id | None]]()
+    for k in np.flatnonzero(counts).tolist():
+        actual, said = k // 256, k % 256
+        said = said if said == IGNORE_LABEL == ignored else said + offset
+        table[None if actual == ignored else actual, None if said in (ignored, -1) else said] += int(
+            counts[k]
+        )
+    return table
 
 
-def chosen_maps(gt: Any, dt: Any, image_list: Path | None, reading: Reading) -> list[tuple[Path, Path]]:
-    truths, results = pngs_in(gt, "gt"), pngs_in(dt, "dt")
+def pair_map_files(gt: Any, dt: Any, image_list: Path | None, reading: Reading) -> list[tuple[Path, Path]]:
+    truths, results = list_pngs(gt, "gt"), list_pngs(dt, "dt")
     chosen = list(truths)
     if image_list:
         chosen = list(dict.fromkeys(name.removesuffix(".png") for _, name in reading.entries(image_list)))
@@ -81,23 +91,36 @@ def chosen_maps(gt: Any, dt: Any, image_list: Path | None, reading: Reading) -> 
 def read_maps(gt: Any, dt: Any, reading: Reading) -> Loaded:
     options = reading.options
     for name, value in vars(options).items():
-        if value and name not in ("gt_names", "images"):
+        if value is not None and name not in ("gt_names", "images", "ignore_label", "class_offset"):
             raise InputError(f"--{name.replace('_', '-')} has no meaning for label maps.")
-    pairs = chosen_maps(gt, dt, options.images, reading)
+    ignored = IGNORE_LABEL if options.ignore_label is None else options.ignore_label
+    if ignored not in range(256) or options.class_offset not in (None, -1, 0, 1):
+        raise InputError("In label maps, --ignore-label is from 0 to 255, and --class-offset from -1 to 1.")
+    pairs = pair_map_files(gt, dt, options.images, reading)
     names = read_names(options.gt_names, reading).of if options.gt_names else {}
     images: dict[Id, Image] = {}
     tables: dict[Id, Confusion] = {}
     seen: dict[int, Path] = {}  # Each label, and the first file that has it.
     for key, paths in enumerate(pairs, 1):
-        true, predicted = (labels_in(path, reading) for path in paths)
+        true, predicted = (read_label_map(path, reading) for path in paths)
         height, width = true.shape
         if predicted.shape != true.shape:
             raise InputError(f"{paths[1]}: it is not {width} x {height}, as {paths[0]} is.")
-        images[key], tables[key] = Image(width, height, paths[0].name), confusion_of(true, predicted)
+        images[key] = Image(width, height, paths[0].name)
+        tables[key] = count_confusion(true, predicted, ignored, options.class_offset or 0)
         seen = {c: paths[k] for pair in tables[key] for k, c in enumerate(pair) if isinstance(c, int)} | seen
+    predicts_ignored = any(said is None for table in tables.values() for _, said in table)
+    if options.ignore_label is None and predicts_ignored and seen.keys() <= {0}:
+        raise InputError(
+            f"{gt} and {dt} hold only 0 and 255, and 255 is ignored. If it is the foreground, give "
+            "--ignore-label 1; if not, --ignore-label 255."
+        )
+    if options.class_offset is None:
+        check_label_offset(tables.values(), str(dt))
     if names and (strays := seen.keys() - names.keys()):
         raise InputError(f"{seen[min(strays)]}: the label {min(strays)} is not in {options.gt_names}.")
-    named: dict[Id, str] = {k: name for k, name in names.items() if isinstance(k, int) and k != IGNORE_LABEL}
-    classes = named or {k: str(k) for k in range(max(seen, default=0) + 1)}
+    named: dict[Id, str] = {k: name for k, name in names.items() if isinstance(k, int) and k != ignored}
+    classes = named or {k: str(k) for k in range(max(seen, default=0) + 1) if k != ignored}
     scene = Scene(images, classes, [], [], confusions=tables)
-    return Loaded(Problem("evaluate", scene, form="maps"), reading.notes)
+    read_as = f"Read {gt} and {dt} as label maps; pixels whose true label is {ignored} are ignored."
+    return Loaded(Problem("evaluate", scene, form="maps"), reading.notes, read_as=read_as)

@@ -20,13 +20,13 @@ class Line(NamedTuple):
     difficult: bool
 
 
-def fields_of(text: str, names: Collection[str]) -> list[str]:
+def split_fields(text: str, names: Collection[str]) -> list[str]:
     """The name, which may hold spaces, and the rest.
 
     The name ends at the first number, unless quotes, a separator or the list of names say otherwise.
     """
     if text[0] == '"' and (match := re.match(r'"([^"]*)"', text)):
-        return [match[1], *fields_of("_" + text[match.end() :], ())[1:]]
+        return [match[1], *split_fields("_" + text[match.end() :], ())[1:]]
     for separator in ";\t":
         if separator in text:
             fields = [field for part in text.split(separator) if (field := part.strip())]
@@ -43,12 +43,12 @@ def fields_of(text: str, names: Collection[str]) -> list[str]:
     return fields if end == 1 else [" ".join(fields[:end]), *fields[end:]]
 
 
-def lines_of(files: list[Path], names: Collection[str], reading: Reading) -> Iterator[Line]:
+def read_lines(files: list[Path], names: Collection[str], reading: Reading) -> Iterator[Line]:
     numbers = Numbers()
     for path in files:
         place, stem = f"{path}, line ", path.stem
         for number, text in reading.entries(path):
-            name, *cells = fields_of(text, names)
+            name, *cells = split_fields(text, names)
             difficult = bool(cells) and cells[-1].lower() == "difficult"
             if text[0] == "#" and name not in names:
                 if len(cells) >= 4:

@@ -5,8 +5,8 @@ from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from detoracle.errors import InputError
+from detoracle.formats.data.box_set import BoxSet, normalise_name
 from detoracle.formats.data.reading import Reading
-from detoracle.formats.data.side import Side, tidy
 from detoracle.formats.wording import counted, quoted, some
 from detoracle.reference.scene import Id, grouped
 
@@ -17,17 +17,24 @@ class Classes(NamedTuple):
     classes: dict[Id, str]
     gt: dict[Id, Id]
     dt: dict[Id, Id]
+    by_number: bool
 
 
-def loosely(name: str) -> str:
-    return tidy(name.replace("_", " ")).casefold()
+def fold_name(name: str) -> str:
+    return normalise_name(name.replace("_", " ")).casefold()
 
 
-def by_name(truth: Side, results: Side, used: Collection[Id], reading: Reading) -> dict[Id, Id]:
-    """Of classes with one name, such as Roboflow's parent category and its child, the one with objects."""
+def pair_classes_by_name(
+    truth: BoxSet, results: BoxSet, used: Collection[Id], reading: Reading
+) -> dict[Id, Id]:
+    """The ground truth's class for each name.
+
+    Of classes with one name, such as Roboflow's parent category and its child, it is the one with objects.
+    Ids tell them apart only if the results have several classes of that name too.
+    """
     found: dict[Id, Id] = {}
-    with_objects = truth.labels()
-    spellings: tuple[Callable[[str], str], ...] = (tidy, loosely)
+    with_objects, uses = truth.labels(), Counter(results.classes.values())
+    spellings: tuple[Callable[[str], str], ...] = (normalise_name, fold_name)
     for spelling in spellings:
         taken = set(found.values())
         free = {label: spelling(name) for label, name in truth.classes.items() if label not in taken}
@@ -35,16 +42,18 @@ def by_name(truth: Side, results: Side, used: Collection[Id], reading: Reading) 
         for label in [label for label in used if label not in found]:
             name = results.classes.get(label, str(label))
             fits = index.get(spelling(name), [])
-            if len(fits) > 1:
-                fits = [label] if label in fits else [fit for fit in fits if fit in with_objects] or fits[:1]
+            if label in fits and uses[name] > 1:
+                fits = [label]
+            fits = [fit for fit in fits if fit in with_objects] or fits[:1]
             if len(fits) > 1:
                 raise InputError(
-                    f"{results.first('label', label)}: the class {quoted(name)} fits several in "
-                    f"{truth.name}: {some(fits)}. --gt-names can name them apart."
+                    f"{results.first_place('label', label)}: the class {quoted(name)} fits several in "
+                    f"{truth.name}: {some(fits)}. --gt-names can name them apart, and "
+                    "--class-offset 0 matches them by number."
                 )
             if fits:
                 found[label] = fits[0]
-                if spelling is loosely:
+                if spelling is fold_name:
                     reading.notes.append(
                         f"The class {quoted(name)} is taken for {quoted(truth.classes[fits[0]])}."
                     )
@@ -55,64 +64,64 @@ def off_by_one(numbers: set[int], ids: set[Id]) -> bool:
     return not numbers <= ids and any({number + step for number in numbers} <= ids for step in (-1, 1))
 
 
-def by_id(truth: Side, results: Side, used: Collection[Id], vouched: bool, reading: Reading) -> dict[Id, Id]:
-    """Ids that the ground truth lacks may show that all the others mean something else too."""
+def pair_classes_by_id(
+    truth: BoxSet, results: BoxSet, used: Collection[Id], ids_confirmed: bool
+) -> dict[Id, Id]:
+    """The categories of the same ids. Those that the ground truth lacks may show that all are shifted."""
     ids = {str(label): label for label in truth.categories}
     found = {label: ids[str(label)] for label in used if str(label) in ids}
     numbers = {label for label in used if isinstance(label, int)}
-    if len(found) < len(used) == len(numbers) and not vouched:
+    if len(found) < len(used) == len(numbers) and not ids_confirmed:
         known = set(truth.categories)
         shifted = off_by_one(numbers, known)
         if shifted or any(numbers <= set(range(start, start + len(known))) for start in (0, 1)):
             stray = next(label for label in used if label not in found)
             raise InputError(
-                f"{results.first('label', stray)}: category_id {stray} is not in {truth.name}, and the ids "
-                f"would all fit if they were {'off by one' if shifted else 'indices'}. Give --dt-names the "
-                "model's class names, or the ground truth's file if the ids are right."
+                f"{results.first_place('label', stray)}: category_id {stray} is not in {truth.name}, and "
+                f"the ids would all fit if they were {'off by one' if shifted else 'indices'}. Give "
+                "--dt-names the model's class names, or --class-offset what to add: 0 if they are right."
             )
-    if len(numbers) > 1 and not vouched and off_by_one(numbers, set(truth.labels())):
-        reading.notes.append(
-            f"The category ids of {results.name} would fit the classes with objects better if they were off "
-            "by one. If they are, give --dt-names the model's class names."
-        )
     return found
 
 
-def paired(
-    truth: Side, results: Side, used: Collection[Id], vouched: bool, reading: Reading
+def pair_classes(
+    truth: BoxSet, results: BoxSet, used: Collection[Id], ids_confirmed: bool, reading: Reading
 ) -> tuple[dict[Id, Id], bool]:
-    """The ground truth's label for each label of the results that it has, and whether COCO's ids decided."""
+    """The ground truth's label for each label of the results that it has, and whether numbers decided."""
+    if (offset := reading.options.class_offset) is not None:
+        if not all(isinstance(label, int) for label in (*used, *truth.labels())):
+            raise InputError("--class-offset needs classes that are numbers, on both sides.")
+        numbers = {*truth.categories, *truth.classes, *truth.labels()}
+        return {label: int(label) + offset for label in used if int(label) + offset in numbers}, True
     both_coco = truth.format == results.format == "coco"
     ids = {str(label) for label in truth.categories if both_coco}
     named = all(
         label in results.classes or (isinstance(label, str) and not label.isdecimal() and label not in ids)
         for label in used
     )
-    if named and not vouched and (truth.classes or not used or not (truth.things or both_coco)):
-        return by_name(truth, results, used, reading), both_coco
+    if named and not ids_confirmed and (truth.classes or not used or not (truth.annotations or both_coco)):
+        return pair_classes_by_name(truth, results, used, reading), False
     if both_coco:
-        return by_id(truth, results, used, vouched, reading), True
+        return pair_classes_by_id(truth, results, used, ids_confirmed), True
     # YOLO predicts the indices that it learnt from. Other lists of numbers agree only if neither has names.
     indexed = all(
         s.format != "coco" and all(isinstance(k, int) for k in s.labels()) for s in (truth, results)
     )
     if indexed and (truth.format == results.format == "yolo" or not (truth.classes or results.classes)):
-        reading.notes.append(
-            "Classes are matched by index. If the two sides count differently, give both names."
-        )
         labels = truth.classes or truth.labels()
-        return {label: label for label in used if label in labels}, False
+        return {label: label for label in used if label in labels}, True
     bare = [side for side, has_names in ((truth, truth.classes), (results, named)) if not has_names]
     raise InputError(
         f"The classes of {' and '.join(side.name for side in bare)} are numbers, in an unknown order. "
-        f"Give their names with {' and '.join(f'--{side.role}-names' for side in bare)}."
+        f"Give their names with {' and '.join(f'--{side.role}-names' for side in bare)}, "
+        "or --class-offset 0 if both sides number them alike."
     )
 
 
-def match_classes(truth: Side, results: Side, vouched: bool, reading: Reading) -> Classes:
-    """`vouched` says that the results' category ids are the ground truth's."""
-    used = Counter([thing.label for thing in results.things])
-    found, both_coco = paired(truth, results, used, vouched, reading)
+def match_classes(truth: BoxSet, results: BoxSet, ids_confirmed: bool, reading: Reading) -> Classes:
+    """The scene's classes. `ids_confirmed` says that the results' category ids are the ground truth's."""
+    used = Counter([item.label for item in results.annotations])
+    found, by_number = pair_classes(truth, results, used, ids_confirmed, reading)
     labels = truth.categories if truth.format == "coco" else sorted(truth.classes or truth.labels())
     gt = {
         label: number if isinstance(label, str) and truth.format != "coco" else label
@@ -137,7 +146,8 @@ def match_classes(truth: Side, results: Side, vouched: bool, reading: Reading) -
             for number, label in enumerate(strays, first):
                 dt[label], classes[number] = number, results.classes.get(label, str(label))
     detected = set(found.values())
+    both_coco = truth.format == results.format == "coco"
     if not both_coco and used and (missed := [label for label in truth.labels() if label not in detected]):
         names = some(truth.classes.get(label, label) for label in missed)
         reading.notes.append(f"{results.name} has no detections of {counted(len(missed), 'class')}: {names}.")
-    return Classes(classes, gt, dt)
+    return Classes(classes, gt, dt, by_number)

@@ -55,14 +55,14 @@ def is_number(text: str) -> bool:
     return True
 
 
-def index_in(text: str) -> int | None:
+def parse_index(text: str) -> int | None:
     """A class index, also as numpy writes it: 7, 7.0 or 7.000e+00."""
     if re.fullmatch(r"\d{1,15}(\.\d+(e\+0\d)?)?", text) and float(text).is_integer():
         return int(float(text))
     return None
 
 
-def flag(text: str, place: str, line: int) -> bool:
+def parse_flag(text: str, place: str, line: int) -> bool:
     """Open Images writes -1 for a flag that nobody judged."""
     try:
         return FLAGS[text.strip().lower().removesuffix(".0")]

@@ -2,6 +2,7 @@
 
 import hashlib
 import io
+import json
 import os
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,10 +12,13 @@ from typing import NamedTuple
 from detoracle.errors import InputError
 from detoracle.formats.files import read_bytes
 from detoracle.formats.problem import Problem
+from detoracle.formats.wording import quoted
 from detoracle.reference.protocols import Protocol
 
 LARGEST_TEXT = 1 << 30
 LONGEST_LINE = 1 << 20
+# What each tool subtracts from the top left corner and from the bottom right one, since VOC counts from 1.
+VOC_SHIFTS = {"devkit": (0, 0), "detectron2": (1, 0), "ultralytics": (1, 1)}
 
 
 @dataclass(frozen=True)
@@ -27,6 +31,18 @@ class DataOptions:
     dt_names: Path | None = None
     images: Path | None = None  # A list of the images to score.
     sizes: Path | None = None  # A folder of images, or a table or JSON file of their sizes.
+    gt_columns: str | None = None  # The fields of a line, in order, or pairs such as "class=species".
+    dt_columns: str | None = None
+    match_images: str | None = None  # "id" or "name".
+    class_offset: int | None = None  # Added to the detections' class numbers.
+    voc_origin: str | None = None  # What the other side subtracted from the corners in VOC's XML.
+    ignore_label: int | None = None  # Of label maps.
+
+    def __post_init__(self) -> None:
+        for name, choices in (("match_images", ("id", "name")), ("voc_origin", VOC_SHIFTS)):
+            if (value := getattr(self, name)) not in (None, *choices):
+                flag = name.replace("_", "-")
+                raise InputError(f"--{flag} {quoted(value)} is not one of: {', '.join(choices)}.")
 
 
 class Loaded(NamedTuple):
@@ -34,6 +50,7 @@ class Loaded(NamedTuple):
     notes: list[str]  # What was dropped, or matched on one side only.
     in_pixels: bool = True  # False if the boxes stay normalised, for want of image sizes.
     checksum: str = ""  # Of the bytes read; empty for documents in memory.
+    read_as: str = ""  # One line that says how each side was read.
 
 
 class Reading:
@@ -45,14 +62,16 @@ class Reading:
         self.notes: list[str] = []
 
     def data(self, path: Path, limit: int) -> bytes:
+        """The file's bytes."""
         data = read_bytes(path, limit)
         self.digest.update(b"%d:" % len(data))
         self.digest.update(data)
         return data
 
     def lines(self, path: Path) -> Iterator[str]:
-        """The lines of a UTF-8 file, with their ends."""
-        text = io.TextIOWrapper(io.BytesIO(self.data(path, LARGEST_TEXT)), encoding="utf-8-sig")
+        """The lines of a text file, with their ends."""
+        data = self.data(path, LARGEST_TEXT)
+        text = io.TextIOWrapper(io.BytesIO(data), encoding=json.detect_encoding(data))
         try:
             for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE), ""), 1):
                 if len(line) == LONGEST_LINE:
@@ -63,18 +82,18 @@ class Reading:
                     raise UnicodeError
                 yield line
         except UnicodeError:
-            raise InputError(f"{path}: not UTF-8 text. Save it as UTF-8.") from None
+            raise InputError(f"{path}: not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
 
     def entries(self, path: Path) -> Iterator[tuple[int, str]]:
         """The lines that are not blank, trimmed and numbered."""
         return ((number, text) for number, line in enumerate(self.lines(path), 1) if (text := line.strip()))
 
     def record(self, fact: object) -> None:
-        """What shapes the data without being a file's content, such as the name of a label file."""
+        """Add to the checksum what shapes the data without being a file's content, such as its name."""
         self.digest.update(ascii(fact).encode())
 
 
-def contents(folder: Path) -> list[Path]:
+def list_folder(folder: Path) -> list[Path]:
     """What is in a folder and is not hidden, in order of name without the extension."""
     names = sorted((name for name in os.listdir(folder) if name[0] != "."), key=os.path.splitext)
     return [folder / name for name in names]

@@ -8,12 +8,12 @@ from typing import Any
 import msgspec
 
 from detoracle.errors import InputError
+from detoracle.formats.data.box_set import LARGEST_SIDE
 from detoracle.formats.data.coco import ImageRow
 from detoracle.formats.data.columns import open_table
-from detoracle.formats.data.documents import parsed
+from detoracle.formats.data.documents import parse_json
 from detoracle.formats.data.image_names import PICTURES, ImageIndex
-from detoracle.formats.data.reading import Reading, contents
-from detoracle.formats.data.side import LARGEST_SIDE
+from detoracle.formats.data.reading import Reading, list_folder
 from detoracle.formats.wording import quoted
 from detoracle.reference.scene import Id
 
@@ -37,7 +37,7 @@ class Stated(msgspec.Struct):
     height: float
 
 
-def checked_size(size: Sequence[float], place: str) -> Size:
+def check_size(size: Sequence[float], place: str) -> Size:
     width, height = size
     if not all(1 <= side <= LARGEST_SIDE and side % 1 == 0 for side in size):
         raise InputError(f"{place}: {width:g} x {height:g} is not a size in whole pixels, from 1 to 1e9.")
@@ -45,7 +45,7 @@ def checked_size(size: Sequence[float], place: str) -> Size:
 
 
 def size_of_picture(path: Path) -> Size:
-    """As the picture is shown, and so as it was labelled: after the turn that its EXIF data asks for."""
+    """The size as shown, and so as labelled: after the turn that the picture's EXIF data asks for."""
     from PIL import Image
 
     try:
@@ -56,20 +56,20 @@ def size_of_picture(path: Path) -> Size:
             size = (height, width) if exif.get(ORIENTATION_TAG) in QUARTER_TURNS else (width, height)
     except Exception as error:  # Each of Pillow's decoders fails in its own way.
         raise InputError(f"{path}: its size cannot be read ({error}). --sizes also takes a table.") from None
-    return checked_size(size, str(path))
+    return check_size(size, str(path))
 
 
 def sizes_in_json(path: Path, reading: Reading) -> Iterator[tuple[str, Size]]:
-    document = parsed(path, str(path), dict[str, Any], reading)
+    document = parse_json(path, str(path), dict[str, Any], reading)
     if "images" in document:
-        rows = parsed({"images": document["images"]}, str(path), Listed, reading).images
+        rows = parse_json({"images": document["images"]}, str(path), Listed, reading).images
         pairs = [(row.file_name or str(row.id), (row.width or 0, row.height or 0)) for row in rows]
     else:
         pairs = list(document.items())
     for name, given in pairs:
         place = f"{path}, image {quoted(name)}"
-        size = parsed(given, place, Size | Stated, reading, "A size is [width, height].")
-        yield name, checked_size(size if isinstance(size, tuple) else (size.width, size.height), place)
+        size = parse_json(given, place, Size | Stated, reading, "A size is [width, height].")
+        yield name, check_size(size if isinstance(size, tuple) else (size.width, size.height), place)
 
 
 def sizes_in_table(path: Path, reading: Reading) -> Iterator[tuple[str, Size]]:
@@ -79,11 +79,11 @@ def sizes_in_table(path: Path, reading: Reading) -> Iterator[tuple[str, Size]]:
     place = f"{path}, line "
     for number, cells in table.rows:
         name, *sides = (cells[table.columns[key]].strip() for key in SPELLINGS)
-        yield name, checked_size(table.numbers.read(sides, place, number), f"{place}{number}")
+        yield name, check_size(table.numbers.read(sides, place, number), f"{place}{number}")
     table.numbers.finish()
 
 
-def pictures_beside(labels: Path) -> Path:
+def find_pictures(labels: Path) -> Path:
     """Where YOLO's tools keep the pictures: in `images` for `labels`, or else with the labels."""
     labels = labels.absolute()
     twins = {
@@ -101,7 +101,7 @@ class Sizes:
         self.reading = reading
         self.known: dict[Id, Size | Path] = {}
         if path and path.is_dir():
-            pictures = (file for file in contents(path) if file.suffix[1:].lower() in PICTURES)
+            pictures = (file for file in list_folder(path) if file.suffix[1:].lower() in PICTURES)
             self.known = {file.name: file for file in pictures if file.is_file()}
         elif path:
             read = sizes_in_json if path.suffix.lower() == ".json" else sizes_in_table

@@ -60,7 +60,7 @@ def panels(e: Explanation, part: str) -> Iterator[Panel]:
 
 
 def scores_html(e: Explanation, title: str) -> str:
-    lead = [f"{listing(scene_size(e.loaded.problem.scene))}."]
+    lead = [f"{listing(scene_size(e.loaded.problem.scene))}.", e.evaluation.read_as]
     figures = figure_rows(e.evaluation)
     sections = [Section("Figures", rows=[*zip(*figures, strict=True)])]
     sections += [

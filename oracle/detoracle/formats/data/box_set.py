@@ -1,4 +1,4 @@
-"""What every reader yields: one side of the comparison, with images and classes as its files name them."""
+"""What every reader yields, and the checks that all formats share."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -7,23 +7,28 @@ from typing import Literal, NamedTuple, get_args
 from unicodedata import normalize
 
 from detoracle.errors import InputError
-from detoracle.formats.data.numbers import index_in
+from detoracle.formats.data.numbers import parse_index
+from detoracle.formats.data.reading import Reading
 from detoracle.formats.problem import OptionalKey
-from detoracle.formats.wording import quoted
+from detoracle.formats.wording import counted, quoted
 from detoracle.reference.boxes import Box, Layout, from_layout
 from detoracle.reference.scene import Coverage, Detection, Id, Image, Object
 
 Role = Literal["gt", "dt"]
-Format = Literal["coco", "voc", "yolo", "text", "table"]
-Thing = Object | Detection
+Format = Literal[
+    "coco", "voc", "devkit", "yolo", "text", "table", "cvat", "labelme", "label-studio", "darknet"
+]
+Annotation = Object | Detection
 LAYOUTS: tuple[Layout, ...] = get_args(Layout)
 LARGEST_COORDINATE = 1e100
 LARGEST_SIDE = 1e9  # Of an image.
 LARGEST_NORMALISED = 2  # A box may reach out of its image, but not this far.
-ORDER = "Are the arguments swapped? The ground truth comes first, then the results."
+SWAPPED_HINT = "Are the arguments swapped? The ground truth comes first, then the results."
+SCORE_HINT = "Give --dt-boxes yolo for `class cx cy w h score`, or --dt-columns class,score,cx,cy,w,h."
+POSE_HINT = "Give --{role}-names a YAML file that has kpt_shape, or --{role}-boxes yolo if they are polygons."
 
 
-class Boxes(NamedTuple):
+class BoxFormat(NamedTuple):
     """How a side writes its boxes."""
 
     layout: Layout
@@ -31,13 +36,13 @@ class Boxes(NamedTuple):
     yolo: bool = False  # The score comes last, and a longer line is a polygon.
 
     def __str__(self) -> str:
-        return "yolo" if self.yolo else "normalised-" * self.normalised + self.layout
+        return "yolo" if self.yolo else f"normalised-{self.layout}" if self.normalised else self.layout
 
 
-YOLO = Boxes("cxcywh", normalised=True, yolo=True)
+YOLO = BoxFormat("cxcywh", normalised=True, yolo=True)
 
 
-def parse_boxes(text: str, role: Role) -> Boxes:
+def parse_boxes(text: str, role: Role) -> BoxFormat:
     prefix, _, layout = text.lower().rpartition("-")
     if text.lower() == "yolo":
         return YOLO
@@ -46,7 +51,7 @@ def parse_boxes(text: str, role: Role) -> Boxes:
             f"--{role}-boxes {quoted(text)} is not a layout. Choose from: {', '.join(LAYOUTS)}, "
             "any of them after normalised-, or yolo."
         )
-    return Boxes(layout, bool(prefix))
+    return BoxFormat(layout, bool(prefix))
 
 
 class Request(NamedTuple):
@@ -54,15 +59,17 @@ class Request(NamedTuple):
 
     name: str
     role: Role
-    boxes: Boxes | None
+    boxes: BoxFormat | None
+    columns: str | None
+    is_folder: bool
 
-    def named_corners(self) -> Boxes:
-        """Where the file names each corner, the option can only add that they are normalised."""
+    def corner_format(self) -> BoxFormat:
+        """The format of a file that names each corner. The option can only add that they are normalised."""
         if self.boxes and self.boxes.layout in ("xywh", "cxcywh"):
             raise InputError(
                 f"{self.name} holds corners, so --{self.role}-boxes {self.boxes} does not fit it."
             )
-        return Boxes("xyxy", bool(self.boxes and self.boxes.normalised))
+        return BoxFormat("xyxy", bool(self.boxes and self.boxes.normalised))
 
 
 class Row(NamedTuple):
@@ -77,30 +84,40 @@ class Row(NamedTuple):
 
 
 @dataclass
-class Side:
+class BoxSet:
+    """The objects or the detections, with images and classes as their files name them."""
+
     name: str
     role: Role
     format: Format
-    boxes: Boxes
-    things: Sequence[Thing]
-    place: Callable[[int], str]  # Where each thing stands in the files.
+    boxes: BoxFormat
+    annotations: Sequence[Annotation]
+    place: Callable[[int], str]  # Where each item stands in the files.
     images: dict[Id, Image]
     classes: dict[Id, str]  # Empty if the classes are bare numbers.
     categories: list[Id] = field(default_factory=list)  # Those that a COCO file lists, named or not.
     omit: frozenset[OptionalKey] = frozenset()
     coverage: Coverage | None = None
+    parents: frozenset[Id] = frozenset()  # Categories that are only the supercategory of others.
+    keypoints: int = 0  # How many each object has, if the file says.
+    score_in_doubt: bool = False  # Whether YOLO's lines fit their images with the score second too.
+    pose_boxes: Sequence[Box] = ()  # The boxes, if YOLO's lines hold poses and not polygons.
+    # Each value in a table's image or class column, with what a rival column says in its rows.
+    rivals: dict[tuple[str, str], dict[str, str]] = field(default_factory=dict)
 
     def labels(self) -> dict[Id, None]:
-        return dict.fromkeys([thing.label for thing in self.things])
+        """The classes in use, in order of first use."""
+        return dict.fromkeys([item.label for item in self.annotations])
 
-    def first(self, key: Literal["image", "label"], value: Id) -> str:
+    def first_place(self, key: Literal["image", "label"], value: Id) -> str:
+        """Where the image or class first occurs in the files."""
         places = (
-            self.place(index) for index, thing in enumerate(self.things) if getattr(thing, key) == value
+            self.place(index) for index, item in enumerate(self.annotations) if getattr(item, key) == value
         )
         return next(places, self.name)
 
 
-def checked_box(values: Sequence[float], boxes: Boxes, role: Role, place: str, number: int) -> Box:
+def parse_box(values: Sequence[float], boxes: BoxFormat, role: Role, place: str, number: int) -> Box:
     x, y, width, height = box = from_layout(values, boxes.layout)
     limit = LARGEST_NORMALISED if boxes.normalised else LARGEST_COORDINATE
     if 0 <= width <= limit and 0 <= height <= limit and -limit <= x <= limit and -limit <= y <= limit:
@@ -112,28 +129,36 @@ def checked_box(values: Sequence[float], boxes: Boxes, role: Role, place: str, n
     raise InputError(f"{start} {fault}, read as {boxes}. --{role}-boxes sets the layout.")
 
 
-def checked_score(score: float, place: str, number: int) -> float:
+def check_score(score: float, place: str, number: int) -> float:
     if not isfinite(score):
         raise InputError(f"{place}{number}: the score is {score}.")
     return score
 
 
-def stated_image(width: float | None, height: float | None, name: str | None, place: str) -> Image:
-    """Tools write 0 or -1 for a side that they do not know."""
+def build_image(width: float | None, height: float | None, name: str | None, place: str) -> Image:
+    """The image, with a checked size. Tools write 0 or -1 for a side that they do not know."""
     sides = [None if side in (0, -1) else side for side in (width, height)]
     if not all(side is None or 1 <= side <= LARGEST_SIDE for side in sides):
         raise InputError(f"{place}: {width} x {height} is not a size in pixels, from 1 to 1e9.")
     return Image(sides[0], sides[1], name)
 
 
-def extent(xs: Sequence[float], ys: Sequence[float]) -> Box:
+def box_around(xs: Sequence[float], ys: Sequence[float]) -> Box:
     """The box around some points. A NaN among them, which min and max may pass over, spoils it."""
     spoiled = 0 * (sum(xs) + sum(ys))
     return Box(min(xs) + spoiled, min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
 
+def note_outlines(count: int, name: str, reading: Reading) -> None:
+    if count:
+        reading.notes.append(
+            f"{name}: took the upright box around {counted(count, 'polygon or rotated shape')}. "
+            "The overlaps are those of the boxes."
+        )
+
+
 def look_normalised(boxes: Iterable[Sequence[float]]) -> bool:
-    """All the numbers are near the range from 0 to 1, and not all are whole."""
+    """Whether all the numbers are near the range from 0 to 1, and not all are whole."""
     fractional = False
     for values in boxes:
         if min(values) < -0.5 or max(values) > 1.5:
@@ -142,32 +167,31 @@ def look_normalised(boxes: Iterable[Sequence[float]]) -> bool:
     return fractional
 
 
-def tidy(name: str) -> str:
+def normalise_name(name: str) -> str:
     """One spelling for class names that look the same."""
     return " ".join(normalize("NFC", name).split())
 
 
-def side_of(rows: list[Row], images: dict[Id, Image], request: Request, format: Format, boxes: Boxes) -> Side:
-    """Checks the rows of any format but COCO's. Classes that are all whole numbers are indices."""
-    name, role, _ = request
-    if not boxes.normalised and look_normalised(row.values for row in rows):
-        raise InputError(
-            f"{name}: no box is larger than a pixel or so. "
-            f"If they are fractions of the image, give --{role}-boxes normalised-{boxes.layout}."
-        )
+def build_box_set(
+    rows: list[Row], images: dict[Id, Image], request: Request, format: Format, boxes: BoxFormat
+) -> BoxSet:
+    """The checked rows of any format but COCO's. Classes that are all whole numbers are indices."""
+    name, role = request.name, request.role
     written = dict.fromkeys([row.label for row in rows])
-    indices = {text: index for text in written if (index := index_in(text)) is not None}
+    indices = {text: index for text in written if (index := parse_index(text)) is not None}
     named = len(indices) < len(written)
-    labels: dict[str, Id] = {text: tidy(text) if named else indices[text] for text in written}
-    things: list[Thing] = []
+    labels: dict[str, Id] = {text: normalise_name(text) if named else indices[text] for text in written}
+    annotations: list[Annotation] = []
     for place, number, image, label, values, score, difficult, crowd in rows:
         if not image or labels[label] == "":
             raise InputError(f"{place}{number}: the {'class' if image else 'image'} has no name.")
-        box = checked_box(values, boxes, role, place, number)
+        box = parse_box(values, boxes, role, place, number)
         if role == "gt":
-            things.append(Object(image, labels[label], box, crowd=crowd, difficult=difficult))
+            annotations.append(Object(image, labels[label], box, crowd=crowd, difficult=difficult))
         else:
-            things.append(Detection(image, labels[label], box, checked_score(score, place, number)))
+            annotations.append(Detection(image, labels[label], box, check_score(score, place, number)))
     places, numbers = [row.place for row in rows], [row.number for row in rows]
     classes: dict[Id, str] = {label: str(label) for label in labels.values() if named}
-    return Side(name, role, format, boxes, things, lambda k: f"{places[k]}{numbers[k]}", images, classes)
+    return BoxSet(
+        name, role, format, boxes, annotations, lambda k: f"{places[k]}{numbers[k]}", images, classes
+    )
