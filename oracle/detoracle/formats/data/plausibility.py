@@ -284,6 +284,10 @@ def check_plausibility(
 ) -> None:
     """Refuse the data if another reading of a sample finds many times more matches."""
     views = view_as(truth, truth.boxes), view_as(results, results.boxes)
+    own = Attempt(sample_trials(truth, results, images, images.dt), *views)
+    if results.score_in_doubt:
+        check_score_last(results, own)
+    compare_readings(own, other_formats(truth, results, own, options))
     if images.by_id and not options.match_images and (paired := pair_by_file_name(truth, results, images)):
         advice = (
             f"the image ids of {results.name} are the numbers in the file names. "
@@ -294,10 +298,6 @@ def check_plausibility(
         )
         by_name = Attempt(sample_trials(truth, results, images, paired), *views, advice)
         compare_readings(by_id, [by_name, *other_formats(truth, results, by_name, options)])
-    own = Attempt(sample_trials(truth, results, images, images.dt), *views)
-    if results.score_in_doubt:
-        check_score_last(results, own)
-    compare_readings(own, other_formats(truth, results, own, options))
     for side in (truth, results):
         check_fit(side, own, options)
     is_vouched = options.class_offset is not None or (results.format == "coco" and options.dt_names)
