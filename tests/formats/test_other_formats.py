@@ -92,6 +92,14 @@ def test_an_upload_to_label_studio_is_known_with_its_prefix_too():
     assert content(load("studio.json", "dt.csv")) == (OBJECTS, DETECTIONS)
 
 
+def test_label_studios_labels_as_a_control_of_their_own():
+    box = {"x": 25, "y": 25, "width": 25, "height": 25}
+    region = {"id": "r", "type": "rectangle", "value": box, "original_width": 128, "original_height": 64}
+    result = [region, region | {"type": "labels", "value": box | {"labels": ["x"]}}]
+    write({"a.json": json.dumps([{"data": {"image": "a.jpg"}, "annotations": [{"result": result}]}])})
+    assert content(load("a.json", []))[0] == [("a", "x", (32, 16, 32, 16))]
+
+
 TURNED = [{"data": {"image": "a.jpg"}, "annotations": [studio_result("x", 25, 25, 12.5, 12.5, 90)]}]
 CORNER = 'xtl="20" ytl="20" xbr="36" ybr="28"'
 TRACK = f'<track label="x"><box frame="0" outside="0" {CORNER}/><box frame="1" outside="1" {CORNER}/></track>'
@@ -157,7 +165,7 @@ def test_a_trackers_frames_stay_in_their_video_and_unconsidered_objects_are_igno
         {
             "gt/s1.txt": "1,1,10,10,20,40,1,1,0.8\n1,2,90,10,20,40,0,7,1",
             "gt/s2.txt": "1,1,50,10,20,40,1,1,1",
-            "dt/s1.txt": "1,5,10,10,20,40,0.9,-1,-1,-1\n1,6,50,10,20,40,0.8,-1,-1,-1",
+            "dt/s1.txt": "1.00,5,10,10,20,40,0.9,-1,-1,-1\n1,6,50,10,20,40,0.8,-1,-1,-1",
         }
     )
     columns = "frame,_,left,top,width,height,score"
@@ -183,6 +191,7 @@ def test_a_mask_without_a_bbox_has_pycocotools_box_and_area():
     assert (list(ours.box), ours.area) == (list(theirs["bbox"]), theirs["area"])
 
 
+UNLABELLED = json.dumps(TURNED).replace("rectanglelabels", "rectangle")
 TWICE = json.dumps([TASKS[0] | {"annotations": TASKS[1]["annotations"] * 2}])
 
 
@@ -197,6 +206,14 @@ TWICE = json.dumps([TASKS[0] | {"annotations": TASKS[1]["annotations"] * 2}])
         ("gt.csv", [], {}, {"gt_columns": "image,class"}, "lists no box"),
         ("gt.csv", [], {}, {"gt_columns": "class=species"}, "names the columns class=species"),
         ("gt.csv", [], {}, {"gt_columns": "x1,y1,x2,y2"}, "line 2: .* does not fit"),
+        (
+            "t.csv",
+            [],
+            {"t.csv": "a,,2,3,4\na,1,2,3,4"},
+            {"gt_columns": "image,x1,y1,x2,y2"},
+            "line 1: .* not fit",
+        ),
+        ("studio.json", [], {"studio.json": UNLABELLED}, {}, "task 0, result 0: the class has no name"),
         ("gt.json", [], {}, {"gt_columns": "class=species"}, "for tables and text files"),
         ("gt.json", [], {}, {"voc_origin": "detectron2"}, "needs VOC's files"),
         ("voc", [], {}, {"voc_origin": "1"}, "not one of: devkit"),

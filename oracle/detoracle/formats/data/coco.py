@@ -144,7 +144,7 @@ def box_around_keypoints(row: ResultRow, place: str) -> tuple[float, ...]:
         xs, ys, _ = zip(*zip(points[0::3], points[1::3], points[2::3], strict=True), strict=True)
         return tuple(map(float, box_around(xs, ys)))
     except (msgspec.ValidationError, ValueError):
-        raise InputError(f"{place}: it has no bbox, no mask, and no keypoints in threes.") from None
+        raise InputError(f"{place}: it has no bbox, and no keypoints in threes.") from None
 
 
 def stated_names(rows: Sequence[ResultRow], id_field: str, name_field: str) -> dict[Id, str] | None:
@@ -191,21 +191,23 @@ def read_results(source: Any, request: Request, reading: Reading) -> BoxSet:
     document = parse_json(source, name, list[ResultRow] | ResultSet, reading, row="detection")
     results: ResultSet = ResultSet(document) if isinstance(document, list) else document
     side, rows, place = build_results(results, request, reading), results.annotations, f"{name}, detection "
-    boxless = sum(not row.bbox for row in rows)
+    if rows and not rows[0].bbox and rows[0].segmentation:
+        given = parse_json([row.segmentation for row in rows], name, list[Encoding], reading, row="detection")
+        masks = read_masks(given, [Image(*encoding.size[::-1]) for encoding in given], place)
+        for detection, mask in zip(side.annotations, masks, strict=True):
+            detection.box, detection.area = mask.bounds, mask.area
+        reading.notes.append(f"{name}: took the box around each mask.")
+        return side
+    poses = sum(not row.bbox for row in rows)
     rows.reverse()
     for index, detection in enumerate(side.annotations):
         row = rows.pop()  # Its memory serves the next box.
         if row.bbox:
             detection.box = read_bbox(row, side.boxes, place, index)
-        elif row.segmentation:
-            encoding = parse_json(row.segmentation, f"{place}{index}, segmentation", Encoding, reading)
-            (mask,) = read_masks([encoding], [Image(*encoding.size[::-1])], place, index)
-            detection.box, detection.area = mask.bounds, mask.area
         else:
             detection.box = parse_box(
                 box_around_keypoints(row, f"{place}{index}"), PIXELS, "dt", place, index
             )
-    if boxless:
-        count = counted(boxless, "detection")
-        reading.notes.append(f"{name}: took the box around the mask or the keypoints of {count}.")
+    if poses:
+        reading.notes.append(f"{name}: took the box around the keypoints of {counted(poses, 'detection')}.")
     return side

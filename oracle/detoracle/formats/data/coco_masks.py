@@ -81,10 +81,8 @@ def batch_masks(masks: Iterable[Parts]) -> Iterator[list[Parts]]:
     yield from [batch] if batch else []
 
 
-def decode_masks(
-    given: Sequence[Segmentation], images: Sequence[Image | None], place: str, done: int
-) -> Iterator[Mask]:
-    pairs = enumerate(zip(given, images, strict=True), done)
+def decode_masks(given: Sequence[Segmentation], images: Sequence[Image | None], place: str) -> Iterator[Mask]:
+    pairs, done = enumerate(zip(given, images, strict=True)), 0
     for batch in batch_masks(encode_mask(mask, image, f"{place}{k}") for k, (mask, image) in pairs):
         try:
             decoded = iter(rle.decoded([part for parts in batch for part in parts]))
@@ -105,20 +103,18 @@ def polygon_runs(given: Segmentation) -> float:
     return min(LONGEST_OUTLINE, sum(sum(map(abs, map(sub, xs, xs[1:] + xs[:1]))) for xs in parts)) / 2
 
 
-def check_runs(masks: Sequence[Segmentation], runs: Iterable[float], place: str, first: int) -> None:
+def check_runs(masks: Sequence[Segmentation], runs: Iterable[float], place: str) -> None:
     """Refuse more runs than the length of what is written allows: a few letters can stand for thousands."""
     spare: float = SPARE_RUNS
-    for k, (given, count) in enumerate(zip(masks, runs, strict=True), first):
+    for k, (given, count) in enumerate(zip(masks, runs, strict=True)):
         spare += RUNS_A_LETTER * (sum(map(len, given)) if isinstance(given, list) else len(given.counts))
         if (spare := spare - count) < 0:
             raise InputError(f"{place}{k}: the masks up to here pass the limit on runs of pixels.")
 
 
-def read_masks(
-    given: Sequence[Segmentation], images: Sequence[Image | None], place: str, first: int = 0
-) -> list[Mask]:
-    """Each segmentation as a mask in its image. Messages count the rows from `first`."""
-    check_runs(given, map(polygon_runs, given), place, first)
-    masks, measured = tee(decode_masks(given, images, place, first))
-    check_runs(given, (len(mask.starts) // 4 for mask in measured), place, first)
+def read_masks(given: Sequence[Segmentation], images: Sequence[Image | None], place: str) -> list[Mask]:
+    """Each segmentation as a mask in its image."""
+    check_runs(given, map(polygon_runs, given), place)
+    masks, measured = tee(decode_masks(given, images, place))
+    check_runs(given, (len(mask.starts) // 4 for mask in measured), place)
     return list(masks)

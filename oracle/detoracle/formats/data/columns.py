@@ -39,7 +39,7 @@ def split_cells(line: str, separator: str) -> list[str]:
 def open_listed_table(path: Path, lines: Iterator[str], columns: Columns, numeric: list[int]) -> Table:
     """The table from the first line whose numeric columns, with some separator, hold numbers or nothing.
 
-    Only lines without numbers, such as a header, may stand above it.
+    Only a title or a header, with at most one number, may stand above it.
     """
     for number, line in enumerate(lines, 1):
         for separator in SEPARATORS:
@@ -49,7 +49,7 @@ def open_listed_table(path: Path, lines: Iterator[str], columns: Columns, numeri
                 if all(map(is_number, given)) or not "".join(given).strip():
                     rows = read_rows(chain([line], lines), separator, [""] * len(cells), path, number - 1)
                     return Table([], columns, Numbers(semicolons=separator == ";"), rows)
-        if sum(map(is_number, re.split(r"[,;|\s]", line))) >= 4:
+        if sum(map(is_number, re.split(r"[,;|\s]", line))) > 1:
             raise InputError(f"{path}, line {number}: {quoted(line.strip())} does not fit the columns given.")
     return Table([], columns, Numbers(), iter(()))
 

@@ -195,6 +195,13 @@ def read_table_rows(
     for number, cells in table.rows:
         image = cells[columns["image"]].strip() if "image" in columns else path.stem
         label = cells[columns["class"]].strip() if "class" in columns else ONLY_CLASS
+        if (
+            not table.header
+            and "image" in columns
+            and "." in image
+            and (frame := parse_index(image)) is not None
+        ):
+            image = str(frame)  # numpy writes a frame's number as a float.
         if parts:
             image = f"{'-'.join(cells[k].strip() for k in parts)}/{image}"
         elif request.is_folder and request.columns and "image" in columns and image.isdecimal():

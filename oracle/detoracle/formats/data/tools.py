@@ -197,8 +197,12 @@ class StudioValue(Struct):
     labels: list[str] | None = None  # Where the labels are a control of their own.
     score: float | None = None
 
+    def names(self) -> list[str]:
+        return self.rectanglelabels or self.polygonlabels or self.labels or []
+
 
 class StudioResult(Struct):
+    id: str | int | None = None
     type: str = ""
     value: StudioValue = field(default_factory=StudioValue)
     original_width: float | None = None
@@ -231,8 +235,8 @@ def studio_regions(result: StudioResult, image: str, place: str, number: int) ->
         value.score if result.score is None else result.score,
     )
     is_box = not (value.points or value.rotation)
-    if result.type.endswith("labels"):
-        for label in value.rectanglelabels or value.polygonlabels or value.labels or [""]:
+    if outline or result.type.endswith("labels"):
+        for label in value.names() or [""]:
             yield Region(place, number, image, label, result.type, outline, score, is_box)
 
 
@@ -257,7 +261,10 @@ def read_label_studio(data: bytes, request: Request, reading: Reading) -> BoxSet
         name = re.sub(r"^[0-9a-f]{8}-", "", key) if "/upload/" in url else key
         for annotation in done:
             images.setdefault(key, Image(name=name))
+            labelled = {result.id for result in annotation.result if result.value.names()} - {None}
             for number, result in enumerate(annotation.result):
+                if result.id in labelled and not result.value.names():
+                    continue  # Each control repeats the region that it describes.
                 if result.original_width:
                     images[key] = build_image(result.original_width, result.original_height, name, place)
                 regions += studio_regions(result, key, f"{place}, result ", number)
