@@ -87,6 +87,14 @@ def test_corners_on_both_sides_show_by_leaving_the_image():
     assert ap(gt, dt, gt_boxes="xyxy", dt_boxes="xyxy") == 1
 
 
+def test_fractions_on_both_sides_show_by_their_size():
+    gt, dt = perfect()
+    gt["annotations"], dt = lay_out(gt["annotations"], "normalised-xywh"), lay_out(dt, "normalised-xywh")
+    assert re.findall(r"--gt-boxes ([-\w]+)", refusal(gt, dt)) == ["normalised-xywh", "xywh"]
+    for layout, small in (("normalised-xywh", None), ("xywh", 1)):
+        assert detoracle.evaluate(gt, dt, gt_boxes=layout, dt_boxes=layout).figures["APs"] == small
+
+
 def test_a_file_name_outranks_an_image_id():
     gt, dt = perfect()
     dt = change(dt, image_id=lambda r: 16 - r["image_id"], file_name=lambda r: f"{16 - r['image_id']:03}.jpg")
@@ -131,6 +139,14 @@ def test_a_category_name_outranks_a_category_id():
     assert ap(gt, dt) == 1
     assert ap(gt, change(dt, category_id=lambda r: 0)) == 1
     assert ap(gt, dt, class_offset=0) < 0.5
+
+
+def test_another_name_under_the_same_id_is_not_dropped():
+    gt, dt = perfect()
+    dt = change(dt, category_name=lambda r: ["ant", "bee", "housefly"][r["category_id"] - 1])
+    write({"names.txt": "ant\nbee\nhousefly"})
+    assert "'housefly' here and 'fly'" in refusal(gt, dt)
+    assert (ap(gt, dt, class_offset=0), ap(gt, dt, dt_names="names.txt")) == (1, 2 / 3)
 
 
 def test_a_parent_category_takes_no_detections():

@@ -177,7 +177,7 @@ def read_both(gt: Any, dt: Any, reading: Reading) -> Loaded:
     # Between COCO files, the ground truth as the file of names says that the ids are its own.
     ids_confirmed = truth.format == "coco" and suffix_of(dt) == ".json" and same_file(gt, options.dt_names)
     results = read_box_set(dt, truth, None if ids_confirmed else options.dt_names, truth.keypoints, reading)
-    check_units(truth, results)
+    check_units(truth, results, options)
     check_rivals(truth, results)
     sizes = Sizes(find_pictures(gt) if truth.format == "yolo" and gt.is_dir() else None, reading)
     images = match_images(truth, results, sizes, reading)

@@ -84,6 +84,19 @@ def pair_classes_by_id(
     return found
 
 
+def check_synonyms(truth: BoxSet, results: BoxSet, used: Collection[Id], found: dict[Id, Id]) -> None:
+    """Refuse an unknown name under the id of a class, if all the known names show that the ids agree."""
+    unclaimed = truth.labels().keys() - found.values()
+    doubtful = [label for label in used if label not in found and label in unclaimed]
+    if doubtful and found and all(label == theirs for label, theirs in found.items()):
+        label = doubtful[0]
+        raise InputError(
+            f"{results.first_place('label', label)}: class {label} is {quoted(results.classes.get(label))} here "
+            f"and {quoted(truth.classes.get(label))} in {truth.name}. Give --class-offset 0 if they are one "
+            "class, or --dt-names the model's class names if not."
+        )
+
+
 def pair_classes(
     truth: BoxSet, results: BoxSet, used: Collection[Id], ids_confirmed: bool, reading: Reading
 ) -> tuple[dict[Id, Id], bool]:
@@ -100,7 +113,10 @@ def pair_classes(
         for label in used
     )
     if named and not ids_confirmed and (truth.classes or not used or not (truth.annotations or both_coco)):
-        return pair_classes_by_name(truth, results, used, reading), False
+        found = pair_classes_by_name(truth, results, used, reading)
+        if both_coco and not (results.categories or reading.options.dt_names):
+            check_synonyms(truth, results, used, found)
+        return found, False
     if both_coco:
         return pair_classes_by_id(truth, results, used, ids_confirmed), True
     # YOLO predicts the indices that it learnt from. Other lists of numbers agree only if neither has names.

@@ -29,6 +29,7 @@ from detoracle.reference.scene import Confusion, Id, Image
 MANY_TIMES = 4
 # Enough matches are MANY, or half of all that are possible and at least FEW.
 FEW, MANY = 3, 20
+TINY_IMAGE = 32  # Pixels across.
 SAMPLED_IMAGES, SAMPLED_DETECTIONS, MOST_PAIRS = 100, 50, 30_000  # Detections in one image; pairs in all.
 LOOSE, TIGHT = 0.5, 0.75  # IoU. A large box near the origin still matches loosely in the wrong layout.
 
@@ -247,22 +248,31 @@ def check_classes(truth: BoxSet, results: BoxSet, classes: Classes, pairs: Count
             )
 
 
-def check_units(truth: BoxSet, results: BoxSet) -> None:
-    """Refuse pixels that look like fractions, unless they are COCO's, or VOC's on both sides."""
-    tiny = [
-        side
-        for side in (truth, results)
-        if not side.boxes.normalised
-        and look_normalised(
-            [*map(float, to_layout(item.box, side.boxes.layout))] for item in side.annotations
-        )
-    ]
-    is_tiny_scene = truth.format == "voc" and len(tiny) == 1 + bool(results.annotations)
-    for side in tiny:
-        if side.format != "coco" and not is_tiny_scene:
+def check_units(truth: BoxSet, results: BoxSet, options: DataOptions) -> None:
+    """Refuse pixels that look like fractions. COCO's and VOC's are pixels if few, or in tiny images."""
+
+    def is_tiny(side: BoxSet) -> bool:
+        boxes = ([*map(float, to_layout(item.box, side.boxes.layout))] for item in side.annotations)
+        return not side.boxes.normalised and look_normalised(boxes)
+
+    is_small_scene = len(truth.annotations) < 2 * FEW or all(
+        (image.width or 0) < TINY_IMAGE for image in truth.images.values()
+    )
+    if (
+        truth.format == "voc"
+        and is_small_scene
+        and is_tiny(truth)
+        and (is_tiny(results) or not results.annotations)
+    ):
+        return
+    for side in (truth, results):
+        is_trusted = side.format == "coco" and (side is results or is_small_scene or options.gt_boxes)
+        if not is_trusted and is_tiny(side):
+            option = f"--{side.role}-boxes"
+            keep = f", or {option} xywh to keep them" if side.format == "coco" else ""
             raise InputError(
                 f"{side.name}: no box is larger than a pixel or so. If they are fractions of the image, "
-                f"give --{side.role}-boxes normalised-{side.boxes.layout}."
+                f"give {option} normalised-{side.boxes.layout}{keep}."
             )
 
 
