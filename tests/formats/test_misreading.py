@@ -84,6 +84,7 @@ def test_corners_on_both_sides_show_by_leaving_the_image():
     gt, dt = perfect()
     gt["annotations"], dt = lay_out(gt["annotations"], "xyxy"), lay_out(dt, "xyxy")
     assert "--gt-boxes xyxy" in refusal(gt, dt)
+    assert "--gt-boxes xyxy" in refusal(gt, dt[::2])
     assert ap(gt, dt, gt_boxes="xyxy", dt_boxes="xyxy") == 1
 
 

@@ -21,7 +21,7 @@ from detoracle.formats.data.join import join, size_images
 from detoracle.formats.data.label_maps import read_maps
 from detoracle.formats.data.match_classes import match_classes
 from detoracle.formats.data.match_images import match_images
-from detoracle.formats.data.plausibility import check_plausibility, check_units
+from detoracle.formats.data.plausibility import check_plausibility
 from detoracle.formats.data.reading import DataOptions, Loaded, Reading, list_folder
 from detoracle.formats.data.sizes import Sizes, find_pictures
 from detoracle.formats.data.tables import check_rivals, open_box_table, read_tables
@@ -177,7 +177,6 @@ def read_both(gt: Any, dt: Any, reading: Reading) -> Loaded:
     # Between COCO files, the ground truth as the file of names says that the ids are its own.
     ids_confirmed = truth.format == "coco" and suffix_of(dt) == ".json" and same_file(gt, options.dt_names)
     results = read_box_set(dt, truth, None if ids_confirmed else options.dt_names, truth.keypoints, reading)
-    check_units(truth, results, options)
     check_rivals(truth, results)
     sizes = Sizes(find_pictures(gt) if truth.format == "yolo" and gt.is_dir() else None, reading)
     images = match_images(truth, results, sizes, reading)

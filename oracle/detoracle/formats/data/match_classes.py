@@ -88,12 +88,11 @@ def check_synonyms(truth: BoxSet, results: BoxSet, used: Collection[Id], found: 
     """Refuse an unknown name under the id of a class, if all the known names show that the ids agree."""
     unclaimed = truth.labels().keys() - found.values()
     doubtful = [label for label in used if label not in found and label in unclaimed]
-    if doubtful and found and all(label == theirs for label, theirs in found.items()):
-        label = doubtful[0]
+    if doubtful and found and all(label == true for label, true in found.items()):
+        ours, theirs = (quoted(side.classes.get(doubtful[0])) for side in (results, truth))
         raise InputError(
-            f"{results.first_place('label', label)}: class {label} is {quoted(results.classes.get(label))} here "
-            f"and {quoted(truth.classes.get(label))} in {truth.name}. Give --class-offset 0 if they are one "
-            "class, or --dt-names the model's class names if not."
+            f"{results.first_place('label', doubtful[0])}: its class is {ours} here and {theirs} in "
+            f"{truth.name}. Give --class-offset 0 if they are one class, or --dt-names the model's if not."
         )
 
 

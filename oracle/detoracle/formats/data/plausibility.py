@@ -110,6 +110,10 @@ def find_matches(attempt: Attempt) -> list[tuple[int, int, float]]:
     return matches
 
 
+def total_overlap(attempt: Attempt) -> float:
+    return sum(iou for *_, iou in find_matches(attempt))
+
+
 def view_as(side: BoxSet, boxes: BoxFormat) -> View:
     """The side's numbers in that format."""
     option = f"--{side.role}-boxes"
@@ -202,8 +206,7 @@ def check_fit(side: BoxSet, own: Attempt, options: DataOptions) -> None:
     for view in other_views(side, indices, options):
         if view.normalised != side.boxes.normalised or count_outside(own.trials, view, side.role):
             continue
-        before, after = (sum(iou for *_, iou in find_matches(each)) for each in (own, own._replace(dt=view)))
-        if side.role == "gt" or after > before:
+        if side.role == "gt" or total_overlap(own._replace(dt=view)) > total_overlap(own):
             raise InputError(
                 f"In a sample, {outside} boxes leave their images, but none does if {view.advice}"
             )
@@ -272,7 +275,7 @@ def check_units(truth: BoxSet, results: BoxSet, options: DataOptions) -> None:
             keep = f", or {option} xywh to keep them" if side.format == "coco" else ""
             raise InputError(
                 f"{side.name}: no box is larger than a pixel or so. If they are fractions of the image, "
-                f"give {option} normalised-{side.boxes.layout}{keep}."
+                f"give their layout so, as in {option} normalised-{side.boxes.layout}{keep}."
             )
 
 
@@ -310,6 +313,7 @@ def check_plausibility(
         compare_readings(by_id, [by_name, *other_formats(truth, results, by_name, options)])
     for side in (truth, results):
         check_fit(side, own, options)
+    check_units(truth, results, options)
     is_vouched = options.class_offset is not None or (results.format == "coco" and options.dt_names)
     if classes.by_number and not is_vouched:
         labels = ((results.annotations[d].label, truth.annotations[o].label) for o, d, _ in find_matches(own))
