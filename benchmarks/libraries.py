@@ -13,13 +13,13 @@ import msgspec
 
 from detoracle.analysis.check import Check, Scope, TaskCheck, check
 from detoracle.analysis.examples import example
+from detoracle.departures import SETTINGS
+from detoracle.departures.variant import Variant
 from detoracle.formats.problem import Task
 from detoracle.harness.adapters import adapters
 from detoracle.harness.environments import cached_environment
 from detoracle.harness.targets import Target
 from detoracle.report import words
-from detoracle.rules.ruleset import Rules
-from detoracle.rules.settings import SETTINGS
 
 PAGE = Path(__file__).parent.parent / "docs" / "libraries.md"
 KINDS = {
@@ -108,7 +108,7 @@ def target_of(library: Library) -> Target:
 
 def checked(library: Library) -> Checked:
     print(library.name, library.release, library.protocol, file=sys.stderr)
-    result = check(target_of(library), Scope(Rules(library.protocol)))
+    result = check(target_of(library), Scope(Variant(library.protocol)))
     if library.release not in result.versions.values():
         sys.exit(f"{library.name} {library.release} is listed, but {result.versions} was checked.")
     return Checked(library, result)
@@ -147,15 +147,15 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
 def summary(result: Checked) -> list[str]:
     library, tasks = result.library, result.check.tasks
     verdicts = [f"{t.run.evaluator.task} {'conforms' if t.conforms else '**differs**'}" for t in tasks]
-    rules = {kind: sorted({d.rule for d in library.differences if d.kind == kind}) for kind in KINDS}
-    rules["also"] = [SETTINGS[name].rule for name in library.elsewhere]
+    variant = {kind: sorted({d.rule for d in library.differences if d.kind == kind}) for kind in KINDS}
+    variant["also"] = [SETTINGS[name].rule for name in library.elsewhere]
     anchor = result.title.replace(" ", "-")
     return [
         f"[{library.name}](#{anchor})" if library.differences else library.name,
         library.release,
         library.protocol,
         "<br>".join(verdicts),
-        "<br>".join(f"{kind}: {', '.join(listed)}" for kind, listed in rules.items() if listed),
+        "<br>".join(f"{kind}: {', '.join(listed)}" for kind, listed in variant.items() if listed),
         ", ".join(tasks[0].run.evaluator.without),
     ]
 
@@ -167,7 +167,7 @@ def diagnosis_line(task: TaskCheck, library: Library) -> str:
         settings = f"{settings}, and more" if settings else "a difference"
         settings += " that it does not name"
     corrections = "".join(
-        f" `{finding.setting}` is a misreading of {library.misread[finding.setting]}."
+        f" `{finding.set}` is a misreading of {library.misread[finding.set]}."
         for finding in task.diagnosis.findings
         if finding.setting in library.misread
     )

@@ -109,12 +109,12 @@ def nms(dt, kind="none"):
 
 def harness():
     """Asks a worker that does no work."""
+    from detoracle.departures.variant import Variant
     from detoracle.harness.targets import Target, connected
-    from detoracle.rules.ruleset import Rules
     from detoracle.suite.plan import golden
 
-    with connected(Target(f"{__file__}:idle"), Rules("coco")) as (evaluator,):
-        seen = [evaluator.seen(case.problem) for case in golden("evaluate", Rules("coco"))] * 10
+    with connected(Target(f"{__file__}:idle"), Variant("coco")) as (evaluator,):
+        seen = [evaluator.seen(case.problem) for case in golden("evaluate", Variant("coco"))] * 10
         print(json.dumps({"passed": sum(bool(evaluator.ask(problem).answer) for problem in seen if problem)}))
 
 

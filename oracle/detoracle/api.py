@@ -12,26 +12,24 @@ from unittest import SkipTest
 from detoracle.analysis import check as checking
 from detoracle.analysis.examples import example
 from detoracle.analysis.scoring import Evaluation, collector_paused, score
+from detoracle.departures.numbers import as_decimal
+from detoracle.departures.variant import Variant
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case, read_cases
 from detoracle.formats.data import DataOptions, Loaded, read_data
 from detoracle.formats.forms import check_task
-from detoracle.formats.problem import checked_task
+from detoracle.formats.problem import Problem, checked_task, scene_of
 from detoracle.harness.one_case import choose_witnesses, run_case
 from detoracle.harness.targets import Target, connected
 from detoracle.harness.trials import NothingCompared
 from detoracle.harness.wiring import Wiring
-from detoracle.reference import nms as suppression
 from detoracle.reference.boxes import Box, from_layout
-from detoracle.reference.overlap import on_one_grid
-from detoracle.reference.scene import Detection
-from detoracle.reference.variants import soft_nms
+from detoracle.reference.scene import Detection, Image, Object, Scene
 from detoracle.report import words
 from detoracle.report.as_json import check_json
 from detoracle.report.terminal import check_text
 from detoracle.report.text import indented, paragraphs
-from detoracle.rules.numbers import decimal
-from detoracle.rules.ruleset import Rules
+from detoracle.suite.answers import measure_matrix, suppress
 from detoracle.suite.features import checked_features, has_any
 from detoracle.suite.plan import golden
 
@@ -40,14 +38,14 @@ Function = Callable[..., Any]
 PathText = str | PathLike[str]
 
 
-def rules_of(protocol: str, settings: Settings) -> Rules:
+def rules_of(protocol: str, settings: Settings) -> Variant:
     def text(value: object) -> str:
         return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
 
     pairs = (
         [f"{name}={text(v)}" for name, v in settings.items()] if isinstance(settings, Mapping) else settings
     )
-    return Rules.parse(protocol, [pairs] if isinstance(pairs, str) else pairs)
+    return Variant.parse(protocol, [pairs] if isinstance(pairs, str) else pairs)
 
 
 def as_list(values: Any) -> list[Any]:
@@ -67,10 +65,15 @@ def exact_box(values: Any, name: str, may_be_flat: bool) -> Box:
 
 def iou(a: Any, b: Any, protocol: str = "coco") -> Fraction:
     """The exact IoU of two xyxy boxes. Under a VOC protocol the corners are inclusive pixels."""
-    check_task("iou", rules := Rules.parse(protocol))
-    chosen = rules.protocol
-    boxes = [exact_box(box, name, bool(chosen.pixel_offset)) for box, name in ((a, "a"), (b, "b"))]
-    return (chosen.iou_variant or chosen.overlap)(*on_one_grid(boxes, chosen.pixel_offset))
+    check_task("iou", variant := Variant.parse(protocol))
+    may_be_flat = bool(variant.protocol.pixel_offset)
+    scene = scene_of(
+        [Object(0, 0, exact_box(a, "a", may_be_flat))],
+        [Detection(0, 0, exact_box(b, "b", may_be_flat), 1)],
+        {0: Image()},
+    )
+    ((overlap,),) = measure_matrix(Problem("iou", scene), variant)
+    return overlap
 
 
 def nms(
@@ -94,22 +97,22 @@ def nms(
     found = [
         Detection(0, classes[k], exact_box(row, f"Box {k}", True), values[k]) for k, row in enumerate(rows)
     ]
-    threshold = iou_threshold if isinstance(iou_threshold, Fraction) else decimal(float(str(iou_threshold)))
-    check_task("nms", rules := Rules.parse(protocol))
-    if rules.protocol.decay:
-        final = soft_nms(found, threshold, rules.protocol, score_threshold or 0)
-        return sorted((k for k, score in enumerate(final) if score), key=lambda k: -final[k])
-    return suppression.nms(found, threshold, rules.protocol, score_threshold)
+    threshold = (
+        iou_threshold if isinstance(iou_threshold, Fraction) else as_decimal(float(str(iou_threshold)))
+    )
+    check_task("nms", variant := Variant.parse(protocol))
+    scene = Scene({0: Image()}, dict.fromkeys(classes, ""), [], found)
+    return list(suppress(Problem("nms", scene, threshold, score_threshold), variant))
 
 
-def load_data(gt: Any, dt: Any, options: Mapping[str, Any], rules: Rules) -> Loaded:
+def load_data(gt: Any, dt: Any, options: Mapping[str, Any], variant: Variant) -> Loaded:
     def path(value: Any) -> Any:
         return Path(value) if isinstance(value, str | PathLike) else value
 
     paths = ("gt_names", "dt_names", "images", "sizes")
     given = {name: path(value) if name in paths else value for name, value in options.items()}
     with collector_paused():
-        return read_data(path(gt), path(dt), DataOptions(**given), rules.protocol)
+        return read_data(path(gt), path(dt), DataOptions(**given), variant.protocol)
 
 
 def evaluate(
@@ -122,9 +125,9 @@ def evaluate(
     **reading: Any,
 ) -> Evaluation:
     """Score detections. Each side is a path, or one of COCO's two documents."""
-    rules = rules_of(protocol, settings)
+    variant = rules_of(protocol, settings)
     with collector_paused():
-        return score(load_data(gt, dt, reading, rules), rules, score_threshold)
+        return score(load_data(gt, dt, reading, variant), variant, score_threshold)
 
 
 class Report:
@@ -168,11 +171,11 @@ def check(
     if scenes is not None and scenes < 0:
         raise InputError("scenes must be 0 or more.")
     own = None if cases is None else read_cases(Path(cases))
-    rules = rules_of(protocol, settings)
+    variant = rules_of(protocol, settings)
     reading = {field.name: options[field.name] for field in fields(DataOptions) if field.name in options}
     wiring = {name: value for name, value in options.items() if name not in reading}
-    data = None if gt is None else load_data(gt, dt, reading, rules)
-    scope = checking.Scope(rules, checked_features(without), strict, scenes, own, data)
+    data = None if gt is None else load_data(gt, dt, reading, variant)
+    scope = checking.Scope(variant, checked_features(without), strict, scenes, own, data)
     return Report(checking.check(Target(function, checked_task(task), Wiring.of(**wiring)), scope))
 
 
@@ -181,7 +184,7 @@ class GoldenCase:
     """One case under one protocol, as a pytest parameter."""
 
     case: Case
-    rules: Rules
+    variant: Variant
     witnesses: tuple[Case, ...] = ()
 
     def __str__(self) -> str:
@@ -193,7 +196,9 @@ class GoldenCase:
         """Raises AssertionError if the function is wrong. A case that it cannot be given is skipped."""
         __tracebackhide__ = True  # pytest then shows the message, not this code.
         case = self.case
-        with connected(Target(function, case.problem.task, Wiring.of(**wiring)), self.rules) as (evaluator,):
+        with connected(Target(function, case.problem.task, Wiring.of(**wiring)), self.variant) as (
+            evaluator,
+        ):
             try:
                 run = run_case(evaluator, case, self.witnesses, strict)
             except NothingCompared as reason:
@@ -217,13 +222,13 @@ def load_cases(
     cases: PathText | None = None,
 ) -> list[GoldenCase]:
     """The golden cases of a protocol and task, or those in your own files, always in the same order."""
-    rules, chosen = rules_of(protocol, settings), checked_task(task) or "evaluate"
-    found = golden(chosen, rules) if cases is None else checking.verified(read_cases(Path(cases)))
+    variant, chosen = rules_of(protocol, settings), checked_task(task) or "evaluate"
+    found = golden(chosen, variant) if cases is None else checking.verified(read_cases(Path(cases)))
     kept = [
         c for c in found if c.problem.task == chosen and not has_any(c.problem, checked_features(without))
     ]
     if not kept:
         raise InputError(f"No case is left for the task {chosen}.")
     runnable = [case for case in kept if not case.conversions]
-    witnesses = tuple(choose_witnesses(runnable, rules))
-    return [GoldenCase(case, rules, witnesses) for case in runnable]
+    witnesses = tuple(choose_witnesses(runnable, variant))
+    return [GoldenCase(case, variant, witnesses) for case in runnable]

@@ -11,12 +11,12 @@ from typing import Any
 
 from hypothesis import strategies as st
 
+from detoracle.departures.variant import Variant
 from detoracle.errors import InputError
 from detoracle.formats.export import Documents, documents
 from detoracle.formats.forms import in_form
 from detoracle.formats.problem import Problem
 from detoracle.harness.trials import free_choices
-from detoracle.rules.ruleset import Rules
 from detoracle.suite.answers import answer
 from detoracle.suite.drawing import small_problem, varied
 from detoracle.suite.features import checked_features, has_any, unordered
@@ -73,23 +73,23 @@ def scenes(
     `settings` and `without` are as on the command line. With `extremes`, ids, scores and coordinates may be
     very large, very small or negative. What the protocol leaves free never decides a figure.
     """
-    rules = Rules.parse(protocol, [settings] if isinstance(settings, str) else settings)
-    if rules.protocol.form == "maps":
-        raise InputError(f"COCO's documents cannot carry {rules.base}.")
+    variant = Variant.parse(protocol, [settings] if isinstance(settings, str) else settings)
+    if variant.protocol.geometry == "maps":
+        raise InputError(f"COCO's documents cannot carry {variant.base}.")
     features = checked_features(without)
-    others = [choice for choice in free_choices(rules, "evaluate") if choice != rules]
+    others = [choice for choice in free_choices(variant, "evaluate") if choice != variant]
 
     def is_usable(problem: Problem) -> bool:
-        if problem.form != rules.protocol.form:
+        if problem.form != variant.protocol.geometry:
             return False
-        if has_any(problem, features) or unordered(problem.scene, rules) or not fair(problem, rules):
+        if has_any(problem, features) or unordered(problem.scene, variant) or not fair(problem, variant):
             return False
-        return all(answer(problem, each, ["AP"]) == answer(problem, rules, ["AP"]) for each in others)
+        return all(answer(problem, each, ["AP"]) == answer(problem, variant, ["AP"]) for each in others)
 
     def drawn(rng: Random) -> Problem:
-        problem = small_problem("evaluate", rng, rules.protocol)
+        problem = small_problem("evaluate", rng, variant.protocol)
         problem = varied(problem, rng) if extremes else problem
-        return in_form(problem, rules.protocol) or replace(problem, form="boxes")
+        return in_form(problem, variant.protocol) or replace(problem, form="boxes")
 
     def usable(rng: Random) -> Problem:
         """One that will not do is drawn again outside Hypothesis, which allows few rejections."""

@@ -6,12 +6,12 @@ import sys
 import pytest
 
 from benchmarks.libraries import KINDS, LISTING
+from detoracle.departures import SETTINGS
 from detoracle.harness.adapters import adapters
 from detoracle.harness.inputs import INPUTS
 from detoracle.harness.targets import Target
 from detoracle.resources import shipped
-from detoracle.rules.settings import SETTINGS
-from detoracle.rules.spec import spec
+from detoracle.spec import spec
 from detoracle.suite.features import checked_features
 
 

@@ -11,14 +11,14 @@ import pytest
 from detoracle.analysis.check import verified
 from detoracle.analysis.packs.choose import chosen, distinct, further
 from detoracle.analysis.packs.order import Order
+from detoracle.departures import SETTINGS
+from detoracle.departures.variant import Variant
 from detoracle.formats.cases import read_cases
 from detoracle.formats.pack_folder import write_pack
 from detoracle.harness.compare import same
 from detoracle.progress import silent
-from detoracle.reference.protocols import PROTOCOLS
+from detoracle.reference.beyond import PROTOCOLS
 from detoracle.report.pack import pack_files
-from detoracle.rules.ruleset import Rules
-from detoracle.rules.settings import SETTINGS
 from tests.seeded import evaluator, geometry
 
 # As in a check, an IoU function may refuse a box without area, so no pack has one.
@@ -50,7 +50,7 @@ def catches(pack, evaluate, only=None):
 @pytest.mark.parametrize("seed", [0, 1])
 @pytest.mark.parametrize("protocol", ["coco", "voc2007", "voc2010"])
 def test_forty_cases_catch_every_seeded_fault(protocol, seed):
-    pack = documents(Order(Rules(protocol), seed=seed))
+    pack = documents(Order(Variant(protocol), seed=seed))
     known = {*evaluator.RULES, *evaluator.BUGS} if protocol == "coco" else evaluator.VOC
     faults = sorted(known - evaluator.STATEFUL - evaluator.ROUNDING - evaluator.HAZARDS)
     assert not catches(pack, evaluator.make(protocol=protocol))
@@ -61,7 +61,7 @@ def test_forty_cases_catch_every_seeded_fault(protocol, seed):
 
 @pytest.mark.parametrize("task", ["iou", "nms", "matching", "ap"])
 def test_forty_cases_of_one_step_catch_its_seeded_faults(task):
-    pack = [pair for pair in documents(Order(Rules("coco"), task)) if "score_threshold" not in pair[0]]
+    pack = [pair for pair in documents(Order(Variant("coco"), task)) if "score_threshold" not in pair[0]]
 
     def is_caught(function):
         for given, expected in pack:
@@ -83,22 +83,24 @@ def test_forty_cases_of_one_step_catch_its_seeded_faults(task):
 def assert_read_back(entries, order, folder):
     write_pack(folder, pack_files(entries, order), {})
     assert len(verified(read_cases(folder))) == len(entries)
-    pack_files(entries, replace(order, format="json" if order.rules.protocol.form == "maps" else "coco"))
+    pack_files(
+        entries, replace(order, format="json" if order.variant.protocol.geometry == "maps" else "coco")
+    )
 
 
 @pytest.mark.parametrize("task", ["iou", "nms", "matching", "ap"])
 def test_case_files_of_one_step_read_back(task, tmp_path):
-    order = Order(Rules("voc2007"), task)
+    order = Order(Variant("voc2007"), task)
     assert_read_back(chosen(order, 6), order, tmp_path)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("name", SETTINGS)
 def test_every_setting_gives_cases(name, tmp_path):
-    for value in SETTINGS[name].known_values():
+    for value in SETTINGS[name].list_known_values():
         for task in SETTINGS[name].tasks:
             base = next(base for base, protocol in PROTOCOLS.items() if SETTINGS[name].suits(protocol))
-            order = Order(Rules(base).setting({name: value}), task)
+            order = Order(Variant(base).set({name: value}), task)
             entries = distinct(islice(further(order, []), 500), 4, silent)
             assert len(entries) == 4, (value, task)
             assert_read_back(entries, order, tmp_path)
@@ -106,13 +108,13 @@ def test_every_setting_gives_cases(name, tmp_path):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "rules",
+    "variant",
     [
         "coco score_tie=any mean=pooled",
         "coco labels=unread score_floor=0.05 nms=0.5",
         "voc2010 iou_thresholds=0.3 coordinates=truncated mean=images",
     ],
 )
-def test_whole_packs_under_settings(rules, tmp_path):
-    order = Order(Rules.parse(rules))
+def test_whole_packs_under_settings(variant, tmp_path):
+    order = Order(Variant.parse(variant))
     assert_read_back(chosen(order, 30), order, tmp_path)

@@ -8,11 +8,11 @@ import pytest
 import yaml
 from jsonschema import Draft202012Validator
 
+from detoracle.departures.variant import Variant
 from detoracle.errors import InputError
 from detoracle.formats.case_schema import json_schema
 from detoracle.formats.case_writer import case_text
 from detoracle.formats.cases import read_case, read_cases
-from detoracle.rules.ruleset import Rules
 from detoracle.suite.corpus import corpus, disagreements
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -55,7 +55,7 @@ def test_a_number_is_its_own_class_id_and_a_name_gets_a_free_one(read):
 
 
 def test_expected_values_are_exact(read):
-    expected = read("expect: {coco: {AP: 9/23, AP50: 0.55, APs: undefined}}").expect[Rules("coco")]
+    expected = read("expect: {coco: {AP: 9/23, AP50: 0.55, APs: undefined}}").expect[Variant("coco")]
     assert expected == {"AP": Fraction(9, 23), "AP50": Fraction(11, 20), "APs": None}
 
 

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from detoracle.departures.variant import Variant
 from detoracle.errors import InputError
 from detoracle.formats.data import DataOptions, read_data
-from detoracle.rules.ruleset import Rules
 from tests.formats.scene_files import (
     CUP,
     DETECTIONS,
@@ -56,8 +56,8 @@ def content(loaded):
     return [row(obj) for obj in scene.objects], [(*row(d), d.score) for d in scene.detections]
 
 
-def ap(loaded, rules="coco"):
-    return float(Rules.parse(rules).evaluate(loaded.problem.scene).figures["AP"])
+def ap(loaded, variant="coco"):
+    return float(Variant.parse(variant).evaluate(loaded.problem.scene).figures["AP"])
 
 
 @pytest.mark.parametrize("gt", TRUTHS)

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from detoracle.departures.variant import Variant
 from detoracle.errors import InputError
 from detoracle.formats.data import DataOptions, read_data
-from detoracle.rules.ruleset import Rules
 
 DATA = Path(__file__).resolve().parents[3] / "shared" / "data"
 pytestmark = pytest.mark.skipif(not DATA.is_dir(), reason="the public data sets are not in ../shared/data")
@@ -19,13 +19,13 @@ def load(folder, gt, dt, **options):
     return read_data(root / gt, root / dt, DataOptions(**options))
 
 
-def figures(loaded, rules="coco", names=None):
-    found = Rules.parse(rules).evaluate(loaded.problem.scene, names).figures
+def figures(loaded, variant="coco", names=None):
+    found = Variant.parse(variant).evaluate(loaded.problem.scene, names).figures
     return {name: -1 if value is None else float(value) for name, value in found.items()}
 
 
-def ap(loaded, rules="coco"):
-    return figures(loaded, rules, ["AP"])["AP"]
+def ap(loaded, variant="coco"):
+    return figures(loaded, variant, ["AP"])["AP"]
 
 
 def expected(folder, dt="dt.json"):

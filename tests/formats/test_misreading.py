@@ -11,7 +11,8 @@ from PIL import Image
 
 import detoracle
 from detoracle.formats.export import documents
-from detoracle.reference.boxes import Box, normalised, to_layout
+from detoracle.layouts import to_layout
+from detoracle.reference.boxes import Box, normalise
 from tests.formats.scene_files import write, xml
 
 NAMES = ["ant", "bee", "fly"]
@@ -52,7 +53,7 @@ def change(rows, **how):
 def lay_out(rows, layout):
     def convert(row):
         box = Box(*row["bbox"])
-        return to_layout(normalised(box, 800, 600) if "-" in layout else box, layout.rpartition("-")[2])
+        return to_layout(normalise(box, 800, 600) if "-" in layout else box, layout.rpartition("-")[2])
 
     return change(rows, bbox=convert)
 

@@ -67,8 +67,8 @@ COMMANDS = {
         for gt, dt in zip(TRUTHS, RESULTS, strict=True)
     },
     **{
-        rules: ["eval", "shapes.json", "found.json", "--protocol", rules]
-        for rules in ("coco-segm", "coco-keypoints sigmas=0.1", "lvis")
+        variant: ["eval", "shapes.json", "found.json", "--protocol", variant]
+        for variant in ("coco-segm", "coco-keypoints sigmas=0.1", "lvis")
     },
     "LabelMe and darknet": ["eval", "labelme", "result.json"],
     "CVAT and Label Studio": ["eval", "cvat.xml", "studio.json"],

@@ -9,7 +9,7 @@ from pycocotools import mask as codec
 import detoracle
 from detoracle.formats import rle
 from detoracle.formats.data.coco_masks import rasterise_polygons, unite_masks
-from detoracle.reference.masks import shared_pixels
+from detoracle.reference.beyond.masks import count_shared
 
 RUNS = [
     ("coco-val2014-fake100", "dt_segm.json", "coco-segm"),
@@ -52,7 +52,7 @@ def test_the_codec_and_the_overlap_agree_with_pixels():
         for text, array, mask in zip(texts, arrays, masks, strict=True):
             assert rle.as_text(rle.counts_of(mask, *size)).encode() == text
             assert (mask.area, list(mask.bounds)) == (array.sum(), codec.toBbox(codec.encode(array)).tolist())
-        assert shared_pixels(*masks[:2]) == (arrays[0] & arrays[1]).sum()
+        assert count_shared(*masks[:2]) == (arrays[0] & arrays[1]).sum()
         polygons = (rng.random((3, 8)) * 45 - 2).tolist()
         merged = codec.merge(codec.frPyObjects(polygons, *size))["counts"]
         parts = rle.decoded(rasterise_polygons(polygons, *size, ""))

@@ -8,11 +8,11 @@ from html import unescape
 
 import pytest
 
+from detoracle.departures.variant import Variant
 from detoracle.formats.problem import Problem, ranked_scene, scene_of
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Detection, Object
 from detoracle.report.html.layout import Section, page
-from detoracle.rules.ruleset import Rules
 from tests.conftest import ROOT, Shell
 
 HOSTILE = '</title></svg><script>alert(1)</script><img src="x">\x1b[2J'
@@ -39,8 +39,8 @@ def text_of(html):
 
 
 def drawn(problem, setting):
-    rules = {"Claimed": Rules("coco"), "Fitted": Rules.parse("coco", [setting])}
-    return page("title", "changed", [], [Section("heading", problem=problem, rules=rules)], "signature")
+    variant = {"Claimed": Variant("coco"), "Fitted": Variant.parse("coco", [setting])}
+    return page("title", "changed", [], [Section("heading", problem=problem, variant=variant)], "signature")
 
 
 def pair(obj, detection, task="evaluate"):
@@ -101,7 +101,7 @@ def test_all_text_is_escaped():
         [HOSTILE, f"  {HOSTILE}"],
         [[HOSTILE]] * 2,
         Problem("evaluate", scene),
-        {HOSTILE: Rules("coco")},
+        {HOSTILE: Variant("coco")},
     )
     html = page(HOSTILE, HOSTILE, [HOSTILE], [section] * 5, HOSTILE)
     assert not re.search("<script|<img|\x1b", html, re.IGNORECASE)

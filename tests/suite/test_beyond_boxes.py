@@ -6,10 +6,10 @@ import pytest
 
 import detoracle
 from detoracle.analysis.check import Scope, check_task
+from detoracle.departures.variant import Variant
 from detoracle.formats.cases import read_cases
 from detoracle.harness.targets import Target, connected
 from detoracle.progress import silent
-from detoracle.rules.ruleset import Rules
 from detoracle.suite.corpus import corpus, disagreements
 from tests.adapters.checking import OLD_PYTHON
 from tests.conftest import ROOT
@@ -30,13 +30,13 @@ OFFICIAL = [
 @pytest.mark.parametrize(("target", "protocol"), OFFICIAL)
 def test_the_official_tool_confirms_every_case_and_scene(target, protocol):
     """The corpus test holds the oracle to the written values, and this holds the tool to the oracle."""
-    rules = Rules.parse(protocol)
-    with connected(Target(target, python=OLD_PYTHON if "==" in target else None), rules) as (evaluator,):
-        run = check_task(evaluator, Scope(rules), silent, diagnose=False).run
+    variant = Variant.parse(protocol)
+    with connected(Target(target, python=OLD_PYTHON if "==" in target else None), variant) as (evaluator,):
+        run = check_task(evaluator, Scope(variant), silent, diagnose=False).run
     assert [trial.case.name for trial in run.trials if trial.failed] == []
     passed = {trial.case.name for trial in run.trials if trial.status == "passed"}
-    assert {case.name for case in corpus() if rules in case.expect} <= passed
-    assert run.judge.tolerance <= 1e-6 and run.judge.names == tuple(rules.protocol.figures)
+    assert {case.name for case in corpus() if variant in case.expect} <= passed
+    assert run.judge.tolerance <= 1e-6 and run.judge.names == tuple(variant.protocol.figures)
 
 
 @pytest.mark.parametrize("protocol", FAULTS)
@@ -46,9 +46,9 @@ def test_the_fault_free_evaluator_conforms(protocol):
 
 @pytest.mark.parametrize(("protocol", "fault"), SEEDED)
 def test_a_fault_is_caught(protocol, fault):
-    rules = Rules(protocol)
-    with connected(Target(make(protocol, fault)), rules) as (evaluator,):
-        scopes = (Scope(rules, scenes=scenes) for scenes in (0, None))
+    variant = Variant(protocol)
+    with connected(Target(make(protocol, fault)), variant) as (evaluator,):
+        scopes = (Scope(variant, scenes=scenes) for scenes in (0, None))
         assert any(not check_task(evaluator, scope, silent, diagnose=False).conforms for scope in scopes)
 
 

@@ -10,12 +10,12 @@ from pycocotools import mask
 from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 
+from detoracle.departures.variant import Variant
 from detoracle.formats.export import documents
-from detoracle.rules.ruleset import Rules
 from detoracle.suite.answers import answer
 from detoracle.suite.corpus import corpus
 
-PLAIN = Rules("coco")
+PLAIN = Variant("coco")
 TWELVE = ["AP", "AP50", "AP75", "APs", "APm", "APl", "AR1", "AR10", "AR100", "ARs", "ARm", "ARl"]
 CURVE_TASKS = ("evaluate", "matching", "ap")
 CASES = {case.name: case for case in corpus() if PLAIN in case.expect and case.problem.task != "nms"}
@@ -59,13 +59,13 @@ def without_hazard(problem, thresholds):
     return evaluated(cured, thresholds, lambda truth, results: truth.loadRes(results) if results else COCO())
 
 
-def official(problem, rules, evaluate=evaluated):
+def official(problem, variant, evaluate=evaluated):
     """All that pycocotools has to say, under the names that cases use."""
     scene = problem.scene
     if problem.task == "iou":
         rows, columns = ([list(t.box) for t in things] for things in (scene.objects, scene.detections))
         return {"iou": mask.iou(columns, rows, [0] * len(rows)).T.tolist()}
-    thresholds = None if rules == PLAIN else rules.protocol.iou_thresholds
+    thresholds = None if variant == PLAIN else variant.protocol.iou_thresholds
     run = evaluate(problem, [problem.iou_threshold] if problem.task == "matching" else thresholds)
 
     outcomes, objects = ["capped"] * len(scene.detections), 0
@@ -106,18 +106,18 @@ def nearly(value):
 
 
 @pytest.mark.parametrize(
-    ("case", "rules"),
+    ("case", "variant"),
     [
-        (case, rules)
+        (case, variant)
         for case in CASES.values()
-        for rules in case.expect
-        if rules.without("iou_thresholds") == PLAIN
+        for variant in case.expect
+        if variant.unset("iou_thresholds") == PLAIN
     ],
     ids=str,
 )
-def test_pycocotools_confirms_the_written_values_and_the_oracles_others(case, rules):
-    found = official(case.problem, rules, without_hazard if case.name in FAILURES else evaluated)
-    for expected in (case.expect[rules], answer(case.problem, rules)):
+def test_pycocotools_confirms_the_written_values_and_the_oracles_others(case, variant):
+    found = official(case.problem, variant, without_hazard if case.name in FAILURES else evaluated)
+    for expected in (case.expect[variant], answer(case.problem, variant)):
         assert {name: found[name] for name in expected} == nearly(expected)
 
 
@@ -139,7 +139,7 @@ def test_the_devkit_has_confirmed_every_voc_case_that_it_can_run(protocol, relea
         case.name
         for case in CASES.values()
         if case.problem.task in CURVE_TASKS
-        and Rules(protocol) in case.expect
+        and Variant(protocol) in case.expect
         and not (protocol == "voc2007" and "H5" in case.rules)
     }
     confirmations = {case.name: case.confirmed[protocol] for case in corpus() if protocol in case.confirmed}

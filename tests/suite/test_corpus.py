@@ -4,11 +4,16 @@ from fractions import Fraction
 
 import pytest
 
-from detoracle.reference.boxes import Letterbox, from_layout, in_pixels, normalised, to_layout
-from detoracle.reference.protocols import COCO, COCO_KEYPOINTS, COCO_SEGM, OPEN_IMAGES, VOC2010
-from detoracle.reference.trace import trace
-from detoracle.suite.answers import curve_of
+from detoracle.departures.integration import trace_every_rank
+from detoracle.formats.problem import curve_of
+from detoracle.layouts import to_layout, to_pixels
+from detoracle.reference.beyond.federated import OPEN_IMAGES
+from detoracle.reference.beyond.keypoints import COCO_KEYPOINTS
+from detoracle.reference.beyond.masks import COCO_SEGM
+from detoracle.reference.boxes import from_layout, letterbox, normalise
+from detoracle.reference.protocols import COCO, VOC2010
 from detoracle.suite.corpus import corpus, disagreements
+from detoracle.suite.trace import trace
 
 CASES = {case.name: case for case in corpus()}
 
@@ -23,18 +28,17 @@ def test_the_oracle_gives_the_derived_values(case):
 @pytest.mark.parametrize("case", [case for case in corpus() if case.conversions], ids=str)
 def test_a_box_converts_to_each_form_and_back(case):
     size, same = case.conversions.size, case.conversions.same
-    letterbox = Letterbox.fitting(size, case.conversions.canvas)
-    there_and_back = {
-        "": (lambda box: box, lambda box: box),
-        "normalised": (lambda box: normalised(box, *size), lambda box: in_pixels(box, *size)),
-        "letterboxed": (letterbox.apply, letterbox.undo),
+    frames = {
+        "": lambda box: box,
+        "normalised": lambda box: normalise(box, *size),
+        "letterboxed": lambda box: letterbox(box, size, case.conversions.canvas),
     }
     box = from_layout(same["xyxy"], "xyxy")
+    assert to_pixels(normalise(box, *size), *size) == box
     for form, values in same.items():
         frame, _, layout = form.rpartition(" ")
-        there, back = there_and_back[frame]
-        assert to_layout(there(box), layout) == list(values)
-        assert back(from_layout(values, layout)) == box
+        assert to_layout(frames[frame](box), layout) == list(values)
+        assert from_layout(values, layout) == frames[frame](box)
 
 
 # By rank: the deciding rule, then what the detection "takes" or only "prefers", by index, and the overlap.
@@ -82,11 +86,11 @@ def test_the_trace_gives_the_reasons_of_the_derivation(name, protocol, options, 
 
 
 def test_lvis_has_no_figures_but_its_thirteen():
-    ((rules, expected),) = CASES["federated/thirteen-figures"].expect.items()
-    assert rules.protocol.figures.keys() == expected.keys()
+    ((variant, expected),) = CASES["federated/thirteen-figures"].expect.items()
+    assert variant.protocol.figures.keys() == expected.keys()
 
 
 def test_the_textbook_curve_has_a_point_for_each_rank():
-    recalls, precisions = zip(*curve_of(CASES["curves/textbook-ranking"].problem).points(), strict=True)
+    recalls, precisions = trace_every_rank(curve_of(CASES["curves/textbook-ranking"].problem))
     assert " ".join(map(str, recalls)) == "1/4 1/4 1/2 3/4 3/4 1 1 1"
     assert " ".join(map(str, precisions)) == "1 1/2 2/3 3/4 3/5 2/3 4/7 1/2"

@@ -6,28 +6,28 @@ from itertools import combinations
 
 import pytest
 
+from detoracle.departures import SETTINGS
+from detoracle.departures.variant import Variant
 from detoracle.formats.problem import TASKS
-from detoracle.reference.protocols import PROTOCOLS
-from detoracle.rules.ruleset import Rules
-from detoracle.rules.settings import SETTINGS
-from detoracle.rules.spec import spec
+from detoracle.reference.beyond import PROTOCOLS
+from detoracle.spec import spec
 from detoracle.suite.answers import answer
 from detoracle.suite.corpus import corpus
 from detoracle.suite.features import hazards
 
-COCO = Rules("coco")
+COCO = Variant("coco")
 CASES = [case for case in corpus() if not case.conversions]
 VISIBLE = Fraction(2, 1000)  # Three printed decimals show it.
 
 
 def homes(name):
     """The protocols under which a setting's values must show."""
-    suited = [Rules(base) for base, protocol in PROTOCOLS.items() if SETTINGS[name].suits(protocol)]
+    suited = [Variant(base) for base, protocol in PROTOCOLS.items() if SETTINGS[name].suits(protocol)]
     return [COCO] if COCO in suited else suited
 
 
-def is_for(case, rules):
-    return any(each.base == rules.base for each in case.expect)
+def is_for(case, variant):
+    return any(each.base == variant.base for each in case.expect)
 
 
 # Values that no input can tell from the others.
@@ -69,9 +69,9 @@ UNMOVING_AT_50 = {"rematch=no": "the one matching is that at 0.5"}
 
 
 @cache
-def answered(case, rules):
+def answered(case, variant):
     """For label maps, mIoU stands in for AP and AP50."""
-    found = answer(case.problem, rules)
+    found = answer(case.problem, variant)
     return found | dict.fromkeys(("AP", "AP50"), found["mIoU"]) if "mIoU" in found else found
 
 
@@ -86,7 +86,7 @@ def witnesses(name):
 
 
 def differ(name, one, other, base=COCO):
-    a, b = base.setting({name: one}), base.setting({name: other})
+    a, b = base.set({name: one}), base.set({name: other})
     return any(answered(case, a) != answered(case, b) for case in witnesses(name) if is_for(case, base))
 
 
@@ -101,8 +101,8 @@ def test_every_rule_has_a_case_that_is_about_it(rule):
 
 @pytest.mark.parametrize("protocol", PROTOCOLS)
 def test_every_task_has_cases_under_every_protocol(protocol):
-    cases = [case for case in CASES if Rules(protocol) in case.expect]
-    tasks = TASKS if PROTOCOLS[protocol].form == "boxes" else ["evaluate"]
+    cases = [case for case in CASES if Variant(protocol) in case.expect]
+    tasks = TASKS if PROTOCOLS[protocol].geometry == "boxes" else ["evaluate"]
     assert {case.problem.task for case in cases} == set(tasks) and len(cases) >= 12
 
 
@@ -110,7 +110,10 @@ def test_every_case_of_plain_boxes_runs_under_coco():
     plain = [
         case
         for case in CASES
-        if any(rules.protocol.form == "boxes" and not rules.variants() for rules in case.expect)
+        if any(
+            variant.protocol.geometry == "boxes" and not variant.list_other_functions()
+            for variant in case.expect
+        )
     ]
     assert [case.name for case in plain if COCO not in case.expect] == []
 
@@ -123,7 +126,7 @@ def test_no_two_cases_share_a_title():
 def test_cases_tell_each_value_of_a_setting_from_each_other(name):
     values = {*SETTINGS[name].named, homes(name)[0].value(name)}
     values = sorted(value for value in values if f"{name}={value}" not in INDISTINCT)
-    bases = [*homes(name), homes(name)[0].setting(BESIDE.get(name, {}))]
+    bases = [*homes(name), homes(name)[0].set(BESIDE.get(name, {}))]
     alike = [pair for pair in combinations(values, 2) if not any(differ(name, *pair, base) for base in bases)]
     assert alike == []
 
@@ -134,21 +137,22 @@ def test_each_value_of_a_setting_shows_in_one_figure_alone(name, figure):
     exempt = UNMOVING | (UNMOVING_AT_50 if figure == "AP50" else {})
     cases = [case for case in witnesses(name) if case.problem.task == "evaluate"]
 
-    def shows(rules):
-        own = (case for case in cases if is_for(case, rules))
+    def shows(variant):
+        own = (case for case in cases if is_for(case, variant))
         return any(
-            visibly_apart(answered(c, rules)[figure], answered(c, Rules(rules.base))[figure]) for c in own
+            visibly_apart(answered(c, variant)[figure], answered(c, Variant(variant.base))[figure])
+            for c in own
         )
 
     values = [value for value in SETTINGS[name].named if not {name, f"{name}={value}"} & exempt.keys()]
-    departures = [[home.setting({name: v}) for home in homes(name) if v != home.value(name)] for v in values]
+    departures = [[home.set({name: v}) for home in homes(name) if v != home.value(name)] for v in values]
     assert [str(each[0]) for each in departures if each and not any(map(shows, each))] == []
 
 
 @pytest.mark.parametrize("case", CASES, ids=str)
 def test_a_hazard_appears_only_in_the_cases_about_it(case):
-    bases = ["miou"] if Rules("miou") in case.expect else PROTOCOLS
-    present = {rule for protocol in bases for rule in hazards(case.problem, Rules(protocol))}
+    bases = ["miou"] if Variant("miou") in case.expect else PROTOCOLS
+    present = {rule for protocol in bases for rule in hazards(case.problem, Variant(protocol))}
     named = {rule for rule in case.rules if spec().rules[rule].authority == "hazard"}
     assert present == named
     assert bool(named - {"H9"}) == case.name.startswith("hazards/")  # An extreme case stays with its topic.

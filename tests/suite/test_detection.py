@@ -7,10 +7,10 @@ import pytest
 
 import detoracle
 from detoracle.analysis.check import Scope, check_task
+from detoracle.departures.variant import Variant
 from detoracle.harness.targets import Target, connected
 from detoracle.harness.wiring import Wiring
 from detoracle.progress import silent
-from detoracle.rules.ruleset import Rules
 from tests.seeded import evaluator as seeded
 from tests.seeded import geometry
 
@@ -26,9 +26,9 @@ GEOMETRY = {
 
 def caught(function, protocol="coco", strict=False, task=None, without=(), **wiring):
     """As `check`, without the diagnosis. The golden cases go first, since they mostly suffice."""
-    rules = Rules(protocol)
-    with connected(Target(function, task, Wiring(**wiring)), rules) as (evaluator,):
-        scopes = (Scope(rules, without, strict=strict, scenes=scenes) for scenes in (0, None))
+    variant = Variant(protocol)
+    with connected(Target(function, task, Wiring(**wiring)), variant) as (evaluator,):
+        scopes = (Scope(variant, without, strict=strict, scenes=scenes) for scenes in (0, None))
         return any(not check_task(evaluator, scope, silent, diagnose=False).conforms for scope in scopes)
 
 

@@ -1,42 +1,43 @@
 """How far a figure can move through decisions that nobody is blamed for, such as unordered ties."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from fractions import Fraction
 from functools import partial
 from itertools import product
 from random import Random
+from typing import Any
 
 from detoracle.analysis.changes import flat
+from detoracle.departures.setting import Inner, Oracle, wrap
+from detoracle.departures.variant import Variant
 from detoracle.formats.problem import Answer, Problem
 from detoracle.harness.compare import Judge, same
-from detoracle.reference.matching import best_then_first
-from detoracle.reference.scene import Object
-from detoracle.rules.ruleset import Rules
+from detoracle.reference.overlap import Overlaps
 from detoracle.suite.answers import figures
 
-Row = dict[Object, Fraction]
 FEW = 12  # Detections.
 
 
-def any_of_equals(rng: Random, row: Row) -> Row:
-    return best_then_first(dict(rng.sample(list(row.items()), len(row))))
+def shuffle_objects(rng: Random, inner: Inner, oracle: Oracle, *sides: Any) -> Overlaps:
+    rows = inner(oracle, *sides).items()
+    return {detection: dict(rng.sample(list(row.items()), len(row))) for detection, row in rows}
 
 
-def tie_orders(problem: Problem, rules: Rules, names: Sequence[str]) -> list[Answer]:
+def tie_orders(problem: Problem, variant: Variant, names: Sequence[str]) -> list[Answer]:
     """The answers with tied scores in their most and least favourable orders, and tied overlaps in both."""
     orders = [
         {"score_tie": t, "tied_ranks": r} for t, r in product(("image", "reversed"), ("block", "hits-first"))
     ]
     found = []
-    if rules.value("iou_tie") == "any":
-        orders = [{"iou_tie": "first"}, {"iou_tie": "last"}, *orders * (rules.value("score_tie") == "any")]
-        protocols = (replace(rules.protocol, preference=partial(any_of_equals, Random(k))) for k in range(8))
-        found = [figures(problem, rules, names, protocol) for protocol in protocols]
-    found += [figures(problem, rules.setting(order), names) for order in orders]
+    if variant.value("iou_tie") == "any":
+        orders = [{"iou_tie": "first"}, {"iou_tie": "last"}, *orders * (variant.value("score_tie") == "any")]
+        protocols = (
+            wrap(variant.protocol, measure_overlaps=partial(shuffle_objects, Random(k))) for k in range(8)
+        )
+        found = [figures(problem, variant, names, protocol) for protocol in protocols]
+    found += [figures(problem, variant.set(order), names) for order in orders]
     # Which of an image's tied detections fills a cap, or chooses first, shows only in further orders.
-    detections, listed = problem.scene.detections, rules.setting({"score_tie": "input"})
-    for seed in range(8 if len(detections) <= FEW and rules.value("score_tie") == "any" else 0):
+    detections, listed = problem.scene.detections, variant.set({"score_tie": "input"})
+    for seed in range(8 if len(detections) <= FEW and variant.value("score_tie") == "any" else 0):
         shuffled = Random(seed).sample(detections, len(detections))
         found.append(figures(problem.with_scene(detections=shuffled), listed, names))
     return found

@@ -6,17 +6,16 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import chain, compress
-from math import inf
 from operator import attrgetter
 from typing import NamedTuple
 
-from detoracle.reference.curves import HIT, MISS, Curve, counts
-from detoracle.reference.evaluate import Figures
-from detoracle.reference.federated import existing
-from detoracle.reference.matching import ignored_objects, in_preference, match, measured, reaching
-from detoracle.reference.scene import Detection, Id, Object, Scene, grouped
-from detoracle.reference.trace import Decision, Trace, trace
-from detoracle.rules.ruleset import Rules
+from detoracle.departures.variant import COUNTS, Figures, Variant, convert_figures
+from detoracle.grouping import group_by
+from detoracle.reference.curves import Curve, derive_counts
+from detoracle.reference.matching import FALSE_POSITIVE, TRUE_POSITIVE
+from detoracle.reference.scene import Detection, Id, Object, Scene
+from detoracle.suite.answers import numbered
+from detoracle.suite.trace import Trace, Traced, trace
 
 
 def object_numbers(given: Scene, scene: Scene) -> dict[Object, int]:
@@ -28,9 +27,13 @@ def object_numbers(given: Scene, scene: Scene) -> dict[Object, int]:
     return {o: same.get(o, by_box[o.image, o.box]) for o in scene.objects if (o.image, o.box) in by_box}
 
 
-def beyond_matching(rules: Rules) -> list[str]:
+def beyond_matching(variant: Variant) -> list[str]:
     """The settings that act around the oracle's run, so that no single trace shows them."""
-    return [f"{n}={v}" for (n, v), option in zip(rules.settings, rules.options, strict=True) if option.around]
+    return [
+        f"{n}={v}"
+        for (n, v), option in zip(variant.settings, variant.options, strict=True)
+        if option.follows_matching
+    ]
 
 
 class Sweep:
@@ -41,14 +44,18 @@ class Sweep:
             chosen = (compress(curve.scores, map(outcome.__eq__, curve.outcomes)) for curve in curves)
             return sorted(chain.from_iterable(chosen))
 
-        self.objects, self.hits, self.misses = sum(c.objects for c in curves), scores(HIT), scores(MISS)
+        self.objects, self.hits, self.misses = (
+            sum(c.objects for c in curves),
+            scores(TRUE_POSITIVE),
+            scores(FALSE_POSITIVE),
+        )
 
     def tally(self, threshold: float) -> tuple[int, int, int]:
         hits, misses = (len(scores) - bisect_left(scores, threshold) for scores in (self.hits, self.misses))
         return hits, misses, self.objects - hits
 
     def at(self, threshold: float) -> Figures:
-        return counts(*self.tally(threshold))
+        return convert_figures(derive_counts(*self.tally(threshold)), COUNTS)
 
     @cached_property
     def best(self) -> float | None:
@@ -73,30 +80,31 @@ class Outcomes(NamedTuple):
 class Breakdown:
     """Each part is worked out when it is first asked for."""
 
-    def __init__(self, given: Scene, rules: Rules, score_threshold: float | None) -> None:
-        for number, detection in enumerate(given.detections):
-            detection.id = number  # It survives a setting's rewriting; copies would double the memory.
-        job = rules.prepared(given, -inf if score_threshold is None else score_threshold)
-        self.given, self.scene, self.iou_threshold = given, job.scene, job.protocol.iou_thresholds[0]
-        self.protocol = replace(job.protocol, iou_thresholds=(self.iou_threshold,))
-        self.chosen_threshold = None if score_threshold is None else job.score_threshold
+    def __init__(self, given: Scene, variant: Variant, score_threshold: float | None) -> None:
+        oracle = variant.protocol
+        self.given = numbered(given)
+        self.scene, self.iou_threshold = oracle.prepare(self.given), oracle.iou_thresholds[0]
+        self.protocol = replace(oracle, iou_thresholds=(self.iou_threshold,))
+        self.chosen_threshold = None if score_threshold is None else oracle.find_least_score(score_threshold)
 
     def wanted_in(self, size: str) -> list[Object]:
-        ignored = ignored_objects(self.scene.objects, self.protocol.area_ranges[size], self.protocol)
-        return [obj for obj in existing(self.scene.objects, self.protocol) if obj not in ignored]
+        classes = self.protocol.split_classes(self.scene, ()).values()
+        objects = {obj for one_class in classes for obj in one_class.objects}
+        ignored = self.protocol.find_ignored(self.scene.objects, self.protocol.find_outside(objects)[size])
+        return [obj for obj in self.scene.objects if obj in objects and obj not in ignored]
 
     @cached_property
     def wanted(self) -> dict[Id, list[Object]]:
         """The objects to find, by image."""
-        return grouped(self.wanted_in("all"), attrgetter("image"))
+        return group_by(self.wanted_in("all"), attrgetter("image"))
 
     @cached_property
     def trace(self) -> Trace:
         return trace(self.scene, self.protocol)
 
     @cached_property
-    def by_image(self) -> dict[Id, list[Decision]]:
-        return grouped(self.trace.decisions, attrgetter("detection.image"))
+    def by_image(self) -> dict[Id, list[Traced]]:
+        return group_by(self.trace.decisions, attrgetter("detection.image"))
 
     @cached_property
     def numbers(self) -> dict[Object, int]:
@@ -112,11 +120,11 @@ class Breakdown:
         choices = (self.chosen_threshold, self.sweep.best, *self.sweep.misses[:1], 0.0)
         return next(threshold for threshold in choices if threshold is not None)
 
-    def confident(self, image: Id) -> list[Decision]:
+    def confident(self, image: Id) -> list[Traced]:
         threshold = self.score_threshold
         return [d for d in self.by_image[image] if d.detection.score >= threshold]
 
-    def unfound(self, image: Id, decisions: Sequence[Decision]) -> list[Object]:
+    def unfound(self, image: Id, decisions: Sequence[Traced]) -> list[Object]:
         found = {decision.object for decision in decisions if decision.outcome == "TP"}
         return [obj for obj in self.wanted[image] if obj not in found]
 
@@ -144,10 +152,10 @@ class Breakdown:
         """
         cells = Counter[tuple[Id | None, Id | None]]()
         for hits, misses, unfound in self.outcomes.values():
-            overlaps = measured(sorted(misses, key=lambda d: -d.score), unfound, self.protocol)
+            overlaps = self.protocol.measure_overlaps(sorted(misses, key=lambda d: -d.score), unfound)
             across = {d: {o: v for o, v in row.items() if o.label != d.label} for d, row in overlaps.items()}
-            choices = in_preference(reaching(across, self.iou_threshold, self.protocol), self.protocol)
-            taken = match(choices, set(), self.protocol)
+            decisions = self.protocol.match(self.protocol.find_candidates(across, self.iou_threshold), {})
+            taken = {d: decision.taken for d, decision in decisions.items() if decision.taken}
             confused = set(taken.values())
             cells.update((hit.label, hit.label) for hit in hits)
             cells.update((taken[miss].label if miss in taken else None, miss.label) for miss in misses)

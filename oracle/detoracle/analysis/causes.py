@@ -9,9 +9,11 @@ from operator import attrgetter, neg
 from typing import NamedTuple
 
 from detoracle.analysis.breakdown import Breakdown
-from detoracle.reference.curves import HIT, IGNORED, Curve
-from detoracle.reference.evaluate import mean
-from detoracle.reference.scene import Detection, Id, Object, grouped
+from detoracle.departures.numbers import to_fraction
+from detoracle.grouping import group_by
+from detoracle.reference.curves import Curve, mean
+from detoracle.reference.matching import IGNORED, TRUE_POSITIVE
+from detoracle.reference.scene import Detection, Id, Object
 
 NEAR = Fraction(1, 10)  # With less overlap than this, a detection is not about an object at all.
 CAUSES = ("localisation", "class", "both", "duplicate", "background")
@@ -34,11 +36,11 @@ def cause_of(detection: Detection, overlaps: Mapping[Object, Fraction], breakdow
         if (side := obj.label == detection.label) not in best or overlap > best[side][1]:
             best[side] = obj, overlap
     own, other = best.get(True), best.get(False)
-    reaches, threshold = breakdown.protocol.iou_compare, breakdown.iou_threshold
-    duplicate = own and reaches(own[1], threshold)
+    enough = breakdown.protocol.find_candidates({detection: dict(best.values())}, breakdown.iou_threshold)
+    duplicate = own and own[0] in enough.get(detection, ())
     if own and not duplicate and own[1] >= NEAR:
         return Cause("localisation", *own)
-    if other and reaches(other[1], threshold):
+    if other and other[0] in enough.get(detection, ()):
         return Cause("class", *other)
     if own and duplicate:
         return Cause("duplicate", *own)
@@ -49,7 +51,7 @@ def causes_in(breakdown: Breakdown, image: Id) -> dict[Detection, Cause]:
     """Of the false positives that overlap an object to find, of any class. The others are background."""
     protocol, objects = breakdown.protocol, breakdown.wanted[image]
     wrong = [decision.detection for decision in breakdown.by_image[image] if decision.outcome == "FP"]
-    overlaps = protocol.measure(wrong, objects, protocol) if wrong and objects else {}
+    overlaps = protocol.measure_overlaps(wrong, objects) if wrong and objects else {}
     return {d: cause_of(d, row, breakdown) for d, row in overlaps.items()}
 
 
@@ -79,7 +81,7 @@ class Errors:
 
     def curves_without(self, kind: str | None) -> Iterator[Curve]:
         """Errors of this kind go. One that claims an unfound object becomes a hit in that object's class."""
-        gained = grouped((d for d in self.mended if self.kinds[d] == kind), lambda d: self.mended[d].label)
+        gained = group_by((d for d in self.mended if self.kinds[d] == kind), lambda d: self.mended[d].label)
         excused = Counter(obj.label for obj in self.missed if kind == MISSED)
         for label, curve in self.breakdown.trace.curves.items():
             marks, scores = list(curve.outcomes), list(curve.scores)
@@ -89,9 +91,10 @@ class Errors:
                 ]
             for detection in gained[label]:
                 rank = bisect_right(scores, -detection.score, key=neg)
-                marks.insert(rank, HIT)
+                marks.insert(rank, TRUE_POSITIVE)
                 scores.insert(rank, detection.score)
-            yield Curve("".join(marks), curve.objects - excused[label], scores)
+            yield Curve(marks, curve.objects - excused[label], scores)
 
     def ap_without(self, kind: str | None) -> Fraction | None:
-        return mean(self.breakdown.protocol.integration(c) for c in self.curves_without(kind) if c.objects)
+        ap = mean(self.breakdown.protocol.integration(c) for c in self.curves_without(kind) if c.objects)
+        return None if ap is None else to_fraction(ap)

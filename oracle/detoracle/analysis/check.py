@@ -10,6 +10,7 @@ from detoracle.analysis.diagnose import Diagnoser, Diagnosis
 from detoracle.analysis.examples import Example, crashes, disagreement, example, is_wrong, smallest
 from detoracle.analysis.neighbours import departures
 from detoracle.analysis.own_data import REDUCTION_SECONDS, OwnData
+from detoracle.departures.variant import Variant
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
 from detoracle.formats.data import Loaded
@@ -19,7 +20,6 @@ from detoracle.harness.evaluator import Evaluator, Reply
 from detoracle.harness.targets import Target, connected
 from detoracle.harness.trials import Run, Trial, free_choices, judged, run_cases
 from detoracle.progress import Progress, silent
-from detoracle.rules.ruleset import Rules
 from detoracle.suite.corpus import disagreements
 from detoracle.suite.features import checked_features, unordered
 from detoracle.suite.plan import SCENES, Variation, generated, golden
@@ -31,7 +31,7 @@ MOST_TO_LEARN_FROM = 200  # Boxes. The search scores an input once for each sett
 class Scope:
     """What a check is asked to cover."""
 
-    rules: Rules
+    variant: Variant
     without: Sequence[str] = ()
     strict: bool = False
     scenes: int | None = None
@@ -42,11 +42,11 @@ class Scope:
     def cases_for(self, task: Task) -> list[Case]:
         if self.cases is None:
             return [
-                *golden(task, self.rules),
-                *generated(task, self.rules, SCENES if self.scenes is None else self.scenes),
+                *golden(task, self.variant),
+                *generated(task, self.variant, SCENES if self.scenes is None else self.scenes),
             ]
         own = [case for case in self.cases if case.problem.task == task and not case.conversions]
-        return [*own, *generated(task, self.rules, self.scenes or 0)]
+        return [*own, *generated(task, self.variant, self.scenes or 0)]
 
 
 @dataclass
@@ -81,10 +81,10 @@ class Check:
 
     @property
     def signature(self) -> str:
-        return self.scope.rules.signature(self.versions)
+        return self.scope.variant.signature(self.versions)
 
 
-def broken_invariants(run: Run, fitted: Rules) -> dict[str, str]:
+def broken_invariants(run: Run, fitted: Variant) -> dict[str, str]:
     """Those where a figure moved that the oracle keeps still, even under the fitted rules."""
     by_name = {trial.case.name: trial for trial in run.trials}
     broken: dict[str, str] = {}
@@ -123,10 +123,12 @@ def searched(run: Run, progress: Progress) -> Diagnoser:
     diagnoser = Diagnoser(run, progress)
     if any(trial.status == "wrong" for trial in run.trials):
         diagnoser.search()
-        choices = free_choices(run.evaluator.rules, run.evaluator.task)
-        nearest = min([run.rules, *choices], key=lambda rules: len(departures(diagnoser.rules, rules)))
-        if nearest != run.rules:
-            run.rules, run.trials = nearest, [judged(t, nearest, run.judge, run.strict) for t in run.trials]
+        choices = free_choices(run.evaluator.variant, run.evaluator.task)
+        nearest = min(
+            [run.variant, *choices], key=lambda variant: len(departures(diagnoser.variant, variant))
+        )
+        if nearest != run.variant:
+            run.variant, run.trials = nearest, [judged(t, nearest, run.judge, run.strict) for t in run.trials]
             (diagnoser := Diagnoser(run, progress)).search()
     return diagnoser
 
@@ -138,10 +140,10 @@ def explain(result: TaskCheck, scope: Scope, cases: Sequence[Case], progress: Pr
     if any(trial.failed for trial in first.trials):
         run, advice = rewired(first, lambda evaluator: run_cases(evaluator, cases, scope.strict, progress))
     result.crashes = list(crashes(run, run.trials))
-    chosen = run.rules
+    chosen = run.variant
     diagnoser = searched(run, progress)
     data = result.data
-    if data and (run is not first or run.rules != chosen):
+    if data and (run is not first or run.variant != chosen):
         data = own_data.compared(run, data.loaded)
 
     def start_reduction() -> Run:
@@ -150,23 +152,23 @@ def explain(result: TaskCheck, scope: Scope, cases: Sequence[Case], progress: Pr
 
     from_data = None
     if data:
-        own_data.account(data, run.rules, departures(diagnoser.rules, run.rules))
+        own_data.account(data, run.variant, departures(diagnoser.variant, run.variant))
         if data.reply.failure:
             trial = Trial(Case("your data", data.problem), data.problem, data.reply, {}, "crashed")
             result.crashes += crashes(start_reduction(), [trial])
-        elif not data.explained and not diagnoser.fit.unexplained(diagnoser.rules):
-            from_data = own_data.reduced(start_reduction(), data, diagnoser.rules)
+        elif not data.explained and not diagnoser.fit.unexplained(diagnoser.variant):
+            from_data = own_data.reduced(start_reduction(), data, diagnoser.variant)
             if from_data.problem.size() <= MOST_TO_LEARN_FROM:
                 diagnoser.learn(from_data.problem, Reply(from_data.actual))
                 from_data = None
     diagnosis = diagnoser.diagnosis()
     if data and result.data:
-        own_data.account(data, run.rules, departures(diagnosis.rules, run.rules))
+        own_data.account(data, run.variant, departures(diagnosis.variant, run.variant))
         result.data.effects, result.data.explained = data.effects, data.explained
         if not (data.explained or data.reply.failure or diagnosis.unexplained):
-            left = from_data or own_data.reduced(start_reduction(), data, diagnosis.rules)
+            left = from_data or own_data.reduced(start_reduction(), data, diagnosis.variant)
             diagnosis = replace(diagnosis, unexplained=left)
-    result.invariants = broken_invariants(run, diagnosis.rules if diagnosis.unexplained else run.rules)
+    result.invariants = broken_invariants(run, diagnosis.variant if diagnosis.unexplained else run.variant)
     if run is first:
         result.diagnosis = replace(diagnosis, hints=advice)
     else:
@@ -180,7 +182,7 @@ def counterexample(result: TaskCheck, miswired: Sequence[Trial]) -> Example | No
     assert diagnosis
     if miswired:
         trial = min(miswired, key=lambda trial: trial.problem.size())
-        return disagreement(run, run.rules, trial.problem, trial.reply)
+        return disagreement(run, run.variant, trial.problem, trial.reply)
     found = [finding.example for finding in diagnosis.findings] + [diagnosis.unexplained]
     shown = [each for each in found if each and each.differing]
     if not shown:
@@ -188,7 +190,7 @@ def counterexample(result: TaskCheck, miswired: Sequence[Trial]) -> Example | No
     least = min(shown, key=lambda each: each.problem.size())
     if len(shown) == 1 or least.before or not least.confirmed:
         return least
-    problem = smallest(run, least.problem, is_wrong(run, run.rules))
+    problem = smallest(run, least.problem, is_wrong(run, run.variant))
     return example(run, problem, run.evaluator.ask(problem))
 
 
@@ -232,7 +234,7 @@ def tasks_in_scope(evaluators: Sequence[Evaluator], scope: Scope) -> list[Evalua
 def check(
     target: Target, scope: Scope, progress: Progress = silent, announce: Announce | None = None
 ) -> Check:
-    with connected(target, scope.rules) as evaluators:
+    with connected(target, scope.variant) as evaluators:
         tasks = [
             check_task(each, scope, progress, announce=announce) for each in tasks_in_scope(evaluators, scope)
         ]

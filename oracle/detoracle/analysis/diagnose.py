@@ -12,14 +12,14 @@ from detoracle.analysis.dials import Dials
 from detoracle.analysis.examples import Example, disagreement, example, inexcusable, is_wrong, smallest
 from detoracle.analysis.fit import BUDGET, SMALL, Fit, Observation
 from detoracle.analysis.neighbours import changed, departures, neighbours, reverted
+from detoracle.departures import SETTINGS
+from detoracle.departures.variant import Variant
 from detoracle.formats.problem import Problem, ranked_scene
 from detoracle.harness.compare import same
 from detoracle.harness.evaluator import Reply
 from detoracle.harness.trials import Run, Trial, admitted, judged
 from detoracle.progress import Progress
-from detoracle.reference.protocols import PROTOCOLS
-from detoracle.rules.ruleset import Rules
-from detoracle.rules.settings import SETTINGS
+from detoracle.reference.beyond import PROTOCOLS
 from detoracle.suite.close_calls import close_calls
 from detoracle.suite.features import has_ties, hazards, unordered
 from detoracle.suite.invariants import INVARIANTS
@@ -45,11 +45,11 @@ class Finding:
 
 @dataclass(frozen=True)
 class Diagnosis:
-    rules: Rules  # The claimed rules with every finding.
+    variant: Variant  # The claimed rules with every finding.
     findings: list[Finding]
     fresh: int  # How many scenes confirmed them after the last change.
     unexplained: Example | None = None
-    resembles: Rules | None = None  # Another protocol that is nearer than the claimed one.
+    resembles: Variant | None = None  # Another protocol that is nearer than the claimed one.
     wiring: dict[str, str] = field(default_factory=dict)  # Options that the findings presuppose.
     hints: dict[str, str] = field(default_factory=dict)  # Options that would explain the same as a finding.
 
@@ -61,12 +61,12 @@ class Diagnosis:
 
 class Diagnoser:
     def __init__(self, run: Run, progress: Progress) -> None:
-        self.run, self.claimed, self.progress = run, run.rules, progress
+        self.run, self.claimed, self.progress = run, run.variant, progress
         evaluator = run.evaluator
         self.fit = Fit(
             run.judge,
             evaluator.task,
-            ["iou_thresholds"] * evaluator.takes_thresholds + self.claimed.foreign(),
+            ["iou_thresholds"] * evaluator.takes_thresholds + self.claimed.list_unsuited(),
         )
         self.fit.propose({name: [self.claimed.value(name)] for name in SETTINGS})
         self.copies = set[Observation]()  # They have no vote, or one scene would outvote the rest.
@@ -79,7 +79,7 @@ class Diagnoser:
                     self.copies.add(seen)
             elif trial.status == "wrong":
                 self.hazardous.append(trial)
-        self.rules, self.fresh, self.round = self.claimed, 0, 0
+        self.variant, self.fresh, self.round = self.claimed, 0, 0
 
     def search(self, confirm: bool = True) -> None:
         self.progress("Diagnosing", 0, 0)
@@ -87,22 +87,22 @@ class Diagnoser:
             return
         dials = Dials(self.run.evaluator, self.fit)
         dials.first()
-        self.rules = self.fit.improved(self.rules, self.claimed, thorough=False)
-        dials.second(self.rules)
+        self.variant = self.fit.improved(self.variant, self.claimed, thorough=False)
+        dials.second(self.variant)
         for _ in range(ROUNDS):
-            before = self.rules
+            before = self.variant
             self.refit()
             if self.admit_hazards():
                 self.refit()
-            if self.rules != before and self.fit.unexplained(self.rules):
-                dials.second(self.rules)
+            if self.variant != before and self.fit.unexplained(self.variant):
+                dials.second(self.variant)
                 self.refit()
-            if self.fit.unexplained(self.rules) or not confirm or self.confirmed():
+            if self.fit.unexplained(self.variant) or not confirm or self.confirmed():
                 return
 
     def admit_hazards(self) -> bool:
         """Those that are still wrong under the rules so far must be explained too."""
-        wrong = [t for t in self.hazardous if judged(t, self.rules, self.run.judge, self.run.strict).failed]
+        wrong = [t for t in self.hazardous if judged(t, self.variant, self.run.judge, self.run.strict).failed]
         for trial in wrong:
             self.hazardous.remove(trial)
             self.fit.observe(trial.problem, trial.reply.answer)
@@ -110,7 +110,7 @@ class Diagnoser:
 
     def has_state(self) -> bool:
         """Whether wrong answers come out otherwise from a fresh process. No rule can explain that."""
-        wrong = [seen for seen in self.fit.unexplained(self.rules) if not has_ties(seen.problem.scene)][:20]
+        wrong = [seen for seen in self.fit.unexplained(self.variant) if not has_ties(seen.problem.scene)][:20]
         self.run.evaluator.channel.stop()
         again = (self.run.evaluator.ask(seen.problem).answer for seen in wrong)
         return any(
@@ -120,33 +120,33 @@ class Diagnoser:
 
     def refit(self) -> None:
         self.fit.allow(BUDGET // 8)
-        self.rules, self.fresh = self.fit.improved(self.rules, self.claimed), 0
+        self.variant, self.fresh = self.fit.improved(self.variant, self.claimed), 0
         for name in ("score_tie", "iou_tie"):
             if unstable := self.unstable(name):
                 self.fit.allow(BUDGET // 2)
-                self.rules = self.fit.improved(unstable, self.claimed)
+                self.variant = self.fit.improved(unstable, self.claimed)
 
-    def unstable(self, name: str) -> Rules | None:
+    def unstable(self, name: str) -> Variant | None:
         """Ties in no known order: inputs with them stay unexplained far more often than the others."""
-        failing = self.fit.unexplained(self.rules)
-        if not failing or self.rules.value(name) == "any" or name not in self.fit.values:
+        failing = self.fit.unexplained(self.variant)
+        if not failing or self.variant.value(name) == "any" or name not in self.fit.values:
             return None
-        rules = self.rules.without("tied_ranks").setting({name: "any"})
-        tied = [seen for seen in failing if not self.fit.wrong(rules, seen)]
+        variant = self.variant.unset("tied_ranks").set({name: "any"})
+        tied = [seen for seen in failing if not self.fit.wrong(variant, seen)]
         if len(tied) < len(failing) * (0.5 if name == "score_tie" else 1):
             return None
         # The range that ties allow is wide on a large input, so the smallest must lie within it as well.
-        inside = [self.some_order(rules, seen) for seen in tied]
-        return rules if all(sum(part) >= len(part) * 0.9 for part in (inside, inside[:10])) else None
+        inside = [self.some_order(variant, seen) for seen in tied]
+        return variant if all(sum(part) >= len(part) * 0.9 for part in (inside, inside[:10])) else None
 
-    def some_order(self, rules: Rules, seen: Observation) -> bool:
+    def some_order(self, variant: Variant, seen: Observation) -> bool:
         """Whether the answer lies within what the ties allow. A bug that only ties show need not."""
         judge, few = self.run.judge, len(seen.problem.scene.detections) <= FEW
         names = [figure for figure in judge.names if few or figure not in ("AR1", "AR10")]
         if seen.problem.task != "evaluate" or not names:
             return True
-        exact = judge.expected(seen.problem, rules, {}, names)
-        return within(seen.actual, exact, [tie_orders(seen.problem, rules, names)], judge)
+        exact = judge.expected(seen.problem, variant, {}, names)
+        return within(seen.actual, exact, [tie_orders(seen.problem, variant, names)], judge)
 
     def confirmed(self) -> bool:
         """Whether the rules predict scenes that the search has not seen. Those become observations too."""
@@ -161,7 +161,7 @@ class Diagnoser:
                 break
             if not reply.failure and not hazards(problem, self.claimed):
                 fresh.append(self.fit.observe(problem, reply.answer))
-        self.fresh = 0 if self.fit.unexplained(self.rules, fresh) else len(fresh)
+        self.fresh = 0 if self.fit.unexplained(self.variant, fresh) else len(fresh)
         return bool(self.fresh)
 
     def learn(self, problem: Problem, reply: Reply) -> None:
@@ -169,34 +169,34 @@ class Diagnoser:
         self.fit.observe(problem, reply.answer)
         self.search()
 
-    def established(self) -> Rules:
+    def established(self) -> Variant:
         """While something is unexplained, a finding stands only if it is mostly right wherever it matters."""
-        rules = self.rules
+        variant = self.variant
         if (
             self.run.evaluator.task == "evaluate"
-            and "AP" in rules.protocol.figures
-            and not rules.evaluate(ranked_scene("TT", 2), ["AP"]).figures["AP"]
+            and "AP" in variant.protocol.figures
+            and not variant.evaluate(ranked_scene("TT", 2), ["AP"]).figures["AP"]
         ):
             return self.claimed  # Many rules mean "nothing ever matches", and so does a stale cache on disk.
-        for name in reversed(departures(rules, self.claimed)) if self.fit.unexplained(rules) else ():
-            if without := reverted(rules, self.claimed, name):
-                self.cross_examine(rules, without)
+        for name in reversed(departures(variant, self.claimed)) if self.fit.unexplained(variant) else ():
+            if without := reverted(variant, self.claimed, name):
+                self.cross_examine(variant, without)
                 votes = Counter(
-                    (not self.fit.wrong(rules, seen), not self.fit.wrong(without, seen))
+                    (not self.fit.wrong(variant, seen), not self.fit.wrong(without, seen))
                     for seen in self.fit.observations
                     if seen.size <= 8 * SMALL
                     and seen not in self.copies
-                    and self.matters(seen, rules, without)
+                    and self.matters(seen, variant, without)
                 )
                 if votes[True, False] < max(3, 2 * votes[False, False], 20 * votes[False, True]):
-                    rules = without
-        return rules
+                    variant = without
+        return variant
 
-    def cross_examine(self, rules: Rules, without: Rules) -> None:
+    def cross_examine(self, variant: Variant, without: Variant) -> None:
         """A finding with few witnesses may fit them by chance, so variations of them are asked too."""
         small = (seen for seen in self.fit.observations if seen.size <= 8 * SMALL)
         witnesses = [
-            seen for seen in small if self.fit.wrong(without, seen) and not self.fit.wrong(rules, seen)
+            seen for seen in small if self.fit.wrong(without, seen) and not self.fit.wrong(variant, seen)
         ]
         for seen, invariant in product(witnesses if len(witnesses) < 5 else [], INVARIANTS.values()):
             problem = admitted(
@@ -205,12 +205,12 @@ class Diagnoser:
             if problem and not (reply := self.run.evaluator.ask(problem)).failure:
                 self.fit.observe(problem, reply.answer)
 
-    def matters(self, seen: Observation, rules: Rules, without: Rules) -> bool:
-        if not (self.fit.wrong(rules, seen) and self.fit.wrong(without, seen)):
+    def matters(self, seen: Observation, variant: Variant, without: Variant) -> bool:
+        if not (self.fit.wrong(variant, seen) and self.fit.wrong(without, seen)):
             return True
-        return not same(self.fit.predict(rules, seen), self.fit.predict(without, seen), 0)
+        return not same(self.fit.predict(variant, seen), self.fit.predict(without, seen), 0)
 
-    def proofs(self, without: Rules) -> list[Observation]:
+    def proofs(self, without: Variant) -> list[Observation]:
         """The answers that need this finding: first those that need no other, smallest first."""
         by_size = sorted(self.fit.observations, key=attrgetter("size"))
         needing = (s for s in by_size if self.fit.wrong(self.claimed, s) and self.needs(s, without))
@@ -222,21 +222,23 @@ class Diagnoser:
 
         return sorted(few, key=drawbacks)
 
-    def needs(self, seen: Observation, without: Rules) -> bool:
-        return bool(set(self.fit.wrong(without, seen)) - set(self.fit.wrong(self.rules, seen)))
+    def needs(self, seen: Observation, without: Variant) -> bool:
+        return bool(set(self.fit.wrong(without, seen)) - set(self.fit.wrong(self.variant, seen)))
 
-    def alone(self, problem: Problem, without: Rules) -> bool:
-        others, claimed = (self.run.judge.expected(problem, rules, {}) for rules in (without, self.claimed))
+    def alone(self, problem: Problem, without: Variant) -> bool:
+        others, claimed = (
+            self.run.judge.expected(problem, variant, {}) for variant in (without, self.claimed)
+        )
         return same(others, claimed, 0)
 
-    def proof(self, name: str, without: Rules, seen: Observation) -> Problem:
+    def proof(self, name: str, without: Variant, seen: Observation) -> Problem:
         judge, alone = self.run.judge, self.alone(seen.problem, without)
-        in_any_order = self.rules.value(name) == "any"
+        in_any_order = self.variant.value(name) == "any"
 
         def worth_asking(problem: Problem) -> bool:
             if in_any_order:
-                return unordered(problem.scene, self.rules)
-            fitted, other = (judge.expected(problem, rules, {}) for rules in (self.rules, without))
+                return unordered(problem.scene, self.variant)
+            fitted, other = (judge.expected(problem, variant, {}) for variant in (self.variant, without))
             return not same(fitted, other, 2 * judge.tolerance) and (
                 not alone or self.alone(problem, without)
             )
@@ -245,18 +247,18 @@ class Diagnoser:
             """It is wrong, and this finding explains some figure of it."""
             if not is_wrong(self.run, self.claimed)(problem, reply):
                 return False
-            left = [] if in_any_order else judge.wrong(problem, self.rules, reply.answer)
+            left = [] if in_any_order else judge.wrong(problem, self.variant, reply.answer)
             return bool(set(judge.wrong(problem, without, reply.answer)) - set(left))
 
         return smallest(self.run, seen.problem, shows, worth_asking)
 
-    def twins(self, name: str, without: Rules, proofs: Sequence[Observation]) -> Iterator[str]:
-        if not proofs or self.fit.unexplained(self.rules):
+    def twins(self, name: str, without: Variant, proofs: Sequence[Observation]) -> Iterator[str]:
+        if not proofs or self.fit.unexplained(self.variant):
             return
         for change, other in neighbours(without, self.fit.values):
             restated = len(change) > 1 or (name in change and change[name] not in SETTINGS[name].named)
             if (
-                other != self.rules
+                other != self.variant
                 and not restated
                 and not self.fit.loss(other, [*proofs, *self.fit.observations], enough=1)
             ):
@@ -264,45 +266,51 @@ class Diagnoser:
 
     def finding(self, name: str, value: str) -> tuple[Finding, Problem | None]:
         setting = SETTINGS[name]
-        without = reverted(self.rules, self.claimed, name) or self.claimed
+        without = reverted(self.variant, self.claimed, name) or self.claimed
         proofs = self.proofs(without)
-        says, instead = (setting.option(v).says for v in (value, without.value(name)))
+        says, instead = (setting.find_option(v).says for v in (value, without.value(name)))
         twins = [*islice(self.twins(name, without, proofs), 3)]
         problem = self.proof(name, without, proofs[0]) if proofs else None
         return Finding(name, value, setting.rule, says, instead, None, twins), problem
 
-    def resembles(self) -> Rules | None:
+    def resembles(self) -> Variant | None:
         """The same behaviour as far fewer departures from another protocol."""
-        alike = [base for base, protocol in PROTOCOLS.items() if protocol.form == self.claimed.protocol.form]
+        alike = [
+            base
+            for base, protocol in PROTOCOLS.items()
+            if protocol.geometry == self.claimed.protocol.geometry
+        ]
         options = [self.translated(base) for base in alike if base != self.claimed.base]
-        nearest = min((rules for rules in options if rules), key=lambda r: len(r.settings), default=None)
-        count = len(departures(self.rules, self.claimed))
+        nearest = min(
+            (variant for variant in options if variant), key=lambda r: len(r.settings), default=None
+        )
+        count = len(departures(self.variant, self.claimed))
         return nearest if nearest and 2 * len(nearest.settings) < count else None
 
-    def translated(self, base: str) -> Rules | None:
-        if not self.rules.protocol.figures.keys() & self.run.judge.names <= PROTOCOLS[base].figures.keys():
+    def translated(self, base: str) -> Variant | None:
+        if not self.variant.protocol.figures.keys() & self.run.judge.names <= PROTOCOLS[base].figures.keys():
             return None
-        if not departures(self.rules, self.claimed) or self.fit.unexplained(self.rules):
+        if not departures(self.variant, self.claimed) or self.fit.unexplained(self.variant):
             return None
-        values = {name: self.rules.value(name) for name in [*self.fit.values, "iou_thresholds"]}
-        if "strict_recall_points" not in dict(self.rules.settings):
+        values = {name: self.variant.value(name) for name in [*self.fit.values, "iou_thresholds"]}
+        if "strict_recall_points" not in dict(self.variant.settings):
             values.pop("strict_recall_points", None)
-        rules = changed(Rules(base), values)
-        if rules is None or len(rules.settings) > len(departures(self.rules, self.claimed)) + 4:
+        variant = changed(Variant(base), values)
+        if variant is None or len(variant.settings) > len(departures(self.variant, self.claimed)) + 4:
             return None
         small = sorted(
             (seen for seen in self.fit.observations if seen.size <= 8 * SMALL), key=attrgetter("size")
         )
-        for name in reversed(dict(rules.settings)):
-            simpler = reverted(rules, Rules(base), name)
+        for name in reversed(dict(variant.settings)):
+            simpler = reverted(variant, Variant(base), name)
             if simpler and not self.fit.loss(simpler, small, enough=1):
-                rules = simpler
-        return None if self.fit.loss(rules, small, enough=1) else rules
+                variant = simpler
+        return None if self.fit.loss(variant, small, enough=1) else variant
 
     def diagnosis(self) -> Diagnosis:
         self.progress("Reducing", 0, 0)
-        self.rules = self.established()
-        found = [self.finding(name, value) for name, value in departures(self.rules, self.claimed).items()]
+        self.variant = self.established()
+        found = [self.finding(name, value) for name, value in departures(self.variant, self.claimed).items()]
         self.run.evaluator.channel.stop()
         findings = [
             replace(finding, example=example(self.run, problem, self.run.evaluator.ask(problem)))
@@ -311,16 +319,16 @@ class Diagnoser:
             for finding, problem in found
         ]
         unexplained = None
-        if left := self.fit.unexplained(self.rules):
+        if left := self.fit.unexplained(self.variant):
             seen = min(
                 left, key=lambda seen: (bool(close_calls(seen.problem, self.claimed.protocol)), seen.size)
             )
             unexplained = disagreement(
-                self.run, self.rules, seen.problem, Reply(seen.actual), self.earlier(seen)
+                self.run, self.variant, seen.problem, Reply(seen.actual), self.earlier(seen)
             )
             failed = {trial.problem for trial in self.run.trials if trial.failed}  # The rest were probes.
             unexplained = replace(unexplained, cases=sum(s.problem in failed for s in left) or len(left))
-        return Diagnosis(self.rules, findings, self.fresh, unexplained, self.resembles())
+        return Diagnosis(self.variant, findings, self.fresh, unexplained, self.resembles())
 
     def earlier(self, seen: Observation) -> list[Problem]:
         """The calls most likely to have left state behind: the first, the previous one, and the same."""

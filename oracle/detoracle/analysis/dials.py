@@ -12,14 +12,14 @@ from typing import Any
 
 from detoracle.analysis.fit import Fit, Observation
 from detoracle.analysis.neighbours import changed
+from detoracle.departures.numbers import write_list, write_number
+from detoracle.departures.variant import Variant
 from detoracle.formats.problem import Answer, Problem, scene_of, slot
 from detoracle.harness.evaluator import Evaluator
 from detoracle.harness.trials import admitted
 from detoracle.reference.boxes import Box
 from detoracle.reference.curves import Grid
 from detoracle.reference.scene import Detection, Object
-from detoracle.rules.numbers import written, written_list
-from detoracle.rules.ruleset import Rules
 
 Proposals = dict[str, list[str]]
 MOST_QUESTIONS = 130
@@ -91,8 +91,8 @@ class Dials:
         found = self.steps(ladder, ask)
         self.keep(*(ask((low + high) / 2) for low, high in found))
         return {
-            "score_floor": [written(high) for _, high in found],
-            "score_above": [written(low) for low, _ in found],
+            "score_floor": [write_number(high) for _, high in found],
+            "score_above": [write_number(low) for low, _ in found],
         }
 
     def caps(self) -> Proposals:
@@ -112,7 +112,7 @@ class Dials:
             range(1000), lambda k: self.pair(Box(0, 0, 20_000, 10), Box(0, 0, 20 * k + 10, 10))
         )
         thresholds = [Fraction(high, 1000) for _, high in found]
-        return {"iou_thresholds": [written_list(thresholds)] if thresholds else []}
+        return {"iou_thresholds": [write_list(thresholds)] if thresholds else []}
 
     def sizes(self) -> Proposals:
         def ask(area: float) -> Observation | None:
@@ -126,13 +126,15 @@ class Dials:
         fine = [
             step for a, b in coarse if 1 < b - a < 1000 for step in self.steps(range(int(a), int(b) + 1), ask)
         ]
-        areas = [written(area) for area in sorted({area for step in (*coarse, *fine) for area in step})][:12]
+        areas = [write_number(area) for area in sorted({area for step in (*coarse, *fine) for area in step})][
+            :12
+        ]
         limits = [",".join(pair) for pair in combinations(areas, 2)]
         return {"size_limits": limits, **dict.fromkeys(("max_area", "min_area", "min_detection_area"), areas)}
 
-    def strict_thresholds(self, rules: Rules) -> Proposals:
-        strict, pixel = [], rules.protocol.pixel_offset
-        for threshold in rules.protocol.iou_thresholds[:20]:
+    def strict_thresholds(self, variant: Variant) -> Proposals:
+        strict, pixel = [], variant.protocol.pixel_offset
+        for threshold in variant.protocol.iou_thresholds[:20]:
             whole, part = threshold.denominator * 100, threshold.numerator * 100
             on, past = (
                 self.pair(Box(0, 0, whole - pixel, 8), Box(0, 0, part + k - pixel, 8)) for k in (0, 1)
@@ -140,11 +142,11 @@ class Dials:
             self.keep(on, past)
             if on and past and repr(on.actual) != repr(past.actual):
                 strict.append(threshold)
-        return {"iou_compare": [written_list(strict)] if strict else []}
+        return {"iou_compare": [write_list(strict)] if strict else []}
 
-    def strict_points(self, rules: Rules) -> Proposals:
-        plain = rules.without("envelope", "curve_end", "tied_ranks").protocol.integration
-        lenient = changed(rules, {"strict_recall_points": "none"})
+    def strict_points(self, variant: Variant) -> Proposals:
+        plain = variant.unset("envelope", "curve_end", "tied_ranks").protocol.integration
+        lenient = changed(variant, {"strict_recall_points": "none"})
         if not (isinstance(plain, Grid) and lenient) or plain.steps > 100:
             return {}
         strict = []
@@ -155,7 +157,7 @@ class Dials:
             if (seen := self.ask(objects, found)) and self.fit.wrong(lenient, seen):
                 strict.append(Fraction(k, plain.steps))
                 self.keep(seen)
-        return {"strict_recall_points": [written_list(strict)] if strict else []}
+        return {"strict_recall_points": [write_list(strict)] if strict else []}
 
     def first(self) -> None:
         """The dials that need no guess at the rules."""
@@ -168,12 +170,12 @@ class Dials:
         if self.evaluator.task in ("evaluate", "matching", "iou"):  # Tiny boxes show an epsilon.
             self.keep(*(self.pair(*[Box(0, 0, 2.0**-k, 2.0**-k)] * 2) for k in range(1, 30)))
 
-    def second(self, rules: Rules) -> None:
+    def second(self, variant: Variant) -> None:
         """Which thresholds and recall points float rounding has made strict."""
         if self.evaluator.task == "evaluate":
-            self.fit.propose(self.strict_thresholds(rules))
-        curves = [seen for seen in self.fit.unexplained(rules) if len(seen.problem.scene.objects) >= 5]
+            self.fit.propose(self.strict_thresholds(variant))
+        curves = [seen for seen in self.fit.unexplained(variant) if len(seen.problem.scene.objects) >= 5]
         if self.evaluator.task in ("evaluate", "ap") and (
-            curves or "strict_recall_points" in dict(rules.settings)
+            curves or "strict_recall_points" in dict(variant.settings)
         ):
-            self.fit.propose(self.strict_points(rules))
+            self.fit.propose(self.strict_points(variant))

@@ -16,6 +16,7 @@ from detoracle.analysis.changes import (
 from detoracle.analysis.check import Check, Scope, check_task, tasks_in_scope
 from detoracle.analysis.groups import Group, Grouper, Side
 from detoracle.analysis.records import saved
+from detoracle.departures.variant import Variant
 from detoracle.errors import InputError
 from detoracle.formats.problem import Task
 from detoracle.formats.saved import Saved
@@ -23,7 +24,6 @@ from detoracle.harness.targets import Target, connected
 from detoracle.harness.trials import NothingCompared
 from detoracle.harness.wiring import FEWEST_DECIMALS, tolerance_at
 from detoracle.progress import Progress, silent
-from detoracle.rules.ruleset import Rules
 
 
 @dataclass
@@ -45,9 +45,9 @@ class Diff:
 def opened(source: Target | Saved, scope: Scope, stack: ExitStack, progress: Progress) -> Side:
     if isinstance(source, Saved):
         for task in source.tasks.values():
-            if Rules.parse(task.rules) != scope.rules:
+            if Variant.parse(task.variant) != scope.variant:
                 raise InputError(
-                    f"The report of {source.target} was made under {task.rules}, not {scope.rules}."
+                    f"The report of {source.target} was made under {task.variant}, not {scope.variant}."
                 )
             if task.tolerance > tolerance_at(FEWEST_DECIMALS):
                 raise InputError(
@@ -56,10 +56,10 @@ def opened(source: Target | Saved, scope: Scope, stack: ExitStack, progress: Pro
                 )
         tasks_now = {}
         for name, task in source.tasks.items():
-            stale = scope.rules.stale_names(task.figures)
+            stale = scope.variant.find_true_names(task.figures)
             tasks_now[name] = structs.replace(task, figures=[f for f in task.figures if f not in stale])
         return Side(structs.replace(source, tasks=tasks_now))
-    evaluators = tasks_in_scope(stack.enter_context(connected(source, scope.rules)), scope)
+    evaluators = tasks_in_scope(stack.enter_context(connected(source, scope.variant)), scope)
     try:
         tasks = [check_task(evaluator, scope, progress, diagnose=False) for evaluator in evaluators]
     except InputError as error:

@@ -6,11 +6,11 @@ from dataclasses import dataclass, replace
 from time import monotonic
 
 from detoracle.analysis.reduce import reduced
+from detoracle.departures.variant import Variant
 from detoracle.formats.problem import Answer, Problem
+from detoracle.grouping import group_by
 from detoracle.harness.evaluator import Reply
 from detoracle.harness.trials import Run, Trial, admitted, free_choices
-from detoracle.reference.scene import grouped
-from detoracle.rules.ruleset import Rules
 from detoracle.suite.close_calls import close_calls
 from detoracle.suite.features import hazards
 
@@ -30,7 +30,7 @@ class Example:
 
 
 def example(run: Run, problem: Problem, reply: Reply) -> Example:
-    expected = run.judge.expected(problem, run.rules, reply.answer)
+    expected = run.judge.expected(problem, run.variant, reply.answer)
     error = str(reply.failure) if reply.failure else None
     return Example(
         problem, expected, reply.answer, [] if error else run.judge.differing(expected, reply.answer), error
@@ -39,8 +39,8 @@ def example(run: Run, problem: Problem, reply: Reply) -> Example:
 
 def inexcusable(run: Run, problem: Problem, reply: Reply) -> bool:
     """Whether the answer is wrong under every choice that the protocol leaves free."""
-    choices = free_choices(run.evaluator.rules, problem.task)
-    return not reply.failure and all(run.judge.wrong(problem, rules, reply.answer) for rules in choices)
+    choices = free_choices(run.evaluator.variant, problem.task)
+    return not reply.failure and all(run.judge.wrong(problem, variant, reply.answer) for variant in choices)
 
 
 def smallest(
@@ -53,13 +53,13 @@ def smallest(
 
     Nor does it bring in an excuse: what is wrong whatever the protocol leaves free stays so.
     """
-    allowed = {*hazards(problem, run.rules), "H2"}
-    free = len(free_choices(run.evaluator.rules, problem.task)) > 1
+    allowed = {*hazards(problem, run.variant), "H2"}
+    free = len(free_choices(run.evaluator.variant, problem.task)) > 1
     firm = free and inexcusable(run, problem, run.evaluator.ask(problem))
 
     def test(candidate: Problem) -> bool:
         seen = admitted(run.evaluator, candidate, own=False) if monotonic() < run.deadline else None
-        if seen is None or not set(hazards(seen, run.rules)) <= allowed or not worth_asking(seen):
+        if seen is None or not set(hazards(seen, run.variant)) <= allowed or not worth_asking(seen):
             return False
         reply = run.evaluator.ask(seen)
         return shows(seen, reply) and (not firm or inexcusable(run, seen, reply))
@@ -68,10 +68,10 @@ def smallest(
     return run.evaluator.seen(least, own=False) or least
 
 
-def is_wrong(run: Run, rules: Rules) -> Callable[[Problem, Reply], bool]:
+def is_wrong(run: Run, variant: Variant) -> Callable[[Problem, Reply], bool]:
     def shows(problem: Problem, reply: Reply) -> bool:
-        wrong = not reply.failure and run.judge.wrong(problem, rules, reply.answer)
-        return bool(wrong) and not close_calls(problem, rules.protocol)
+        wrong = not reply.failure and run.judge.wrong(problem, variant, reply.answer)
+        return bool(wrong) and not close_calls(problem, variant.protocol)
 
     return shows
 
@@ -83,10 +83,10 @@ def afresh(run: Run, *problems: Problem) -> Reply:
 
 
 def disagreement(
-    run: Run, rules: Rules, problem: Problem, reply: Reply, earlier: Sequence[Problem] = ()
+    run: Run, variant: Variant, problem: Problem, reply: Reply, earlier: Sequence[Problem] = ()
 ) -> Example:
     """An answer that `rules` do not explain, reduced. If it is right when asked first, state is the cause."""
-    shows = is_wrong(run, rules)
+    shows = is_wrong(run, variant)
     if not shows(problem, afresh(run, problem)):
         for before in earlier:
             if shows(problem, again := afresh(run, before, problem)):
@@ -105,7 +105,7 @@ def kind_of(reply: Reply) -> str:
 
 
 def crashes(run: Run, trials: Sequence[Trial]) -> Iterator[Example]:
-    kinds = grouped(
+    kinds = group_by(
         (trial for trial in trials if trial.status == "crashed"), lambda trial: kind_of(trial.reply)
     )
     for kind, alike in list(kinds.items())[:MOST_CRASHES]:

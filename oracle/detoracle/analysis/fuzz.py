@@ -15,6 +15,7 @@ from hypothesis import configuration, strategies
 
 from detoracle.analysis.check import Scope
 from detoracle.analysis.examples import Example, crashes, disagreement
+from detoracle.departures.variant import Variant
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
 from detoracle.formats.problem import Answer, Problem, Task
@@ -33,7 +34,6 @@ from detoracle.harness.trials import (
     sounded_out,
 )
 from detoracle.progress import Progress, silent
-from detoracle.rules.ruleset import Rules
 from detoracle.suite.drawing import small_problem, varied
 from detoracle.suite.features import checked_features
 from detoracle.suite.plan import fair, golden, posed
@@ -67,9 +67,11 @@ class Fuzz:
 class Lenient(Judge):
     """While several free choices fit the evaluator, an answer is wrong only if it is so under all."""
 
-    choices: Sequence[Rules] = ()
+    choices: Sequence[Variant] = ()
 
-    def wrong(self, problem: Problem, rules: Rules, actual: Answer, names: Collection[str] = ()) -> list[str]:
+    def wrong(
+        self, problem: Problem, variant: Variant, actual: Answer, names: Collection[str] = ()
+    ) -> list[str]:
         return min((Judge.wrong(self, problem, each, actual, names) for each in self.choices), key=len)
 
 
@@ -83,9 +85,9 @@ def hypothesis_home(folder: Path) -> Iterator[None]:
         configuration.set_hypothesis_home_dir(None)
 
 
-def problems(task: Task, rules: Rules, seed: int) -> Iterator[Problem]:
+def problems(task: Task, variant: Variant, seed: int) -> Iterator[Problem]:
     """Hypothesis's own draws favour limits and repeats. Its true random ones are quicker and more varied."""
-    models = [case.problem for case in golden(task, rules) if not case.conversions]
+    models = [case.problem for case in golden(task, variant) if not case.conversions]
     randoms = strategies.randoms(use_true_random=False) | strategies.randoms(use_true_random=True)
     for number in count():
         batch: list[Problem] = []
@@ -101,7 +103,7 @@ def problems(task: Task, rules: Rules, seed: int) -> Iterator[Problem]:
         )
         @hypothesis.given(randoms)
         def draw(rng: Random) -> None:
-            batch.append(varied(small_problem(task, rng, rules.protocol), rng))  # noqa: B023
+            batch.append(varied(small_problem(task, rng, variant.protocol), rng))  # noqa: B023
 
         draw()
         yield from batch[number > 0 :]  # Every batch opens with the same, simplest problem.
@@ -113,11 +115,11 @@ def problems(task: Task, rules: Rules, seed: int) -> Iterator[Problem]:
 
 def searched(evaluator: Evaluator, seed: int, deadline: float, progress: Progress) -> TaskFuzz:
     """It ends at the first failure. A crash counts only once the target has been seen to work at all."""
-    choices, returned = free_choices(evaluator.rules, evaluator.task), dict[str, Any]()
+    choices, returned = free_choices(evaluator.variant, evaluator.task), dict[str, Any]()
     judge, start = judge_for(evaluator, []), monotonic()
     failed, earlier, passed, skipped = list[Trial](), deque[Problem](maxlen=3), 0, 0
-    for problem in problems(evaluator.task, evaluator.rules, seed):
-        if (seen := admitted(evaluator, problem)) and fair(problem, evaluator.rules):
+    for problem in problems(evaluator.task, evaluator.variant, seed):
+        if (seen := admitted(evaluator, problem)) and fair(problem, evaluator.variant):
             reply = evaluator.ask(seen)
             if not reply.failure:
                 judge = judge_for(evaluator, [returned := returned | reply.answer])
@@ -143,17 +145,22 @@ def searched(evaluator: Evaluator, seed: int, deadline: float, progress: Progres
     progress("Reducing", 0, 0)
     run = Run(evaluator, Lenient(judge.names, judge.tolerance, choices), choices[0], failed, skipped)
     run.deadline = max(deadline, monotonic() + GRACE)
-    finds = [disagreement(run, run.rules, t.problem, t.reply, earlier) for t in failed if t.status == "wrong"]
+    finds = [
+        disagreement(run, run.variant, t.problem, t.reply, earlier) for t in failed if t.status == "wrong"
+    ]
     return TaskFuzz(run, passed, [*finds, *crashes(run, failed)])
 
 
 def fuzz(target: Target, scope: Scope, seconds: float, seed: int, progress: Progress = silent) -> Fuzz:
     """The tasks share the time, which runs from when the target has started."""
-    with connected(target, scope.rules) as evaluators, hypothesis_home(evaluators[0].scratch / "hypothesis"):
+    with (
+        connected(target, scope.variant) as evaluators,
+        hypothesis_home(evaluators[0].scratch / "hypothesis"),
+    ):
         end, tasks = monotonic() + seconds, []
         for done, each in enumerate(evaluators):
             evaluator = sounded_out(replace(each, without=checked_features([*each.without, *scope.without])))
             share = max(0, end - monotonic()) / (len(evaluators) - done)
             tasks.append(searched(evaluator, seed, monotonic() + share, progress))
-        signature = scope.rules.signature(evaluators[0].channel.hello.versions)
+        signature = scope.variant.signature(evaluators[0].channel.hello.versions)
         return Fuzz(str(target), signature, seed, tasks, scope.config)

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from detoracle.departures.variant import COUNTS
 from detoracle.harness.compare import same
 from detoracle.harness.evaluator import Evaluator, Reply
 from detoracle.harness.trials import Run, Trial
 from detoracle.harness.wiring import FEWEST_DECIMALS, LAYOUTS, Wiring
-from detoracle.reference.evaluate import COUNTS
 from detoracle.suite.answers import answer
 
 PROBES = 40
@@ -37,7 +37,7 @@ def output_wiring(run: Run) -> Wiring:
     written = [value * (100 if run.evaluator.wiring.percent else 1) for value in values]
     if wiring.decimals is None and run.evaluator.channel.decimals is None and len(values) > 12:
         # The slack lets a rounded number pass through float32, or through our mean over thresholds.
-        scale = len(run.rules.protocol.iou_thresholds) if run.evaluator.takes_thresholds else 1
+        scale = len(run.variant.protocol.iou_thresholds) if run.evaluator.takes_thresholds else 1
         whole = (
             n
             for n in range(0 if wiring.percent else FEWEST_DECIMALS, 6)
@@ -89,10 +89,10 @@ def lone_figure(run: Run, wiring: Wiring) -> Wiring:
     if run.evaluator.task != "evaluate" or run.judge.names != (wiring.figure,) or len(small) < PROBES:
         return wiring
     scale = 100 if wiring.percent != run.evaluator.wiring.percent else 1
-    errors = dict.fromkeys([wiring.figure, *run.rules.protocol.figures], 0.0)
+    errors = dict.fromkeys([wiring.figure, *run.variant.protocol.figures], 0.0)
     for trial in sorted(small, key=lambda trial: not trial.case.generated)[: 2 * PROBES]:
         actual = trial.reply.answer.get(wiring.figure)
-        for name, value in answer(trial.problem, run.rules, run.rules.protocol.figures).items():
+        for name, value in answer(trial.problem, run.variant, run.variant.protocol.figures).items():
             errors[name] += distance(value, actual and actual / scale)
     closest = min(errors, key=errors.__getitem__)
     return replace(wiring, figure=closest) if errors[closest] < errors[wiring.figure] / 10 else wiring

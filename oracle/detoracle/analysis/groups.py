@@ -17,15 +17,15 @@ from detoracle.analysis.diagnose import Diagnoser
 from detoracle.analysis.neighbours import changed, departures
 from detoracle.analysis.records import as_numbers, digest, result_of
 from detoracle.analysis.reduce import reduced
+from detoracle.departures import SETTINGS
+from detoracle.departures.variant import Variant
 from detoracle.formats.problem import Answer, Problem, Task
 from detoracle.formats.saved import Departure, Saved
+from detoracle.grouping import group_by
 from detoracle.harness.compare import same
 from detoracle.harness.trials import Run, admitted
 from detoracle.progress import Progress
-from detoracle.reference.scene import grouped
-from detoracle.rules.ruleset import Rules
-from detoracle.rules.settings import SETTINGS
-from detoracle.rules.spec import spec
+from detoracle.spec import spec
 from detoracle.suite.answers import answer
 from detoracle.suite.close_calls import close_calls
 from detoracle.suite.features import has_ties, hazards
@@ -38,17 +38,17 @@ class Side:
     report: Saved
     runs: dict[Task, Run] = field(default_factory=dict)  # If it is live.
 
-    def fitted(self, task: Task, claim: Rules, progress: Progress) -> tuple[Rules, bool]:
+    def fitted(self, task: Task, claim: Variant, progress: Progress) -> tuple[Variant, bool]:
         """The rules that it follows, and whether they explain it wholly."""
         if run := self.runs.get(task):
             diagnoser = Diagnoser(run, progress)
             if any(trial.status == "wrong" for trial in run.trials):
                 diagnoser.search(confirm=False)
-            return diagnoser.established(), not diagnoser.fit.unexplained(diagnoser.rules)
+            return diagnoser.established(), not diagnoser.fit.unexplained(diagnoser.variant)
         found = self.report.tasks[task].diagnosis
         if not found:
             return claim, True
-        return replace(Rules.parse(str(claim), found.settings), renamed=claim.renamed), found.complete
+        return replace(Variant.parse(str(claim), found.settings), renamed=claim.renamed), found.complete
 
 
 @dataclass
@@ -58,7 +58,7 @@ class Group:
     rule: str  # Empty if no rule accounts for these changes.
     says: list[str]
     changes: list[Change]
-    rules: dict[str, Rules]  # What to draw it under.
+    variant: dict[str, Variant]  # What to draw it under.
     problem: Problem | None = None  # The example,
     shown: Change | None = None  # and what each side does on it.
     predicted: bool = False  # Whether a saved side's answer to the example comes from its diagnosis.
@@ -82,9 +82,9 @@ def looks(found: Change) -> tuple[type, ...]:
 
 class Grouper:
     def __init__(self, task: Task, sides: Sequence[Side], scope: Scope, progress: Progress) -> None:
-        self.task, self.sides, self.claim = task, sides, scope.rules
-        self.fits = [side.fitted(task, scope.rules, progress) for side in sides]
-        self.old, self.new = (rules for rules, _ in self.fits)
+        self.task, self.sides, self.claim = task, sides, scope.variant
+        self.fits = [side.fitted(task, scope.variant, progress) for side in sides]
+        self.old, self.new = (variant for variant, _ in self.fits)
         reports = [side.report.tasks[task] for side in sides]
         self.names = [name for name in reports[0].figures if name in reports[1].figures]
         self.tolerance = max(report.tolerance for report in reports)
@@ -119,22 +119,22 @@ class Grouper:
         kind: Kind = "fixed" if is_ else "broken" if was else found.kind
         return Cause("", next(iter(known), ""), kind, failed, next(iter(found.expected))[:2])
 
-    def predicts(self, rules: Rules, problem: Problem, given: Answer | str) -> bool:
+    def predicts(self, variant: Variant, problem: Problem, given: Answer | str) -> bool:
         """A setting is blamed only where the fitted rules give what each side gave."""
         if isinstance(given, str):
             return False
-        figures = flat(as_numbers(answer(problem, rules, self.names)), self.names)
+        figures = flat(as_numbers(answer(problem, variant, self.names)), self.names)
         return all(same(figures.get(name), value, self.tolerance) for name, value in given.items())
 
     def result(self, index: int, problem: Problem) -> str | Departure | None:
         """What one side does on a new input: asked if it is live, else predicted by its diagnosis."""
-        rules, complete = self.fits[index]
+        variant, complete = self.fits[index]
         if run := self.sides[index].runs.get(self.task):
             seen = admitted(run.evaluator, problem, own=False)
             return result_of(run, seen, run.evaluator.ask(seen), "", passed=False) if seen else None
         if not complete or hazards(problem, self.claim):
             return None
-        return Departure("", *(as_numbers(answer(problem, r, self.names), 9) for r in (self.claim, rules)))
+        return Departure("", *(as_numbers(answer(problem, r, self.names), 9) for r in (self.claim, variant)))
 
     def change_on(self, problem: Problem) -> Change | None:
         if close_calls(problem, self.claim.protocol):
@@ -177,7 +177,9 @@ class Grouper:
     def group(self, cause: Cause, changes: list[Change]) -> Group:
         kind = cause.kind or self.direction(cause.setting, changes)
         if name := cause.setting:
-            before, after = (SETTINGS[name].option(rules.value(name)).says for rules in (self.old, self.new))
+            before, after = (
+                SETTINGS[name].find_option(variant.value(name)).says for variant in (self.old, self.new)
+            )
             says = [f"Before: {before}", f"Now: {after}"]
             return Group(
                 self.task, kind, SETTINGS[name].rule, says, changes, {"Old": self.old, "New": self.new}
@@ -189,7 +191,7 @@ class Grouper:
         return Group(self.task, kind, rule, says, changes, {str(self.claim): self.claim})
 
     def groups(self, changes: Sequence[Change]) -> Iterator[Group]:
-        by_cause = grouped(changes, self.cause)
+        by_cause = group_by(changes, self.cause)
         for k, cause in enumerate(sorted(by_cause, key=lambda c: (not c.setting, -len(by_cause[c])))):
             group = self.group(cause, by_cause[cause])
             if k < MOST_EXAMPLES:

@@ -7,13 +7,13 @@ from detoracle.analysis.bands import tie_orders, within
 from detoracle.analysis.examples import Example, afresh, example, smallest
 from detoracle.analysis.neighbours import changed, departures
 from detoracle.analysis.rounding import Roundings
+from detoracle.departures.variant import Variant
 from detoracle.errors import InputError
 from detoracle.formats.data import Loaded
 from detoracle.formats.problem import Answer, Problem
 from detoracle.harness.compare import Judge
 from detoracle.harness.evaluator import Reply
 from detoracle.harness.trials import Run
-from detoracle.rules.ruleset import Rules
 from detoracle.suite.answers import answer, usable_figures
 from detoracle.suite.close_calls import CloseCall, close_calls
 from detoracle.suite.features import unordered
@@ -44,14 +44,14 @@ class OwnData:
 
 
 def agreement(
-    problem: Problem, rules: Rules, judge: Judge, exact: Answer, reply: Reply
+    problem: Problem, variant: Variant, judge: Judge, exact: Answer, reply: Reply
 ) -> tuple[Agreement, list[CloseCall]]:
-    calls = close_calls(problem, rules.protocol)
+    calls = close_calls(problem, variant.protocol)
     if reply.failure:
         return "differs", calls
     if not judge.differing(exact, reply.answer):
         return "agrees", calls
-    roundings, tried = Roundings(problem, rules, calls, judge.names), []
+    roundings, tried = Roundings(problem, variant, calls, judge.names), []
     for rounded in roundings.of_overlaps():
         if not judge.differing(rounded, reply.answer):
             return "rounding", calls
@@ -59,8 +59,8 @@ def agreement(
     freedoms = [tried, *roundings.of_sizes()]
     if not roundings.exhaustive and within(reply.answer, exact, freedoms, judge):
         return "rounding", calls
-    if unordered(problem.scene, rules):
-        freedoms.append(tie_orders(problem, rules, judge.names))
+    if unordered(problem.scene, variant):
+        freedoms.append(tie_orders(problem, variant, judge.names))
         return "ties" if within(reply.answer, exact, freedoms, judge) else "differs", calls
     return "differs", calls
 
@@ -69,49 +69,51 @@ def compared(run: Run, loaded: Loaded) -> OwnData:
     problem = run.evaluator.seen(loaded.problem, own=False)
     if problem is None:
         raise InputError(f"The data's coordinates do not fit --dtype {run.evaluator.wiring.dtype}.")
-    usable = usable_figures(run.rules, loaded.in_pixels)
+    usable = usable_figures(run.variant, loaded.in_pixels)
     judge = Judge(tuple(name for name in run.judge.names if name in usable), run.judge.tolerance)
     if not (judge.names and problem.scene.objects):
         raise InputError(
             "Nothing to compare on this data: it has no objects, or none of the target's figures."
         )
     reply = run.evaluator.ask(problem)
-    expected = answer(problem, run.rules, judge.names)
+    expected = answer(problem, run.variant, judge.names)
     data = OwnData(
-        loaded, problem, judge, expected, reply, *agreement(problem, run.rules, judge, expected, reply)
+        loaded, problem, judge, expected, reply, *agreement(problem, run.variant, judge, expected, reply)
     )
-    claim = run.evaluator.rules
-    if chosen := departures(run.rules, claim):
+    claim = run.evaluator.variant
+    if chosen := departures(run.variant, claim):
         data.claimed = answer(problem, claim, judge.names)
         data.choice_effects = figures_in_turn(data, claim, chosen)[1]
     return data
 
 
-def figures_in_turn(data: OwnData, rules: Rules, settings: dict[str, str]) -> tuple[Rules, dict[str, Answer]]:
+def figures_in_turn(
+    data: OwnData, variant: Variant, settings: dict[str, str]
+) -> tuple[Variant, dict[str, Answer]]:
     """The rules with all the settings, and the data's figures as each is added to those before it."""
     effects = {}
     for name, value in settings.items():
-        rules = changed(rules, {name: value}) or rules
-        effects[f"{name}={value}"] = answer(data.problem, rules, data.judge.names)
-    return rules, effects
+        variant = changed(variant, {name: value}) or variant
+        effects[f"{name}={value}"] = answer(data.problem, variant, data.judge.names)
+    return variant, effects
 
 
-def account(data: OwnData, claimed: Rules, settings: dict[str, str]) -> None:
+def account(data: OwnData, claimed: Variant, settings: dict[str, str]) -> None:
     """What each finding does to the data's figures, on top of those before it."""
-    rules, data.effects = figures_in_turn(data, claimed, settings)
+    variant, data.effects = figures_in_turn(data, claimed, settings)
     figures = [data.expected, *data.effects.values()][-1]
-    status = agreement(data.problem, rules, data.judge, figures, data.reply)[0] if settings else data.status
+    status = agreement(data.problem, variant, data.judge, figures, data.reply)[0] if settings else data.status
     data.explained = status != "differs"
 
 
-def reduced(run: Run, data: OwnData, rules: Rules) -> Example:
+def reduced(run: Run, data: OwnData, variant: Variant) -> Example:
     """The boxes of the data on which the evaluator departs from these rules: as few as time allows."""
     run = replace(run, judge=data.judge, evaluator=replace(run.evaluator, without=()))
 
     def shows(problem: Problem, reply: Reply) -> bool:
-        exact = answer(problem, rules, data.judge.names)
+        exact = answer(problem, variant, data.judge.names)
         wrong = not reply.failure and data.judge.differing(exact, reply.answer)
-        return bool(wrong) and agreement(problem, rules, data.judge, exact, reply)[0] == "differs"
+        return bool(wrong) and agreement(problem, variant, data.judge, exact, reply)[0] == "differs"
 
     least = smallest(run, data.problem, shows)
     reply = afresh(run, least)

@@ -68,8 +68,8 @@ def result_of(
     run: Run, problem: Problem, reply: Reply, key: str, passed: bool, expected: Answer | None = None
 ) -> str | Departure:
     """Against the oracle's own answer to the claim, so that even a change between allowed answers shows."""
-    claim = run.evaluator.rules
-    if expected is None or problem.task == "nms" or run.rules != claim:
+    claim = run.evaluator.variant
+    if expected is None or problem.task == "nms" or run.variant != claim:
         expected = answer(problem, claim, run.judge.names)
     if reply.failure:
         first = {name: expected[name] for name in run.judge.names[:1]}
@@ -80,8 +80,8 @@ def result_of(
 
 def settings_of(task: TaskCheck) -> list[str]:
     """What `--set` must add to the claim: the findings, after what the target chose where it was free to."""
-    rules = task.diagnosis.rules if task.diagnosis else task.run.rules
-    return [f"{name}={value}" for name, value in departures(rules, task.run.evaluator.rules).items()]
+    variant = task.diagnosis.variant if task.diagnosis else task.run.variant
+    return [f"{name}={value}" for name, value in departures(variant, task.run.evaluator.variant).items()]
 
 
 def saved_task(task: TaskCheck) -> SavedTask:
@@ -93,7 +93,9 @@ def saved_task(task: TaskCheck) -> SavedTask:
         )
         for t in run.trials
     }
-    return SavedTask(str(run.evaluator.rules), list(run.judge.names), run.judge.tolerance, results, diagnosis)
+    return SavedTask(
+        str(run.evaluator.variant), list(run.judge.names), run.judge.tolerance, results, diagnosis
+    )
 
 
 def saved_data(data: OwnData) -> SavedData:

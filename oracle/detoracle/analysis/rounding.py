@@ -8,13 +8,13 @@ from random import Random
 from typing import Any
 
 import numpy as np
+from gmpy2 import mpq
 
+from detoracle.departures.setting import Inner, Oracle, wrap
+from detoracle.departures.variant import Variant
 from detoracle.formats.problem import Answer, Problem
-from detoracle.reference.flags import is_crowd
 from detoracle.reference.overlap import Overlaps
-from detoracle.reference.protocols import Protocol
 from detoracle.reference.scene import Detection, Object
-from detoracle.rules.ruleset import Rules
 from detoracle.suite.answers import figures
 from detoracle.suite.close_calls import MARGIN, CloseCall
 
@@ -26,38 +26,38 @@ def pair_key(detection: Detection, obj: Object) -> Hashable:
     return detection.image, detection.label, detection.box, obj.box
 
 
-def float_overlap(call: CloseCall, protocol: Protocol, number: Any, from_corners: bool) -> float:
+def float_overlap(call: CloseCall, protocol: Oracle, number: Any, from_corners: bool) -> float:
     """The overlap in this type of float, with areas from the corners or from the sides as written."""
     assert call.object
     boxes = np.array([call.detection.box, call.object.box], number)
     near, far, pixel = boxes[:, :2], boxes[:, :2] + boxes[:, 2:], protocol.pixel_offset
     areas = ((far - near if from_corners else boxes[:, 2:]) + pixel).prod(axis=1)
     shared = (far.min(axis=0) - near.max(axis=0) + pixel).prod()
-    whole = areas[0] if is_crowd(call.object, protocol) else areas.sum() - shared
+    whole = areas[0] if call.object.crowd and protocol.knows_crowds else areas.sum() - shared
     # Under another measure, such as OKS, this is not the overlap at all.
     return value if whole and abs((value := float(str(shared / whole))) - call.value) < MARGIN else call.value
 
 
-def with_overlaps(protocol: Protocol, values: Mapping[Hashable, float]) -> Protocol:
+def with_overlaps(protocol: Oracle, values: Mapping[Hashable, float]) -> Oracle:
     """The protocol, but with these overlaps for these pairs."""
-    exact = {key: Fraction(str(value)) for key, value in values.items()}
+    exact = {key: mpq(Fraction(str(value))) for key, value in values.items()}
 
-    def measure(detections: Sequence[Detection], objects: Sequence[Object], current: Protocol) -> Overlaps:
+    def measure(inner: Inner, *arguments: Any) -> Overlaps:
         return {
             d: {obj: exact.get(pair_key(d, obj), overlap) for obj, overlap in row.items()}
-            for d, row in protocol.measure(detections, objects, current).items()
+            for d, row in inner(*arguments).items()
         }
 
-    return replace(protocol, measure=measure)
+    return wrap(protocol, measure_overlaps=measure)
 
 
 class Roundings:
     """The close calls of one problem. One decision changes what the next is about, so all move at once."""
 
     def __init__(
-        self, problem: Problem, rules: Rules, calls: Sequence[CloseCall], names: Sequence[str]
+        self, problem: Problem, variant: Variant, calls: Sequence[CloseCall], names: Sequence[str]
     ) -> None:
-        self.problem, self.rules, self.names = problem, rules, names
+        self.problem, self.variant, self.names = problem, variant, names
         self.pairs = {pair_key(call.detection, call.object): call for call in calls if call.object}
         self.sizes = [call for call in calls if call.kind == "size"]
         self.tries = min(MOST_TRIES, MOST_BOXES_SCORED // max(1, problem.size()))
@@ -68,7 +68,7 @@ class Roundings:
         """Values for the close pairs: as the usual formulas round them, then moved by steps."""
         calls, rng = self.pairs.values(), Random(0)
         for way in ((np.float64, False), (np.float64, True), (np.float32, True)):
-            yield [float_overlap(call, self.rules.protocol, *way) for call in calls]
+            yield [float_overlap(call, self.variant.protocol, *way) for call in calls]
         sides = [(1, 2), (-1, -2), *[STEPS] * self.tries]
         drawn = ([rng.choice(side) for _ in calls] for side in sides)
         for steps in product(STEPS, repeat=len(calls)) if self.exhaustive else drawn:
@@ -76,8 +76,8 @@ class Roundings:
 
     def of_overlaps(self) -> Iterator[Answer]:
         for values in self.overlaps() if self.pairs else ():
-            protocol = with_overlaps(self.rules.protocol, dict(zip(self.pairs, values, strict=True)))
-            yield figures(self.problem, self.rules, self.names, protocol)
+            protocol = with_overlaps(self.variant.protocol, dict(zip(self.pairs, values, strict=True)))
+            yield figures(self.problem, self.variant, self.names, protocol)
 
     def of_sizes(self) -> Iterator[list[Answer]]:
         """For each size limit, the answers with the detections that are close to it above it, and below."""
@@ -87,5 +87,5 @@ class Roundings:
             areas = limit * (1 + MARGIN), limit * (1 - MARGIN)
             sides = ([replace(d, area=area) if d in close else d for d in detections] for area in areas)
             yield [
-                figures(self.problem.with_scene(detections=side), self.rules, self.names) for side in sides
+                figures(self.problem.with_scene(detections=side), self.variant, self.names) for side in sides
             ]

@@ -9,18 +9,18 @@ from functools import cached_property
 from detoracle.analysis.breakdown import Breakdown, Sweep, beyond_matching
 from detoracle.analysis.causes import BACKGROUND, CAUSES, MISSED, Errors, causes_in
 from detoracle.analysis.scoring import Evaluation, class_names
-from detoracle.errors import InputError
+from detoracle.departures import SETTINGS
+from detoracle.departures.setting import ON_BOXES
+from detoracle.departures.variant import COUNTS, Figures, Variant
+from detoracle.errors import InputError, refuse_unknown
 from detoracle.formats.data import Loaded
 from detoracle.formats.data.image_names import ImageIndex
+from detoracle.layouts import to_layout
 from detoracle.progress import Progress, silent
-from detoracle.reference.boxes import Box, to_layout
-from detoracle.reference.evaluate import COUNTS, Figures
-from detoracle.reference.protocols import PROTOCOLS
+from detoracle.reference.beyond import PROTOCOLS
+from detoracle.reference.beyond.label_maps import count_pixels
+from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Detection, Id, Scene
-from detoracle.reference.semantic import confusions, totals
-from detoracle.rules.options import ON_BOXES
-from detoracle.rules.ruleset import Rules, unknown
-from detoracle.rules.settings import SETTINGS
 from detoracle.suite.answers import usable_figures
 from detoracle.suite.derivation import REASONS
 
@@ -47,7 +47,7 @@ class Question:
 @dataclass
 class Explanation:
     loaded: Loaded
-    rules: Rules
+    variant: Variant
     evaluation: Evaluation
     score_threshold: float | None = None
     questions: Sequence[Question] = ()
@@ -55,7 +55,7 @@ class Explanation:
 
     @cached_property
     def breakdown(self) -> Breakdown:
-        return Breakdown(self.loaded.problem.scene, self.rules, self.score_threshold)
+        return Breakdown(self.loaded.problem.scene, self.variant, self.score_threshold)
 
     @cached_property
     def names(self) -> dict[Id | None, str]:
@@ -69,11 +69,11 @@ class Explanation:
         for done, part in enumerate(parts):
             progress("Explaining", done, len(parts))
             self.parts[part] = list(
-                (pixel_classes if self.rules.protocol.form == "maps" else PARTS[part])(self)
+                (pixel_classes if self.variant.protocol.geometry == "maps" else PARTS[part])(self)
             )
         if self.questions:
             self.parts["why"] = list(why(self))
-        if self.parts.keys() - {"classes", "protocols"} and (beyond := beyond_matching(self.rules)):
+        if self.parts.keys() - {"classes", "protocols"} and (beyond := beyond_matching(self.variant)):
             self.evaluation.notes.append(
                 f"The explanations rest on one matching and a plain mean, without {' or '.join(beyond)}."
             )
@@ -87,7 +87,7 @@ def cells(figures: Figures) -> list[Cell]:
 
 
 def classes(e: Explanation) -> Iterator[Table]:
-    sizes = [size for size in e.rules.protocol.area_ranges if size == "all" or e.loaded.in_pixels]
+    sizes = [size for size in e.variant.protocol.size_ranges if size == "all" or e.loaded.in_pixels]
     objects = [Counter(obj.label for obj in e.breakdown.wanted_in(size)) for size in sizes]
     figures = e.evaluation.per_class
     rows = [
@@ -101,7 +101,7 @@ def classes(e: Explanation) -> Iterator[Table]:
 
 def pixel_classes(e: Explanation) -> Iterator[Table]:
     scene = e.loaded.problem.scene
-    _, true, predicted = totals(confusions(scene).values())
+    _, true, predicted = count_pixels(scene)
     rows: list[list[Cell]] = [
         [name, true[c], predicted[c], *cells(e.evaluation.per_class[name])]
         for c, name in class_names(scene).items()
@@ -147,22 +147,26 @@ def images(e: Explanation) -> Iterator[Table]:
 
 
 def protocols(e: Explanation) -> Iterator[Table]:
-    others = [Rules(name) for name, protocol in PROTOCOLS.items() if protocol.form == "boxes"]
+    others = [Variant(name) for name, protocol in PROTOCOLS.items() if protocol.geometry == "boxes"]
     every = [
-        *dict.fromkeys([e.rules, *(others if e.rules.protocol.form in ON_BOXES else [Rules(e.rules.base)])])
+        *dict.fromkeys(
+            [e.variant, *(others if e.variant.protocol.geometry in ON_BOXES else [Variant(e.variant.base)])]
+        )
     ]
-    scored = {e.rules: e.evaluation.figures}
-    for rules in every[1:]:
+    scored = {e.variant: e.evaluation.figures}
+    for variant in every[1:]:
         try:
-            usable = set(usable_figures(rules, e.loaded.in_pixels)) & set(rules.protocol.figures)
-            scored[rules] = rules.evaluate(e.loaded.problem.scene, usable).figures
+            usable = set(usable_figures(variant, e.loaded.in_pixels)) & set(variant.protocol.figures)
+            scored[variant] = variant.evaluate(e.loaded.problem.scene, usable).figures
         except InputError as error:
-            e.evaluation.notes.append(f"{rules} is left out. {error}")
-    figures = dict.fromkeys(name for rules in scored for name in rules.protocol.figures)
+            e.evaluation.notes.append(f"{variant} is left out. {error}")
+    figures = dict.fromkeys(name for variant in scored for name in variant.protocol.figures)
     rows = [[name, *(column.get(name) for column in scored.values())] for name in figures]
     yield Table("protocols", "Under every protocol", ["figure", *map(str, scored)], rows)
     values = [
-        [name, *(rules.value(name) for rules in scored)] for name in SETTINGS if name not in e.rules.foreign()
+        [name, *(variant.value(name) for variant in scored)]
+        for name in SETTINGS
+        if name not in e.variant.list_unsuited()
     ]
     differing = [row for row in values if len(set(row[1:])) > 1]
     yield Table("protocol_settings", "Where the protocols differ", ["setting", *map(str, scored)], differing)
@@ -228,7 +232,7 @@ FOR_FILES = [part for part in PARTS if part != "protocols"]  # That one scores t
 def checked_parts(asked: Sequence[str]) -> list[str]:
     names = [name.strip().lower() for each in asked for name in each.split(",")]
     if strays := [name for name in names if name not in (*PARTS, "all")]:
-        raise unknown("part", strays[0], [*PARTS, "all"])
+        raise refuse_unknown("part", strays[0], [*PARTS, "all"])
     return [part for part in PARTS if part in names or "all" in names]
 
 

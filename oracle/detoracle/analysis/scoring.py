@@ -8,13 +8,12 @@ from dataclasses import dataclass
 from itertools import count
 from math import inf, isfinite
 
+from detoracle.departures.variant import COUNTS, Figures, Variant
 from detoracle.errors import InputError
 from detoracle.formats.data import Loaded
 from detoracle.formats.forms import check_task
 from detoracle.progress import Progress, silent
-from detoracle.reference.evaluate import COUNTS, Figures
 from detoracle.reference.scene import Id, Scene
-from detoracle.rules.ruleset import Rules
 from detoracle.suite.answers import usable_figures
 from detoracle.suite.features import has_odd_ids
 
@@ -48,16 +47,16 @@ def class_names(scene: Scene) -> dict[Id, str]:
     return {label: name if uses[name] == 1 else f"{name} ({label})" for label, name in scene.classes.items()}
 
 
-def id_note(scene: Scene, rules: Rules, figures: Figures) -> Iterator[str]:
+def id_note(scene: Scene, variant: Variant, figures: Figures) -> Iterator[str]:
     """A note, if annotation ids would mislead pycocotools. Its protocols have sizes and are not federated."""
-    is_cocos = len(rules.protocol.area_ranges) > 1 and not scene.coverage
-    if is_cocos and has_odd_ids(scene) and rules.value("annotation_ids") == "unread":
+    is_cocos = len(variant.protocol.size_ranges) > 1 and not scene.coverage
+    if is_cocos and has_odd_ids(scene) and variant.value("annotation_ids") == "unread":
         ids = Counter(obj.id for obj in scene.objects)
         causes = {
             "reads a match to annotation id 0 as no match": 0 in ids,
             "keeps only the last of the annotations that share an id": len(ids) < len(scene.objects),
         }
-        theirs = rules.setting({"annotation_ids": "pycocotools"}).evaluate(scene, ["AP"]).figures["AP"]
+        theirs = variant.set({"annotation_ids": "pycocotools"}).evaluate(scene, ["AP"]).figures["AP"]
         effect = (
             "can print other figures"
             if theirs == figures["AP"]
@@ -69,33 +68,33 @@ def id_note(scene: Scene, rules: Rules, figures: Figures) -> Iterator[str]:
 
 def score(
     loaded: Loaded,
-    rules: Rules,
+    variant: Variant,
     score_threshold: float | None = None,
     progress: Progress = silent,
     split: str | None = None,
 ) -> Evaluation:
-    check_task("evaluate", rules)
+    check_task("evaluate", variant)
     if score_threshold is not None and not isfinite(score_threshold):
         raise InputError("The score threshold must be a finite number.")
-    if score_threshold is not None and rules.protocol.form == "maps":
+    if score_threshold is not None and variant.protocol.geometry == "maps":
         raise InputError("Label maps have no scores, so they take no score threshold.")
     if split is not None and not (split.strip() and split.isprintable()):
         raise InputError("The name of the split must be one line of printable text.")
     scene, steps = loaded.problem.scene, count(1)
-    weighted = {part.rpartition(":")[0] for part in rules.value("class_weights").split(",")} - {""}
+    weighted = {part.rpartition(":")[0] for part in variant.value("class_weights").split(",")} - {""}
     if strays := weighted - set(scene.classes.values()):
         raise InputError(f"class_weights names {min(strays)!r}, which is not a class of the data.")
-    wanted = [*rules.protocol.figures, *(COUNTS if score_threshold is not None else ())]
-    names = [name for name in wanted if name in usable_figures(rules, loaded.in_pixels)]
+    wanted = [*variant.protocol.figures, *(COUNTS if score_threshold is not None else ())]
+    names = [name for name in wanted if name in usable_figures(variant, loaded.in_pixels)]
     threshold = -inf if score_threshold is None else score_threshold
-    result = rules.evaluate(
+    result = variant.evaluate(
         scene, names, threshold, lambda: progress("Scoring", next(steps), len(scene.classes))
     )
     named = class_names(scene)
     return Evaluation(
         {name: result.figures.get(name) for name in wanted},
         {named[label]: {name: row.get(name) for name in wanted} for label, row in result.per_class.items()},
-        rules.signature({key: text for key, text in (("data", loaded.checksum), ("split", split)) if text}),
-        [*loaded.notes, *id_note(scene, rules, result.figures)],
+        variant.signature({key: text for key, text in (("data", loaded.checksum), ("split", split)) if text}),
+        [*loaded.notes, *id_note(scene, variant, result.figures)],
         loaded.read_as,
     )

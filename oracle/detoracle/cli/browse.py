@@ -18,25 +18,25 @@ def explain(name: str, protocol: str | None, settings: Sequence[str]) -> None:
 
     Give a rule or setting, a case's name, or a case file.
     """
+    from detoracle.departures import SETTINGS
+    from detoracle.errors import refuse_unknown
     from detoracle.formats.cases import read_case
     from detoracle.report.explain import case_walk, rule_text
-    from detoracle.rules.ruleset import unknown
-    from detoracle.rules.settings import SETTINGS
-    from detoracle.rules.spec import spec
+    from detoracle.spec import spec
     from detoracle.suite.corpus import corpus
     from detoracle.suite.plan import SCENES, generated
 
-    rules, setting = o.parse_rules(protocol, settings), SETTINGS.get(name.partition("=")[0].lower())
+    variant, setting = o.parse_rules(protocol, settings), SETTINGS.get(name.partition("=")[0].lower())
     if (number := setting.rule if setting else name.upper()) in spec().rules:
         return say(rule_text(number))
     if name.lower().endswith((".yaml", ".yml")):
-        return say(case_walk(read_case(Path(name), Path(name).stem), rules))
-    cases = generated("evaluate", rules, SCENES) if name.startswith("scene/") else corpus()
+        return say(case_walk(read_case(Path(name), Path(name).stem), variant))
+    cases = generated("evaluate", variant, SCENES) if name.startswith("scene/") else corpus()
     named = {key: case for case in cases for key in (case.name.rpartition("/")[2], case.name)}
     if name not in named:
         where = "See `detoracle list rules` and `detoracle list cases`"
-        raise unknown("rule or case", name, [*spec().rules, *named], where)
-    return say(case_walk(named[name], rules))
+        raise refuse_unknown("rule or case", name, [*spec().rules, *named], where)
+    return say(case_walk(named[name], variant))
 
 
 @click.command("list")
@@ -44,18 +44,19 @@ def explain(name: str, protocol: str | None, settings: Sequence[str]) -> None:
 @click.option("--protocol", metavar="NAME", help="Only this protocol's cases.")
 def listing(what: str, protocol: str | None) -> None:
     """List what detoracle knows."""
+    from detoracle.departures import SETTINGS
+    from detoracle.departures.variant import Variant
+    from detoracle.errors import refuse_unknown
     from detoracle.harness.adapters import adapters
     from detoracle.harness.inputs import INPUTS
-    from detoracle.reference.protocols import PROTOCOLS
+    from detoracle.reference.beyond import PROTOCOLS
     from detoracle.report.explain import choices
     from detoracle.report.text import table
-    from detoracle.rules.ruleset import Rules, unknown
-    from detoracle.rules.settings import SETTINGS
-    from detoracle.rules.spec import settings_of, spec
+    from detoracle.spec import settings_of, spec
     from detoracle.suite.corpus import corpus
     from detoracle.suite.features import FEATURES
 
-    base = protocol and Rules.parse(protocol).base
+    base = protocol and Variant.parse(protocol).base
     split = {name: chosen for name, s in SETTINGS.items() if len(set((chosen := choices(s)).values())) > 1}
     tables: dict[str, Callable[[], Sequence[Sequence[str]]]] = {
         "adapters": lambda: [
@@ -76,7 +77,7 @@ def listing(what: str, protocol: str | None) -> None:
         "inputs": lambda: [(task, " ".join(names)) for task, names in INPUTS.items()],
     }
     if what.lower() not in tables:
-        raise unknown("list of", what, tables)
+        raise refuse_unknown("list of", what, tables)
     say("\n".join(table(tables[what.lower()]())))
 
 

@@ -41,9 +41,9 @@ def evaluate(score_threshold: float | None, split: str | None, **given: Any) -> 
 
     gt, dt, why, csv, plots = (given[name] for name in ("gt", "dt", "why", "csv", "plots"))
     guard_files(given)
-    rules, asked = o.rules_from(given), checked_parts(given["show"])
+    variant, asked = o.rules_from(given), checked_parts(given["show"])
     parts = asked or (FOR_FILES if given["html"] or csv else [*CHARTS] if plots else [])
-    if rules.protocol.form == "maps":
+    if variant.protocol.geometry == "maps":
         if why or plots or asked not in ([], ["classes"], checked_parts(["all"])):
             raise InputError("Label maps have no detections to explain. They have only --show classes.")
         asked, parts = ["classes"] * bool(asked), ["classes"] * bool(parts)
@@ -61,8 +61,8 @@ def evaluate(score_threshold: float | None, split: str | None, **given: Any) -> 
             loaded = reading.data_from(given)
             assert loaded
             questions = [question(text, loaded.problem.scene) for text in why]
-            evaluation = score(loaded, rules, score_threshold, progress, split)
-            result = Explanation(loaded, rules, evaluation, score_threshold, questions)
+            evaluation = score(loaded, variant, score_threshold, progress, split)
+            result = Explanation(loaded, variant, evaluation, score_threshold, questions)
             result.add(parts, progress)
         gc.freeze()  # Or the collector, once it is back on, would walk the whole data set.
     files = [(csv / name, content) for name, content in csv_files(result)] if csv else []

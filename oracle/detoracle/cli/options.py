@@ -17,10 +17,10 @@ from detoracle.errors import InputError
 
 if TYPE_CHECKING:
     from detoracle.analysis.check import Scope
+    from detoracle.departures.variant import Variant
     from detoracle.formats.cases import Case
     from detoracle.formats.problem import Task
     from detoracle.harness.targets import Target
-    from detoracle.rules.ruleset import Rules
 
 Given = Mapping[str, Any]  # A command's arguments by name.
 Options = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -101,11 +101,11 @@ REPORTS = together(
 )
 
 
-def parse_rules(protocol: str | None, settings: Sequence[str]) -> Rules:
+def parse_rules(protocol: str | None, settings: Sequence[str]) -> Variant:
     """The rules of --protocol and --set. A rule takes one value."""
-    from detoracle.rules.ruleset import Rules
+    from detoracle.departures.variant import Variant
 
-    rules = Rules.parse("coco" if protocol is None else protocol, settings)
+    variant = Variant.parse("coco" if protocol is None else protocol, settings)
     seen: dict[str, str] = {}
     for setting in settings:
         name = setting.partition("=")[0].strip().lower().replace("-", "_")
@@ -113,10 +113,10 @@ def parse_rules(protocol: str | None, settings: Sequence[str]) -> Rules:
             raise InputError(
                 f"--set {seen[name]} and --set {setting} are both given. A rule takes one value."
             )
-    return rules
+    return variant
 
 
-def rules_from(given: Given) -> Rules:
+def rules_from(given: Given) -> Variant:
     return parse_rules(given["protocol"], given["settings"])
 
 
@@ -161,8 +161,12 @@ def scope_from(given: Given) -> Scope:
     from detoracle.suite.features import checked_features
 
     cases = gather_cases(given["cases"]) if given.get("cases") else None
-    written_for = {rules.base for case in cases or () for rules in case.expect}
+    written_for = {variant.base for case in cases or () for variant in case.expect}
     if given["protocol"] is None and len(written_for) == 1:
         given = {**given, "protocol": written_for.pop()}
-    rules, without, strict = rules_from(given), checked_features(given["without"]), given.get("strict", False)
-    return Scope(rules, without, strict, given.get("scenes"), cases, data_from(given), config.file_in_use())
+    variant, without, strict = (
+        rules_from(given),
+        checked_features(given["without"]),
+        given.get("strict", False),
+    )
+    return Scope(variant, without, strict, given.get("scenes"), cases, data_from(given), config.file_in_use())

@@ -9,17 +9,16 @@ from typing import Any
 
 from detoracle.errors import InputError
 from detoracle.formats.case_schema import FARTHEST, Row
-from detoracle.formats.problem import plain
+from detoracle.formats.problem import Shape, plain, pose_of
 from detoracle.formats.rle import LONGEST_SIDE
-from detoracle.reference.masks import filled
-from detoracle.reference.poses import pose_of
+from detoracle.reference.beyond.keypoints import Pose
+from detoracle.reference.beyond.masks import Mask, PixelRun, fill_box
 from detoracle.reference.scene import Detection, Object
-from detoracle.reference.shapes import Mask, Pose, Run, Shape
 
 MOST_PARTS = 2_000_000  # Keypoints, and runs of pixels down a column, in one case.
 
 
-def drawn_runs(lines: Sequence[str], x: int, y: int, zoom: int) -> Iterator[Run]:
+def drawn_runs(lines: Sequence[str], x: int, y: int, zoom: int) -> Iterator[PixelRun]:
     for k, column in enumerate(zip(*lines, strict=True)):
         for run in re.finditer("#+", "".join(column)):
             yield from ((x + k * zoom + n, y + run.start() * zoom, y + run.end() * zoom) for n in range(zoom))
@@ -86,7 +85,7 @@ def shape_keys(thing: Object | Detection) -> dict[str, Any]:
     """Nothing, if the box alone stands for the shape."""
     shape, boxed = thing.shape, isinstance(thing, Object) or thing.area is None
     if isinstance(shape, Mask):
-        return {} if boxed and shape == filled(thing.box) else mask_keys(shape)
+        return {} if boxed and shape == fill_box(thing.box) else mask_keys(shape)
     if shape is None or (boxed and shape == pose_of(Object(0, 0, thing.box), len(shape.xs))):
         return {}
     points = [[*map(plain, point)] for point in zip(*shape, strict=True)]

@@ -12,19 +12,26 @@ from detoracle.formats.case_schema import FORMAT
 from detoracle.formats.case_shapes import shape_keys
 from detoracle.formats.cases import Case
 from detoracle.formats.export import classes_by_image
-from detoracle.formats.problem import Problem, plain, ranked_scene, renamed_coverage, scene_of
-from detoracle.reference.boxes import from_layout, to_layout
-from detoracle.reference.protocols import VOC2010
+from detoracle.formats.problem import (
+    Problem,
+    curve_of,
+    plain,
+    ranked_scene,
+    renamed_coverage,
+    scene_of,
+    write_outcomes,
+)
+from detoracle.layouts import to_layout
+from detoracle.reference.boxes import from_layout
 from detoracle.reference.scene import Detection, Id, Image, Object
-from detoracle.reference.trace import trace
 
 Row = dict[str, Any]
 STEPPED = ("x", "y", "score", "image", "class")
 
 
 def ranking_of(problem: Problem) -> Row:
-    (curve,) = trace(problem.scene, VOC2010).curves.values()
-    return {"outcomes": curve.outcomes, "objects": curve.objects}
+    curve = curve_of(problem)
+    return {"outcomes": write_outcomes(curve), "objects": curve.objects}
 
 
 def writable(problem: Problem) -> Problem:
@@ -176,7 +183,7 @@ def case_text(case: Case) -> str:
             for key, v in inputs.items()
         },
         "derivation": case.derivation,
-        "expect": {str(rules): answer for rules, answer in case.expect.items()},
+        "expect": {str(variant): answer for variant, answer in case.expect.items()},
     }
     given = {key: value for key, value in document.items() if value or key in inputs}
     return yaml.dump(

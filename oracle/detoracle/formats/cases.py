@@ -11,6 +11,7 @@ from typing import Any
 
 import msgspec
 
+from detoracle.departures.variant import Variant
 from detoracle.errors import InputError
 from detoracle.formats import strict_yaml
 from detoracle.formats.case_schema import (
@@ -30,13 +31,14 @@ from detoracle.formats.case_shapes import MOST_PARTS, most_parts, shapes_in
 from detoracle.formats.files import read_bytes
 from detoracle.formats.forms import in_form
 from detoracle.formats.pack_folder import MANIFEST
-from detoracle.formats.problem import Answer, Dtype, Problem, ranked_scene, scene_of
+from detoracle.formats.problem import Answer, Dtype, Problem, Shape, ranked_scene, scene_of
 from detoracle.formats.wording import shortened
-from detoracle.reference.boxes import Box, from_layout, to_layout
-from detoracle.reference.scene import Coverage, Detection, Id, Image, Object, Scene
-from detoracle.reference.shapes import Mask, Shape
-from detoracle.rules.ruleset import Rules
-from detoracle.rules.spec import spec
+from detoracle.layouts import to_layout
+from detoracle.reference.beyond.federated import Coverage
+from detoracle.reference.beyond.masks import Mask
+from detoracle.reference.boxes import Box, from_layout
+from detoracle.reference.scene import Detection, Id, Image, Object, Scene
+from detoracle.spec import spec
 
 LARGEST_FILE = 16 << 20
 INTEGER_RANGES = {
@@ -52,7 +54,7 @@ class Case:
     title: str = ""
     rules: Sequence[str] = ()
     derivation: str = ""
-    expect: dict[Rules, Answer] = field(default_factory=dict)
+    expect: dict[Variant, Answer] = field(default_factory=dict)
     confirmed: dict[str, str] = field(default_factory=dict)  # By protocol, the official tool that agreed.
     generated: bool = False
     conversions: Conversions | None = None  # Such a case is for the oracle alone.
@@ -233,16 +235,16 @@ def unwrapped(value: Any, classes: Classes) -> Any:
     return value.value if isinstance(value, Value) else value
 
 
-def expectations(file: CaseFile, classes: Classes) -> dict[Rules, Answer]:
+def expectations(file: CaseFile, classes: Classes) -> dict[Variant, Answer]:
     expect = {}
     for text, expected in file.expect.items():
         with at(f"expect[{text[:80]}]"):
-            rules = Rules.parse(text)
-            if rules in expect:
-                raise InputError(f"an earlier key also means {rules}.")
+            variant = Variant.parse(text)
+            if variant in expect:
+                raise InputError(f"an earlier key also means {variant}.")
             given = zip(expected.__struct_encode_fields__, msgspec.structs.astuple(expected), strict=True)
             values = {name: unwrapped(value, classes) for name, value in given if value is not None}
-            expect[rules] = {dict(rules.renamed).get(name, name): value for name, value in values.items()}
+            expect[variant] = {dict(variant.renamed).get(name, name): value for name, value in values.items()}
     return expect
 
 
@@ -253,9 +255,9 @@ def with_schema_names(expect: Any) -> Any:
     found = dict(expect)
     for text, figures in expect.items():
         with at(f"expect[{text[:80]}]"):
-            rules = Rules.parse(text)
-        if isinstance(figures, dict) and not rules.stale_names(figures):
-            names = {new: old for old, new in rules.renamed}
+            variant = Variant.parse(text)
+        if isinstance(figures, dict) and not variant.find_true_names(figures):
+            names = {new: old for old, new in variant.renamed}
             found[text] = {names.get(name, name): value for name, value in figures.items()}
     return found
 
@@ -272,9 +274,9 @@ def read_case(path: Path, name: str) -> Case:
         classes = classes_of(file)
         expect = expectations(file, classes)
         problem = problem_in(file, classes)
-        for rules in expect:
-            if not in_form(problem, rules.protocol, own=False):
-                raise InputError(f"{rules.base} cannot take this case's input - at `expect`")
+        for variant in expect:
+            if not in_form(problem, variant.protocol, own=False):
+                raise InputError(f"{variant.base} cannot take this case's input - at `expect`")
     except (msgspec.ValidationError, InputError) as error:
         what, marker, place = str(error).replace("`$.", "`").partition(" - at ")
         raise InputError(f"{path}: {shortened(what, 400)}{marker}{place}") from None

@@ -12,15 +12,16 @@ import msgspec
 
 from detoracle.errors import InputError
 from detoracle.formats.extras import EXTRAS
-from detoracle.formats.problem import Problem, plain
+from detoracle.formats.problem import Problem, find_area, plain
 from detoracle.formats.rle import as_text, counts_of
 from detoracle.formats.wording import quoted
-from detoracle.reference.boxes import Number, normalised, to_layout
-from detoracle.reference.federated import frequency
-from detoracle.reference.masks import mask_of
-from detoracle.reference.scene import Detection, Id, Image, Object, Scene, grouped
-from detoracle.reference.shapes import Pose
-from detoracle.reference.sizes import annotated_area
+from detoracle.grouping import group_by
+from detoracle.layouts import to_layout
+from detoracle.reference.beyond.federated import find_frequency
+from detoracle.reference.beyond.keypoints import Pose
+from detoracle.reference.beyond.masks import find_mask
+from detoracle.reference.boxes import Number, normalise
+from detoracle.reference.scene import Detection, Id, Image, Object, Scene
 
 Documents = tuple[dict[str, Any], list[dict[str, Any]]]
 Written = Callable[[Object | Detection], list[float]]
@@ -50,7 +51,7 @@ def shape_fields(thing: Object | Detection, scene: Scene, with_masks: bool) -> d
     if not with_masks:
         return {}
     width, height = (int(side or 0) for side in scene.images[thing.image][:2])
-    counts, listed = counts_of(mask_of(thing), height, width), isinstance(thing, Object) and thing.crowd
+    counts, listed = counts_of(find_mask(thing), height, width), isinstance(thing, Object) and thing.crowd
     return {"segmentation": {"size": [height, width], "counts": list(counts) if listed else as_text(counts)}}
 
 
@@ -63,7 +64,7 @@ def truth_document(problem: Problem, bbox: Written) -> dict[str, Any]:
             "image_id": obj.image,
             "category_id": obj.label,
             "bbox": bbox(obj),
-            "area": annotated_area(obj),
+            "area": find_area(obj),
             "iscrowd": int(obj.crowd),
             **({"difficult": int(obj.difficult)} if with_difficult else {}),
             **({"ignore": 1} if obj.ignore else {}),
@@ -90,7 +91,7 @@ def truth_document(problem: Problem, bbox: Written) -> dict[str, Any]:
                 "not_exhaustive_category_ids": partial[row["id"]],
             }
         for row in document["categories"]:
-            row["frequency"] = frequency(scene, row["id"])
+            row["frequency"] = find_frequency(scene, row["id"])
     for row in (document, *annotations, *document["images"], *document["categories"]):
         for key in problem.omit:
             row.pop(key, None)
@@ -171,8 +172,8 @@ def voc_files(problem: Problem) -> dict[str, bytes]:
     """The devkit's layout. It has no place for crowds or areas."""
     scene, stem = problem.scene, stems(problem.scene)
     objects, detections = (
-        grouped(scene.objects, attrgetter("image")),
-        grouped(scene.detections, attrgetter("label")),
+        group_by(scene.objects, attrgetter("image")),
+        group_by(scene.detections, attrgetter("label")),
     )
     files = {"ImageSets/Main/test.txt": lines(stem.values())}
     for image in stem:
@@ -193,11 +194,11 @@ def yolo_files(problem: Problem) -> dict[str, bytes]:
         raise InputError("YOLO's files have normalised boxes, but an image has no size.")
 
     def row(thing: Object | Detection, *score: float) -> str:
-        box = to_layout(normalised(thing.box, *sizes[thing.image]), "cxcywh")
+        box = to_layout(normalise(thing.box, *sizes[thing.image]), "cxcywh")
         return f"{index[thing.label]} {numbers([*box, *score])}"
 
-    objects = grouped(scene.objects, attrgetter("image"))
-    detections = grouped(scene.detections, attrgetter("image"))
+    objects = group_by(scene.objects, attrgetter("image"))
+    detections = group_by(scene.detections, attrgetter("image"))
     names = json.dumps([scene.classes[label] for label in index], ensure_ascii=False)
     return {
         "data.yaml": lines([f"nc: {len(index)}", f"names: {names}"]),

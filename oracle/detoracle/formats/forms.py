@@ -1,30 +1,31 @@
 """Any problem as one of a protocol's own form: with coverage, masks, poses or label maps."""
 
 from dataclasses import replace
+from math import inf
 from typing import Any
 
+from detoracle.departures import SETTINGS
+from detoracle.departures.variant import Variant
 from detoracle.errors import InputError
-from detoracle.formats.problem import Problem, renamed_coverage
+from detoracle.formats.problem import Problem, pose_of, renamed_coverage
 from detoracle.formats.rle import LONGEST_SIDE
-from detoracle.reference.masks import mask_of
-from detoracle.reference.poses import pose_of
-from detoracle.reference.protocols import Protocol
-from detoracle.reference.scene import Coverage, Detection, Object, Scene
-from detoracle.reference.shapes import Mask, Pose
-from detoracle.rules.ruleset import Rules
-from detoracle.rules.settings import SETTINGS
+from detoracle.reference.beyond.federated import Coverage
+from detoracle.reference.beyond.keypoints import Pose
+from detoracle.reference.beyond.masks import Mask, find_mask
+from detoracle.reference.evaluate import Protocol
+from detoracle.reference.scene import Detection, Object, Scene
 
 SMALL_SIDE = 2048  # Of our own images with masks, which a target may well decode.
 MOST_PIXELS = 400_000  # In all the label maps of one case.
 IGNORE_LABEL = 255
 
 
-def check_task(task: str, rules: Rules) -> None:
-    if strays := [name for name in rules.variants() if task not in SETTINGS[name].tasks]:
+def check_task(task: str, variant: Variant) -> None:
+    if strays := [name for name in variant.list_other_functions() if task not in SETTINGS[name].tasks]:
         raise InputError(f"{strays[0]} is for the task {SETTINGS[strays[0]].tasks[0]}, not {task}.")
-    if task != "evaluate" and rules.protocol.form != "boxes":
+    if task != "evaluate" and variant.protocol.geometry != "boxes":
         raise InputError(
-            f"{rules.base} has only the task evaluate. For the task {task}, use --protocol coco."
+            f"{variant.base} has only the task evaluate. For the task {task}, use --protocol coco."
         )
 
 
@@ -46,14 +47,14 @@ def sized_alike(detections: list[Detection]) -> list[Detection]:
     """I3: the first detection decides whether all go by their boxes or by their shapes."""
     if not detections or detections[0].area is None:
         return [d if d.area is None else replace(d, area=None) for d in detections]
-    shapes = [d.shape or mask_of(d) for d in detections]
+    shapes = [d.shape or find_mask(d) for d in detections]
     return [replace(d, box=s.bounds, area=s.area, shape=s) for d, s in zip(detections, shapes, strict=True)]
 
 
 def suits_variants(problem: Problem, protocol: Protocol) -> bool:
     """V1, V6: the variants take boxes with area, and scores above 0, up to 1."""
     scene = problem.scene
-    if not {"iou": protocol.iou_variant, "nms": protocol.decay}.get(problem.task):
+    if not getattr(protocol, {"iou": "iou_variant", "nms": "decay"}.get(problem.task, ""), None):
         return True
     boxes = [obj.box for obj in scene.objects] + [d.box for d in scene.detections]
     scored = problem.task == "iou" or all(0 < d.score <= 1 for d in scene.detections)
@@ -62,7 +63,7 @@ def suits_variants(problem: Problem, protocol: Protocol) -> bool:
 
 def in_form(problem: Problem, protocol: Protocol, own: bool = True) -> Problem | None:
     """None if the protocol cannot take it. Only our `own` problems are held to small images."""
-    scene, form = problem.scene, protocol.form
+    scene, form = problem.scene, protocol.geometry
     sides: tuple[Any, Any] = scene.objects, scene.detections
     shape = {"masks": Mask, "poses": Pose, "maps": Mask}.get(form, ())
     if any(t.shape and not isinstance(t.shape, shape) for side in sides for t in side):
@@ -74,7 +75,7 @@ def in_form(problem: Problem, protocol: Protocol, own: bool = True) -> Problem |
     if (
         problem.task != "evaluate"
         or problem.extras
-        or any(d.score <= protocol.scores_above for d in scene.detections)
+        or any(d.score <= getattr(protocol, "scores_above", -inf) for d in scene.detections)
     ):
         return None
     problem = replace(problem, form=form)
@@ -89,6 +90,6 @@ def in_form(problem: Problem, protocol: Protocol, own: bool = True) -> Problem |
         fits = all(has_pixels(t, scene, SMALL_SIDE if own else LONGEST_SIDE) for side in sides for t in side)
         return problem.with_scene(detections=sized_alike(list(scene.detections))) if fits else None
     objects, detections = (
-        [replace(t, shape=pose_of(t, len(protocol.sigmas))) for t in side] for side in sides
+        [replace(t, shape=pose_of(t, len(getattr(protocol, "sigmas", ())))) for t in side] for side in sides
     )
     return problem.with_scene(objects=objects, detections=sized_alike(detections))

@@ -6,13 +6,17 @@ from fractions import Fraction
 from math import ceil
 from typing import Any, Literal, get_args
 
-from detoracle.errors import InputError
+from detoracle.departures.variant import ORACLES
+from detoracle.errors import InputError, refuse_unknown
+from detoracle.reference.beyond.federated import Coverage
+from detoracle.reference.beyond.keypoints import Pose
+from detoracle.reference.beyond.masks import Mask
 from detoracle.reference.boxes import Box, Number
-from detoracle.reference.curves import HIT
-from detoracle.reference.protocols import Form
-from detoracle.reference.scene import Coverage, Detection, Id, Image, Object, Scene
-from detoracle.rules.ruleset import unknown
+from detoracle.reference.curves import Curve
+from detoracle.reference.matching import FALSE_POSITIVE, IGNORED, TRUE_POSITIVE
+from detoracle.reference.scene import Detection, Id, Image, Object, Scene
 
+Shape = Mask | Pose
 Task = Literal["evaluate", "iou", "matching", "nms", "ap"]
 TASKS: tuple[Task, ...] = get_args(Task)
 OptionalKey = Literal["info", "area", "iscrowd", "width", "height", "file_name", "name"]
@@ -41,7 +45,7 @@ class Problem:
     score_threshold: float | None = None
     omit: frozenset[OptionalKey] = frozenset()  # Keys left out of the ground truth's document.
     dtype: Dtype | None = None  # For arrays of boxes.
-    form: Form = "boxes"  # What its documents hold.
+    form: str = "boxes"  # What its documents hold.
     extras: frozenset[ExtraName] = frozenset()  # What else they hold; see extras.py.
 
     def with_scene(self, **parts: Any) -> "Problem":
@@ -56,10 +60,34 @@ def plain(value: Number) -> float:
     return int(value) if value == int(value) and abs(float(value)) < 2**53 else float(value)
 
 
+def find_area(thing: Object | Detection) -> float:
+    """Its size by Z2, as a double."""
+    return float(thing.box.area if thing.area is None else thing.area)
+
+
+def pose_of(thing: Object | Detection, count: int) -> Pose:
+    """Its keypoints. A box without any has them on its corners in turn, and a short list is filled up."""
+    if not isinstance(thing.shape, Pose):
+        x, y, width, height = map(float, thing.box)
+        across, down = (x, x + width, x + width, x) * count, (y, y + height, y, y + height) * count
+        return Pose(across[:count], down[:count], (2,) * count)
+    xs, ys, seen = thing.shape
+    if len(xs) == count:
+        return thing.shape
+    return Pose((xs + xs[:1] * count)[:count], (ys + ys[:1] * count)[:count], (seen + (0,) * count)[:count])
+
+
+def write_outcomes(curve: Curve) -> str:
+    """The ranking as case files spell it, such as TF-T."""
+    return "".join(
+        {TRUE_POSITIVE: "T", FALSE_POSITIVE: "F", IGNORED: "-"}[outcome] for outcome in curve.outcomes
+    )
+
+
 def checked_task(name: str | None) -> Task | None:
     found = next((task for task in TASKS if task == (name or "").lower()), None)
     if name and not found:
-        raise unknown("task", name, TASKS)
+        raise refuse_unknown("task", name, TASKS)
     return found
 
 
@@ -97,9 +125,14 @@ def slot(index: int) -> Box:
 
 def ranked_scene(outcomes: str, objects: int) -> Scene:
     """A scene whose curve has these outcomes at every threshold. Each hundred ranks have their own image."""
-    if outcomes.count(HIT) > objects:
-        raise InputError(f"{outcomes.count(HIT)} hits cannot come from {objects} objects.")
+    if outcomes.count("T") > objects:
+        raise InputError(f"{outcomes.count('T')} hits cannot come from {objects} objects.")
     step = 2.0 ** -len(outcomes).bit_length()
     detections = [Detection(1 + k // 100, 1, slot(k % 100), 1 - step * (k + 1)) for k in range(len(outcomes))]
-    found = [Object(d.image, 1, d.box) for d, mark in zip(detections, outcomes, strict=True) if mark == HIT]
+    found = [Object(d.image, 1, d.box) for d, mark in zip(detections, outcomes, strict=True) if mark == "T"]
     return scene_of(found + [Object(1, 1, slot(100 + k)) for k in range(objects - len(found))], detections)
+
+
+def curve_of(problem: Problem) -> Curve:
+    """The input of the `ap` task, which is the same under every protocol."""
+    return next(ORACLES["voc2010"].match_class(problem.scene)).curve

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+from detoracle.reference.beyond.masks import COLUMN, Mask
 from detoracle.reference.boxes import Box
-from detoracle.reference.shapes import COLUMN, Mask
 
 LONGEST_SIDE = 2**15
 MOST_DIGITS = 7  # Of five bits each, which holds any count of such an image.

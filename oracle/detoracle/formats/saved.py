@@ -7,11 +7,11 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
+from detoracle.departures.variant import Variant
 from detoracle.errors import InputError
 from detoracle.formats.files import read_bytes
 from detoracle.formats.problem import Answer, Task
 from detoracle.formats.wording import quoted, shortened
-from detoracle.rules.ruleset import Rules
 
 FORMAT = 1
 LARGEST_FILE = 256 << 20
@@ -43,7 +43,7 @@ class SavedDiagnosis(Struct):
 
 
 class SavedTask(Struct):
-    rules: str
+    variant: str
     figures: list[str]
     tolerance: Annotated[float, Meta(ge=0, le=1)]
     results: dict[str, str | Departure]  # By case. A right answer is just its input's digest.
@@ -69,12 +69,12 @@ class Saved(Struct):
 
 def check_values(saved: Saved) -> None:
     """What the records' own types leave open."""
-    Rules.parse(saved.signature)
+    Variant.parse(saved.signature)
     answers = [("data", saved.data.expected, saved.data.actual or {})] if saved.data else []
     if saved.data and "evaluate" not in saved.tasks:
         raise ValueError("it has `data`, but not the task evaluate")
     for task in saved.tasks.values():
-        Rules.parse(task.rules, task.diagnosis.settings if task.diagnosis else ())
+        Variant.parse(task.variant, task.diagnosis.settings if task.diagnosis else ())
         answers += [(k, r.expected, r.actual) for k, r in task.results.items() if isinstance(r, Departure)]
     for place, expected, actual in answers:
         for name, value in [*expected.items(), *actual.items()]:

@@ -7,7 +7,6 @@ import msgspec
 
 from detoracle.formats.problem import Dtype, Task
 from detoracle.harness.wiring import Wiring
-from detoracle.reference.protocols import Form
 from detoracle.resources import shipped
 
 
@@ -16,7 +15,7 @@ class Adapter(msgspec.Struct, forbid_unknown_fields=True):
 
     tasks: list[Task]
     packages: list[str]
-    forms: list[Form] = msgspec.field(default_factory=lambda: ["boxes"])
+    forms: list[str] = msgspec.field(default_factory=lambda: ["boxes"])
     without: list[str] = []
     boxes: str | dict[Task, str] = {}
     dtype: Dtype | dict[Task, Dtype] = {}

@@ -20,7 +20,7 @@ from detoracle.formats.export import as_json
 from detoracle.formats.wording import quoted
 from detoracle.harness.process import LONGEST_LINE, Child, LineChild, Tail
 from detoracle.harness.summaries import read_summary, summary_lines
-from detoracle.reference.protocols import Protocol
+from detoracle.reference.evaluate import Protocol
 from detoracle.resources import shipped
 
 PROTOCOL = 1

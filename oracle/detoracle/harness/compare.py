@@ -4,8 +4,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
+from detoracle.departures.variant import Variant
 from detoracle.formats.problem import Answer, Problem
-from detoracle.rules.ruleset import Rules
 from detoracle.suite.answers import answer
 
 
@@ -26,14 +26,16 @@ class Judge:
     names: tuple[str, ...]  # The figures that are compared.
     tolerance: float
 
-    def expected(self, problem: Problem, rules: Rules, actual: Answer, names: Collection[str] = ()) -> Answer:
+    def expected(
+        self, problem: Problem, variant: Variant, actual: Answer, names: Collection[str] = ()
+    ) -> Answer:
         if problem.task == "nms" and "kept" in actual:
             # N5: if any order of tied scores gives the kept boxes, then the order that puts them first does.
             detections, kept = problem.scene.detections, set(actual["kept"])
             order = sorted(range(len(detections)), key=lambda index: index not in kept)
-            reordered = answer(problem.with_scene(detections=[detections[index] for index in order]), rules)
+            reordered = answer(problem.with_scene(detections=[detections[index] for index in order]), variant)
             return {"kept": sorted(order[index] for index in reordered["kept"])}
-        return answer(problem, rules, names or self.names)
+        return answer(problem, variant, names or self.names)
 
     def differing(self, expected: Answer, actual: Answer) -> list[str]:
         counted = ("TP", "FP", "FN", "kept", "matched")
@@ -44,5 +46,7 @@ class Judge:
             and not same(expected[name], actual.get(name), 0 if name in counted else self.tolerance)
         ]
 
-    def wrong(self, problem: Problem, rules: Rules, actual: Answer, names: Collection[str] = ()) -> list[str]:
-        return self.differing(self.expected(problem, rules, actual, names), actual)
+    def wrong(
+        self, problem: Problem, variant: Variant, actual: Answer, names: Collection[str] = ()
+    ) -> list[str]:
+        return self.differing(self.expected(problem, variant, actual, names), actual)

@@ -8,6 +8,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from detoracle.departures.variant import COUNTS, Variant
 from detoracle.formats.forms import in_form
 from detoracle.formats.problem import Answer, Problem, Task
 from detoracle.harness.channels import Channel, Failure
@@ -15,8 +16,6 @@ from detoracle.harness.inputs import INPUTS, View
 from detoracle.harness.results import mean_of, read_result
 from detoracle.harness.seen import as_seen
 from detoracle.harness.wiring import Wiring, tolerance_at
-from detoracle.reference.evaluate import COUNTS
-from detoracle.rules.ruleset import Rules
 
 DEFAULT_TIMEOUT = 30.0
 MOST_KEYS = 100
@@ -32,7 +31,7 @@ class Evaluator:
     channel: Channel
     task: Task
     names: tuple[str, ...]  # The inputs that it asks for.
-    rules: Rules  # What it claims to compute.
+    variant: Variant  # What it claims to compute.
     wiring: Wiring
     scratch: Path
     timeout: float | None = None
@@ -51,10 +50,10 @@ class Evaluator:
 
     def seen(self, problem: Problem, own: bool = True) -> Problem | None:
         if self.task in ("nms", "matching") and "iou_threshold" not in self.names:
-            problem = replace(problem, iou_threshold=self.rules.protocol.iou_thresholds[0])
+            problem = replace(problem, iou_threshold=self.variant.protocol.iou_thresholds[0])
         if not self.counts:
             problem = replace(problem, score_threshold=None)
-        formed = in_form(problem, self.rules.protocol, own)
+        formed = in_form(problem, self.variant.protocol, own)
         return formed and as_seen(formed, self.names, self.wiring, own)
 
     def ask(self, problem: Problem) -> Reply:
@@ -79,7 +78,7 @@ class Evaluator:
             pool.shutdown(wait=False, cancel_futures=True)
 
     def call(self, problem: Problem) -> Answer:
-        view = View(problem, self.wiring, self.scratch, self.rules)
+        view = View(problem, self.wiring, self.scratch, self.variant)
         # Without --timeout, each box, and each class in each image, adds a millisecond.
         scene = problem.scene
         timeout = (
@@ -92,7 +91,7 @@ class Evaluator:
             result = self.channel.call(request, timeout)
             if isinstance(result, dict) and len(self.keys) < MOST_KEYS:
                 self.keys.update(dict.fromkeys(islice(result, MOST_KEYS)))
-            return read_result(result, problem, self.names, self.wiring, self.rules)
+            return read_result(result, problem, self.names, self.wiring, self.variant)
         except Failure as failure:
             if view.has_files:  # Reports must not vary from run to run.
                 failure.args = (str(failure).replace(str(view.folder), "..."),)
@@ -102,7 +101,7 @@ class Evaluator:
                 shutil.rmtree(view.folder, ignore_errors=True)
 
     def at_each_threshold(self, problem: Problem) -> Answer:
-        protocol = self.rules.protocol
+        protocol = self.variant.protocol
         at = {t: self.call(replace(problem, iou_threshold=t)) for t in protocol.iou_thresholds}
         answer: Answer = {}
         for name in dict.fromkeys(name for figures in at.values() for name in figures):

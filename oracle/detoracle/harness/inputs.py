@@ -7,26 +7,26 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any
 
+from detoracle.departures.integration import trace_every_rank
+from detoracle.departures.variant import Variant
 from detoracle.formats import export
 from detoracle.formats.forms import IGNORE_LABEL
-from detoracle.formats.problem import Problem, Task, plain
+from detoracle.formats.problem import Problem, Task, curve_of, find_area, plain
+from detoracle.grouping import group_by
 from detoracle.harness.summaries import IOU_TYPES
 from detoracle.harness.wiring import Wiring
-from detoracle.reference.scene import Id, grouped
-from detoracle.reference.semantic import maps
-from detoracle.reference.sizes import annotated_area
-from detoracle.rules.ruleset import Rules
-from detoracle.suite.answers import curve_of
+from detoracle.reference.beyond.label_maps import paint_maps
+from detoracle.reference.scene import Id
 
-PLAIN = Rules("coco")
+PLAIN = Variant("coco")
 
 
 class View:
     """One problem, for one target."""
 
-    def __init__(self, problem: Problem, wiring: Wiring, scratch: Path, rules: Rules = PLAIN) -> None:
+    def __init__(self, problem: Problem, wiring: Wiring, scratch: Path, variant: Variant = PLAIN) -> None:
         self.problem, self.scene, self.wiring, self.scratch = problem, problem.scene, wiring, scratch
-        self.rules, self.has_files = rules, False
+        self.variant, self.has_files = variant, False
 
     @cached_property
     def labels(self) -> dict[Id, int]:
@@ -48,7 +48,7 @@ class View:
         return self.labels[thing.label]
 
     def each_image(self, things: Iterable[Any], value: Callable[[Any], Any]) -> list[list[Any]]:
-        in_image = grouped(things, attrgetter("image"))
+        in_image = group_by(things, attrgetter("image"))
         return [[value(thing) for thing in in_image[image]] for image in self.images]
 
     def rows(self, things: Iterable[Any], *more: str) -> list[list[float]]:
@@ -62,7 +62,7 @@ class View:
         numbers: dict[Id | None, int] = dict([(None, IGNORE_LABEL), *self.labels.items()])
         return [
             [[numbers[c] for c in row] for row in zip(*pair[side], strict=True)]
-            for pair in maps(self.scene).values()
+            for pair in paint_maps(self.scene).values()
         ]
 
     @cached_property
@@ -113,7 +113,7 @@ INPUTS: dict[Task, dict[str, Callable[[View], Any]]] = {
         "gt_labels": lambda v: v.each_image(v.scene.objects, v.label),
         "gt_crowd": lambda v: v.each_image(v.scene.objects, attrgetter("crowd")),
         "gt_difficult": lambda v: v.each_image(v.scene.objects, attrgetter("difficult")),
-        "gt_areas": lambda v: v.each_image(v.scene.objects, annotated_area),
+        "gt_areas": lambda v: v.each_image(v.scene.objects, find_area),
         "dt_boxes": lambda v: v.each_image(v.scene.detections, v.box),
         "dt_labels": lambda v: v.each_image(v.scene.detections, v.label),
         "dt_scores": lambda v: v.each_image(v.scene.detections, attrgetter("score")),
@@ -128,14 +128,14 @@ INPUTS: dict[Task, dict[str, Callable[[View], Any]]] = {
         "dt_maps": lambda v: v.label_maps(1),
         "ignore_label": lambda v: IGNORE_LABEL,
         "iou_type": lambda v: IOU_TYPES.get(v.problem.form, "bbox"),
-        "sigmas": lambda v: list(v.rules.protocol.sigmas),
+        "sigmas": lambda v: list(getattr(v.variant.protocol, "sigmas", ())),
     },
     "iou": {
         "a": lambda v: object_boxes(v)[0],
         "b": lambda v: detection_boxes(v)[0],
         "boxes_a": object_boxes,
         "boxes_b": detection_boxes,
-        "iou_variant": lambda v: v.rules.value("iou_variant"),
+        "iou_variant": lambda v: v.variant.value("iou_variant"),
     },
     "matching": {
         "gt_boxes": object_boxes,
@@ -151,7 +151,11 @@ INPUTS: dict[Task, dict[str, Callable[[View], Any]]] = {
         "score_threshold": View.score_threshold,
     },
     "ap": {
-        "recall": lambda v: [float(recall) for recall, _ in curve_of(v.problem).points()],
-        "precision": lambda v: [float(precision) for _, precision in curve_of(v.problem).points()],
+        "recall": lambda v: [
+            float(recall) for recall, _ in zip(*trace_every_rank(curve_of(v.problem)), strict=True)
+        ],
+        "precision": lambda v: [
+            float(precision) for _, precision in zip(*trace_every_rank(curve_of(v.problem)), strict=True)
+        ],
     },
 }

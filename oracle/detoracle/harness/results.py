@@ -4,23 +4,23 @@ from collections.abc import Collection, Sequence
 from math import isnan
 from typing import Any
 
+from detoracle.departures.variant import COUNTS, Variant
 from detoracle.formats.problem import Answer, Problem
 from detoracle.formats.wording import quoted
 from detoracle.harness.channels import Ambiguous, Failure
 from detoracle.harness.wiring import DOCUMENTS, Wiring, figure_name
-from detoracle.reference.evaluate import COUNTS
-from detoracle.reference.protocols import COCO, PROTOCOLS
+from detoracle.reference.beyond import PROTOCOLS
+from detoracle.reference.protocols import COCO
 from detoracle.reference.scene import Id
-from detoracle.rules.ruleset import Rules
 
 BY_LABEL = {"gt_labels", "dt_labels", "gt_rows", "dt_rows"}
 WITH_NAMES = {"gt", "gt_file", "class_names", "voc_dir", "yolo_dir"}
 
 
-def in_order(rules: Rules) -> list[str]:
+def in_order(variant: Variant) -> list[str]:
     """What the figures of a list are."""
-    names, protocol = dict(rules.renamed), PROTOCOLS[rules.base]
-    return [names.get(name, name) for name in (COCO if protocol.form == "boxes" else protocol).figures]
+    names, protocol = dict(variant.renamed), PROTOCOLS[variant.base]
+    return [names.get(name, name) for name in (COCO if protocol.geometry == "boxes" else protocol).figures]
 
 
 def unreadable(result: Any, wanted: str) -> Failure:
@@ -101,12 +101,12 @@ def sequence(result: Any, wanted: str, length: int | None = None) -> list[Any]:
 
 
 def read_result(
-    result: Any, problem: Problem, names: Collection[str], wiring: Wiring, rules: Rules
+    result: Any, problem: Problem, names: Collection[str], wiring: Wiring, variant: Variant
 ) -> Answer:
     rows, columns = len(problem.scene.objects), len(problem.scene.detections)
     match problem.task:
         case "evaluate":
-            return figures(result, problem, names, wiring, in_order(rules))
+            return figures(result, problem, names, wiring, in_order(variant))
         case "ap":
             return {"AP": figure("AP", result, wiring)}
         case "iou":
@@ -122,7 +122,7 @@ def read_result(
             }
         case "matching":
             return {"matched": [bool(flag) for flag in whole(result, f"{columns} flags", range(2), columns)]}
-        case "nms" if rules.protocol.decay:
+        case "nms" if variant.protocol.decay:
             return {"scores": [*map(number, sequence(result, f"{columns} scores, as listed", columns))]}
         case "nms":
             if (

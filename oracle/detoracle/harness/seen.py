@@ -6,12 +6,13 @@ from math import ceil, log2
 from operator import attrgetter
 from typing import Any
 
+from detoracle.departures.numbers import to_float32
 from detoracle.formats.cases import INTEGER_RANGES
 from detoracle.formats.problem import Problem
 from detoracle.harness.wiring import DOCUMENTS, Wiring
-from detoracle.reference.boxes import Box, from_layout, to_layout
+from detoracle.layouts import to_layout
+from detoracle.reference.boxes import Box, from_layout
 from detoracle.reference.scene import Image
-from detoracle.rules.habits.inputs import narrowed
 from detoracle.suite.features import has_odd_ids, repeats
 
 ARRAYS = {"gt_boxes", "dt_boxes", "boxes", "boxes_a", "boxes_b", "a", "b"}
@@ -68,13 +69,14 @@ def in_dtype(problem: Problem, wiring: Wiring) -> Problem | None:
         values = {value for thing in things for value in wiring.written(thing.box, scene.images[thing.image])}
         fits = all(value.is_integer() and int(value) in INTEGER_RANGES[dtype] for value in values)
         return replace(problem, dtype=dtype) if fits else None
-    narrow = narrowed("f")
 
     def box(thing: Any) -> Box:
-        return from_layout([narrow(value) for value in to_layout(thing.box, wiring.layout)], wiring.layout)
+        return from_layout(
+            [to_float32(value) for value in to_layout(thing.box, wiring.layout)], wiring.layout
+        )
 
-    threshold = None if problem.score_threshold is None else narrow(problem.score_threshold)
+    threshold = None if problem.score_threshold is None else to_float32(problem.score_threshold)
     return replace(problem, dtype=dtype, score_threshold=threshold).with_scene(
         objects=[replace(obj, box=box(obj)) for obj in scene.objects],
-        detections=[replace(d, box=box(d), score=narrow(d.score)) for d in scene.detections],
+        detections=[replace(d, box=box(d), score=to_float32(d.score)) for d in scene.detections],
     )

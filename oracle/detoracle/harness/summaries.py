@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from detoracle.errors import InputError
-from detoracle.reference.protocols import Figure, Protocol
+from detoracle.reference.evaluate import Protocol
 
 HEADING = r"(?:annotation type \*|IoU metric: )(?P<iou_type>\w+)"  # From pycocotools, and from torchvision.
 LINE = (
@@ -44,16 +44,17 @@ def summary_lines(text: str) -> list[Line]:
     return lines
 
 
-def label_of(figure: Figure, protocol: Protocol) -> Label:
+def label_of(name: str, protocol: Protocol) -> Label:
+    figure, frequency = protocol.figures[name], getattr(protocol, "frequencies", {}).get(name, "all")
     thresholds = protocol.iou_thresholds if figure.threshold is None else (figure.threshold,)
     iou = f"{float(thresholds[0]):.2f}:{float(thresholds[-1]):.2f}"
-    return Label(figure.kind, iou, figure.size, figure.cap or protocol.max_dets, figure.frequency or "all")
+    return Label(figure.kind, iou, figure.size, figure.cap or protocol.max_dets, frequency)
 
 
 def read_summary(lines: list[Line], protocol: Protocol) -> dict[str, str]:
     """The protocol's figures that the lines give, as printed. A summary of something else is refused."""
-    iou_type = IOU_TYPES.get(protocol.form, "bbox")
-    labels = {name: label_of(figure, protocol) for name, figure in protocol.figures.items()}
+    iou_type = IOU_TYPES.get(protocol.geometry, "bbox")
+    labels = {name: label_of(name, protocol) for name in protocol.figures}
     values: dict[Label, str] = {}
     for line in lines:
         is_wanted = line.iou_type in (None, iou_type) and line.label in labels.values()
@@ -62,7 +63,7 @@ def read_summary(lines: list[Line], protocol: Protocol) -> dict[str, str]:
                 f"The command prints two values for {line.label}. Print one summary, or pick with --pattern."
             )
     # Any area will do: with another cap, pycocotools still labels its first line maxDets=100.
-    headline = label_of(Figure("AP"), protocol)
+    headline = next(iter(labels.values()))
     if not any(label._replace(area="all") == headline for label in values):
         raise InputError(
             f"The command's summary starts with {lines[0].iou_type or iou_type} {lines[0].label},"

@@ -13,7 +13,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
 
-from detoracle.errors import InputError
+from detoracle.departures import SETTINGS
+from detoracle.departures.variant import Variant
+from detoracle.errors import InputError, refuse_unknown
 from detoracle.formats.forms import check_task
 from detoracle.formats.problem import TASKS, Task, checked_task
 from detoracle.formats.wording import quoted, some
@@ -32,10 +34,8 @@ from detoracle.harness.evaluator import DEFAULT_TIMEOUT, Evaluator
 from detoracle.harness.inputs import INPUTS
 from detoracle.harness.process import MARK, kill_marked
 from detoracle.harness.wiring import Wiring
-from detoracle.reference.protocols import PROTOCOLS
+from detoracle.reference.beyond import PROTOCOLS
 from detoracle.resources import shipped
-from detoracle.rules.ruleset import Rules, unknown
-from detoracle.rules.settings import SETTINGS
 
 KINDS = "A target is an adapter, file.py:function, module:function, 'cmd:...' or 'serve:...'"
 MAPS, BESIDE_MAPS = {"gt_maps", "dt_maps"}, {"num_classes", "class_names", "image_sizes", "ignore_label"}
@@ -71,18 +71,18 @@ class Target:
 
 
 @contextmanager
-def connected(target: Target, rules: Rules) -> Iterator[list[Evaluator]]:
+def connected(target: Target, variant: Variant) -> Iterator[list[Evaluator]]:
     """An evaluator for each of the target's tasks. Its processes and files end with the block."""
-    if variants := rules.variants():
+    if variants := variant.list_other_functions():
         target = replace(target, task=target.task or checked_task(SETTINGS[variants[0]].tasks[0]))
-    check_task(target.task or "evaluate", rules)
+    check_task(target.task or "evaluate", variant)
     adapter = target.adapter()
-    if adapter and rules.protocol.form not in adapter.forms:
-        served = [name for name, protocol in PROTOCOLS.items() if protocol.form in adapter.forms]
+    if adapter and variant.protocol.geometry not in adapter.forms:
+        served = [name for name, protocol in PROTOCOLS.items() if protocol.geometry in adapter.forms]
         raise InputError(
-            f"The adapter {target} cannot be given {rules.base}. Use --protocol {' or '.join(served)}."
+            f"The adapter {target} cannot be given {variant.base}. Use --protocol {' or '.join(served)}."
         )
-    if adapter and rules.protocol.decay:
+    if adapter and variant.protocol.decay:
         raise InputError(
             f"The adapter {target} has no Soft-NMS. Check a function that returns the final scores."
         )
@@ -93,21 +93,21 @@ def connected(target: Target, rules: Rules) -> Iterator[list[Evaluator]]:
             python = stack.enter_context(open_interpreter(target))
             mark = uuid.uuid4().hex
             stack.callback(kill_marked, mark)
-            channel = make_channel(target, rules, python, child_variables(target, scratch) | {MARK: mark})
+            channel = make_channel(target, variant, python, child_variables(target, scratch) | {MARK: mark})
         else:
             channel = InProcess(target.source)
         stack.callback(channel.kill)
         if isinstance(channel, Served):
             start_channel(channel, target)
         tasks = choose_tasks(channel, target)
-        if rules.protocol.form != "boxes" or MAPS & set(tasks.get("evaluate", ())):
-            tasks = tasks_beyond_boxes(tasks, target, rules)
+        if variant.protocol.geometry != "boxes" or MAPS & set(tasks.get("evaluate", ())):
+            tasks = tasks_beyond_boxes(tasks, target, variant)
         yield [
             Evaluator(
                 channel,
                 task,
                 names,
-                rules,
+                variant,
                 adapter.wiring(task, target.wiring) if adapter else target.wiring,
                 scratch,
                 target.timeout,
@@ -119,24 +119,24 @@ def connected(target: Target, rules: Rules) -> Iterator[list[Evaluator]]:
 
 
 def tasks_beyond_boxes(
-    tasks: dict[Task, tuple[str, ...]], target: Target, rules: Rules
+    tasks: dict[Task, tuple[str, ...]], target: Target, variant: Variant
 ) -> dict[Task, tuple[str, ...]]:
     """The task `evaluate` alone, if it asks for inputs that can carry what the protocol needs.
 
     Only COCO's documents carry masks, keypoints and verified classes, and only arrays label maps.
     """
     names = set(tasks.get("evaluate", ()))
-    if rules.protocol.form == "maps":
+    if variant.protocol.geometry == "maps":
         if not MAPS <= names <= MAPS | BESIDE_MAPS:
             raise InputError(
-                f"Under {rules.base}, {target} must ask for gt_maps and dt_maps, and for no boxes."
+                f"Under {variant.base}, {target} must ask for gt_maps and dt_maps, and for no boxes."
             )
     elif names & MAPS:
         raise InputError(f"{target} asks for label maps, which need --protocol miou.")
     elif not names & {"gt", "gt_file"} or not (
-        names & {"dt", "dt_file"} or rules.protocol.form == "federated"
+        names & {"dt", "dt_file"} or variant.protocol.geometry == "federated"
     ):
-        raise InputError(f"Under {rules.base}, {target} must ask for gt and dt, or gt_file and dt_file.")
+        raise InputError(f"Under {variant.base}, {target} must ask for gt and dt, or gt_file and dt_file.")
     return {"evaluate": tasks["evaluate"]}
 
 
@@ -181,14 +181,14 @@ def child_variables(target: Target, scratch: Path) -> dict[str, str]:
     return {**os.environ, "PYTHONIOENCODING": "utf-8:backslashreplace", **variables}
 
 
-def make_channel(target: Target, rules: Rules, python: str | None, env: dict[str, str]) -> Channel:
+def make_channel(target: Target, variant: Variant, python: str | None, env: dict[str, str]) -> Channel:
     kind, _, rest = str(target).partition(":")
     if target.pattern and kind != "cmd":
         raise InputError("--pattern is for a 'cmd:' target.")
     if python:  # These would load this environment's packages into that one.
         env = {name: value for name, value in env.items() if name not in ("PYTHONPATH", "PYTHONHOME")}
     if kind not in ("cmd", "serve"):
-        command = [python or sys.executable, *worker_arguments(target, rules)]
+        command = [python or sys.executable, *worker_arguments(target, variant)]
         return Served(command, env, max(STARTUP_SECONDS, target.timeout or 0))
     try:
         program, *arguments = split_command(rest)
@@ -200,7 +200,7 @@ def make_channel(target: Target, rules: Rules, python: str | None, env: dict[str
         is_python = program.removesuffix(".exe") in ("python", "python3")
         program = python if is_python else shutil.which(program, path=env["PATH"]) or program
     if kind == "cmd":
-        return Command([program, *arguments], env, target.pattern, rules.protocol)
+        return Command([program, *arguments], env, target.pattern, variant.protocol)
     return Server([program, *arguments], env, max(target.timeout or DEFAULT_TIMEOUT, 5))
 
 
@@ -213,11 +213,11 @@ def split_command(text: str) -> list[str]:
     return words
 
 
-def worker_arguments(target: Target, rules: Rules) -> list[str]:
+def worker_arguments(target: Target, variant: Variant) -> list[str]:
     """The worker's file, what it is to load, and the packages whose versions it reports."""
     if adapter := target.adapter():
         source = str(target.adapter_file())
-        own = {"evaluate": adapter.functions.get(rules.base, "evaluate")}
+        own = {"evaluate": adapter.functions.get(variant.base, "evaluate")}
         functions = [f"{task}={own.get(task, task)}" for task in adapter.tasks]
         reported = [*adapter.packages[:1], *target.packages]
     else:
@@ -225,7 +225,7 @@ def worker_arguments(target: Target, rules: Rules) -> list[str]:
         if not colon and function.endswith(".py"):
             raise InputError(f"{target}: name the function too, as in {target}:evaluate.")
         if not colon:
-            raise unknown("adapter", function.partition("==")[0], adapters(), KINDS)
+            raise refuse_unknown("adapter", function.partition("==")[0], adapters(), KINDS)
         if source.endswith(".py") and not Path(source).is_file():
             raise InputError(f"{source}: no such file.")
         functions, reported = [f"*={function}"], list(target.packages)

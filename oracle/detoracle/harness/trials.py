@@ -6,6 +6,7 @@ from itertools import product
 from math import inf
 from typing import Literal
 
+from detoracle.departures.variant import COUNTS, Variant
 from detoracle.errors import InputError
 from detoracle.formats.cases import INTEGER_RANGES, Case
 from detoracle.formats.problem import Answer, Problem, ranked_scene
@@ -13,9 +14,7 @@ from detoracle.harness.channels import Ambiguous
 from detoracle.harness.compare import Judge
 from detoracle.harness.evaluator import Evaluator, Reply
 from detoracle.progress import Progress, silent
-from detoracle.reference.curves import ELEVEN_POINT
-from detoracle.reference.evaluate import COUNTS
-from detoracle.rules.ruleset import Rules
+from detoracle.reference.protocols import VOC2007
 from detoracle.suite.answers import figure_names
 from detoracle.suite.close_calls import close_calls
 from detoracle.suite.features import has_any, hazards, things, unordered
@@ -48,7 +47,7 @@ class Trial:
 class Run:
     evaluator: Evaluator
     judge: Judge
-    rules: Rules  # The claimed rules, with what the evaluator chose where they leave it free.
+    variant: Variant  # The claimed rules, with what the evaluator chose where they leave it free.
     trials: list[Trial]
     skipped: int
     stopped: str | None = None  # Why the run ended early.
@@ -61,7 +60,7 @@ def admitted(evaluator: Evaluator, problem: Problem, own: bool = True) -> Proble
     seen = evaluator.seen(problem, own)
     if seen is None or has_any(problem, evaluator.without):
         return None
-    return None if unordered(seen.scene, evaluator.rules) else seen
+    return None if unordered(seen.scene, evaluator.variant) else seen
 
 
 def replies(
@@ -85,39 +84,39 @@ def judge_for(evaluator: Evaluator, answers: Sequence[Answer]) -> Judge:
     returned = dict.fromkeys(name for answer in answers for name in answer)
     if evaluator.task != "evaluate" or not answers:
         return Judge(tuple(returned), evaluator.tolerance)
-    known = figure_names(evaluator.rules)
+    known = figure_names(evaluator.variant)
     if not returned.keys() & known:
         gave = f"returns only {', '.join(returned)}" if returned else "returns no figure"
         raise InputError(
-            f"Nothing to compare: the target {gave}, and {evaluator.rules} has {' '.join(known)}."
+            f"Nothing to compare: the target {gave}, and {evaluator.variant} has {' '.join(known)}."
         )
     return Judge(tuple(name for name in known if name in returned), evaluator.tolerance)
 
 
-def free_settings(rules: Rules, task: str) -> dict[str, list[str]]:
+def free_settings(variant: Variant, task: str) -> dict[str, list[str]]:
     """P5, A2, N4, V4: the known answers to what is unspecified, unless the user has chosen."""
     choices: dict[str, list[str]] = {}
-    if rules.base.startswith("voc") and task in ("evaluate", "ap"):
-        if rules.protocol.integration == ELEVEN_POINT:
+    if "P5" in variant.protocol.unspecified and task in ("evaluate", "ap"):
+        if variant.protocol.integration == VOC2007.integration:
             choices["strict_recall_points"] = ["0.3,0.6,0.7", "0.3", "none"]
-        if rules.value("class_without_objects") == "skipped" and task == "evaluate":
+        if variant.value("class_without_objects") == "skipped" and task == "evaluate":
             known = ["skipped", "zero", "nan-or-zero", "nan", "zero-if-undetected", "zero-if-detected"]
             choices["class_without_objects"] = known
-    if task == "nms" and rules.value("score_compare") == "inclusive":
+    if task == "nms" and variant.value("score_compare") == "inclusive":
         choices["score_compare"] = ["inclusive", "strict"]
     if (
         task == "nms"
-        and rules.value("soft_nms") in ("linear", "hard")
-        and rules.value("nms_compare") == "strict"
+        and variant.value("soft_nms") in ("linear", "hard")
+        and variant.value("nms_compare") == "strict"
     ):
         choices["nms_compare"] = ["strict", "inclusive"]
     return choices
 
 
-def free_choices(rules: Rules, task: str) -> list[Rules]:
+def free_choices(variant: Variant, task: str) -> list[Variant]:
     """The rules under each combination of the free settings, the oracle's own first."""
-    choices = free_settings(rules, task)
-    return [rules.setting(dict(zip(choices, values, strict=True))) for values in product(*choices.values())]
+    choices = free_settings(variant, task)
+    return [variant.set(dict(zip(choices, values, strict=True))) for values in product(*choices.values())]
 
 
 def can_overflow(problem: Problem) -> bool:
@@ -129,14 +128,14 @@ def can_overflow(problem: Problem) -> bool:
     return span.start == 0 or 2 * (2 * far + side + 1) ** 2 >= span.stop
 
 
-def tolerated(hazard: str, trial: Trial, rules: Rules, judge: Judge) -> bool:
+def tolerated(hazard: str, trial: Trial, variant: Variant, judge: Judge) -> bool:
     """Whether a wrong answer is one that the hazard allows."""
     problem, actual = trial.problem, trial.reply.answer
     match hazard:
         case "H1" | "H5":
-            return not judge.wrong(problem, rules.setting(OFFICIAL_FAULTS[hazard]), actual)
+            return not judge.wrong(problem, variant.set(OFFICIAL_FAULTS[hazard]), actual)
         case "H3":  # Nothing official says what size an object without an area has.
-            sized = {name for name, figure in rules.protocol.figures.items() if figure.size != "all"}
+            sized = {name for name, figure in variant.protocol.figures.items() if figure.size != "all"}
             return "area" in problem.omit and set(judge.differing(trial.expected, actual)) <= sized
         case "H4":
             return can_overflow(problem)
@@ -151,26 +150,26 @@ def tolerated(hazard: str, trial: Trial, rules: Rules, judge: Judge) -> bool:
     return False
 
 
-def turns_on_rounding(trial: Trial, rules: Rules, judge: Judge) -> bool:
+def turns_on_rounding(trial: Trial, variant: Variant, judge: Judge) -> bool:
     """Whether the input has a close call, or the answer is right but for a harmless epsilon in the union."""
     problem = trial.problem
-    if close_calls(problem, rules.protocol):
+    if close_calls(problem, variant.protocol):
         return True
     has_tiny_box = any(0 < thing.box.area < 4 for thing in things(problem.scene))
-    if not has_tiny_box or rules.value("iou_epsilon") != "none" or "iou_epsilon" in rules.foreign():
+    if not has_tiny_box or variant.value("iou_epsilon") != "none" or "iou_epsilon" in variant.list_unsuited():
         return False
     crowds = (
         ["ioa", "ioa-without-epsilon"]
-        if rules.value("crowd_overlap") == "ioa"
-        else [rules.value("crowd_overlap")]
+        if variant.value("crowd_overlap") == "ioa"
+        else [variant.value("crowd_overlap")]
     )
     variants = (
-        rules.setting({"iou_epsilon": e, "crowd_overlap": c}) for e in HARMLESS_EPSILONS for c in crowds
+        variant.set({"iou_epsilon": e, "crowd_overlap": c}) for e in HARMLESS_EPSILONS for c in crowds
     )
     return any(not judge.wrong(problem, variant, trial.reply.answer) for variant in variants)
 
 
-def status_of(trial: Trial, rules: Rules, judge: Judge, strict: bool) -> Status:
+def status_of(trial: Trial, variant: Variant, judge: Judge, strict: bool) -> Status:
     problem, (actual, failure) = trial.problem, trial.reply
     if not failure and not judge.differing(trial.expected, actual):
         return "passed"
@@ -178,24 +177,26 @@ def status_of(trial: Trial, rules: Rules, judge: Judge, strict: bool) -> Status:
         return "skipped"
     # An integer type that the user chose is no hazard, unless the numbers outgrow it.
     present = [
-        h for h in hazards(problem, rules) if h != "H4" or trial.case.problem.dtype or can_overflow(problem)
+        h for h in hazards(problem, variant) if h != "H4" or trial.case.problem.dtype or can_overflow(problem)
     ]
-    if not strict and any(failure or tolerated(hazard, trial, rules, judge) for hazard in present):
+    if not strict and any(failure or tolerated(hazard, trial, variant, judge) for hazard in present):
         return "excused"
     if failure:
         return "crashed"
-    return "skipped" if turns_on_rounding(trial, rules, judge) else "wrong"
+    return "skipped" if turns_on_rounding(trial, variant, judge) else "wrong"
 
 
-def judged(trial: Trial, rules: Rules, judge: Judge, strict: bool = False) -> Trial:
-    trial = replace(trial, expected=judge.expected(trial.problem, rules, trial.reply.answer))
-    trial.status = status_of(trial, rules, judge, strict)
+def judged(trial: Trial, variant: Variant, judge: Judge, strict: bool = False) -> Trial:
+    trial = replace(trial, expected=judge.expected(trial.problem, variant, trial.reply.answer))
+    trial.status = status_of(trial, variant, judge, strict)
     return trial
 
 
-def best_choice(trials: list[Trial], rules: Rules, judge: Judge, strict: bool) -> tuple[Rules, list[Trial]]:
+def best_choice(
+    trials: list[Trial], variant: Variant, judge: Judge, strict: bool
+) -> tuple[Variant, list[Trial]]:
     """Of the free choices, the one that most trials pass. It holds for all of them."""
-    best, *others = free_choices(rules, trials[0].problem.task)
+    best, *others = free_choices(variant, trials[0].problem.task)
     kept = [judged(trial, best, judge, strict) for trial in trials]
     for other in others:
         wrong = [trial for trial in kept if trial.status == "wrong" and trial.problem.size() < 200]
@@ -235,14 +236,14 @@ def run_cases(
         raise NothingCompared("the target returns None, or an undefined figure, on every input")
     judge = judge_for(evaluator, [reply.answer for reply in found if not reply.failure])
     trials = [Trial(case, problem, reply, {}) for (case, problem), reply in tried]
-    rules, trials = best_choice(trials, evaluator.rules, judge, strict)
+    variant, trials = best_choice(trials, evaluator.variant, judge, strict)
     if evaluator.channel.jobs > 1 and not stopped and clashed(evaluator, trials):
         evaluator.channel.run_singly()
         return run_cases(evaluator, cases, strict, progress)
     compared = [trial for trial in trials if trial.status != "skipped"]
     if not any(trial.status != "excused" for trial in compared):
         raise NothingCompared("every case is an excused hazard, or depends on rounding")
-    return Run(evaluator, judge, rules, compared, len(cases) - len(compared), stopped, strict)
+    return Run(evaluator, judge, variant, compared, len(cases) - len(compared), stopped, strict)
 
 
 def clashed(evaluator: Evaluator, trials: Iterable[Trial]) -> bool:

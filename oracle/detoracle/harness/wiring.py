@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass
 from typing import Any, cast, get_args
 
-from detoracle.errors import InputError
+from detoracle.departures.variant import COUNTS
+from detoracle.errors import InputError, refuse_unknown
 from detoracle.formats.problem import Dtype
 from detoracle.formats.wording import counted
-from detoracle.reference.boxes import Box, Layout, normalised, to_layout
-from detoracle.reference.evaluate import COUNTS
-from detoracle.reference.protocols import PROTOCOLS
+from detoracle.layouts import to_layout
+from detoracle.reference.beyond import PROTOCOLS
+from detoracle.reference.boxes import Box, Layout, normalise
 from detoracle.reference.scene import Image
-from detoracle.rules.ruleset import unknown
 
 LAYOUTS = [prefix + layout for prefix in ("", "normalised-") for layout in get_args(Layout)]
 DOCUMENTS = {"gt", "dt", "gt_file", "dt_file"}
@@ -61,14 +61,14 @@ class Wiring:
         if normalised:
             boxes = "normalised-" + (boxes or "xyxy").lower().removeprefix("normalised-")
         if (name := figure_name(figure)) in (None, "per_class"):
-            raise unknown("figure", figure, [*AVERAGES, *COUNTS])
+            raise refuse_unknown("figure", figure, [*AVERAGES, *COUNTS])
         return cls(boxes and boxes.lower(), figure=str(name), **more)
 
     def __post_init__(self) -> None:
         if self.boxes not in (None, *LAYOUTS):
-            raise unknown("box layout", str(self.boxes), LAYOUTS)
+            raise refuse_unknown("box layout", str(self.boxes), LAYOUTS)
         if self.dtype not in get_args(Dtype):
-            raise unknown("dtype", self.dtype, get_args(Dtype))
+            raise refuse_unknown("dtype", self.dtype, get_args(Dtype))
         tolerance_at(self.decimals, self.percent)  # Refuses too few before the target is started.
 
     @property
@@ -83,5 +83,5 @@ class Wiring:
         if self.normalised:
             if not (image.width and image.height):
                 raise InputError("The target wants normalised boxes, but an image has no size.")
-            box = normalised(box, image.width, image.height)
+            box = normalise(box, image.width, image.height)
         return [float(value) for value in to_layout(box, self.layout)]

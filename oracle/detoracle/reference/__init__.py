@@ -1,6 +1,5 @@
-"""The oracle: the spec as exact, executable rules, on the standard library alone.
+"""The oracle: docs/spec.md as exact, executable rules. A label such as M3 is the number of a rule there.
 
-Read in this order: boxes, scene, overlap, nms, ranking, flags, sizes, matching, curves, protocols,
-evaluate, trace. Beyond plain boxes there are federated, groups, shapes, masks, poses, variants and semantic.
-A label such as M3 is the number of a rule in docs/spec.md.
+Read in this order: boxes, scene, overlap, nms, ranking, matching, curves, evaluate, protocols.
+Where protocols differ, a field says how, and protocols.py fills it in. `mpq` is an exact fraction.
 """

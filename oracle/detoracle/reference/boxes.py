@@ -20,7 +20,7 @@ class Box(NamedTuple):
 
 
 def from_layout(values: Sequence[Number], layout: Layout) -> Box:
-    """B1: four numbers mean a box only together with their layout."""
+    """B1: the box that four numbers mean in this layout."""
     match layout:
         case "xywh":
             return Box(*values)
@@ -36,48 +36,13 @@ def from_layout(values: Sequence[Number], layout: Layout) -> Box:
     return Box(x1, y1, x2 - x1, y2 - y1)
 
 
-def to_layout(box: Box, layout: Layout) -> list[Number]:
-    """B1, the other way."""
-    x, y, width, height = box
-    match layout:
-        case "xywh":
-            return [x, y, width, height]
-        case "cxcywh":
-            return [x + width / 2, y + height / 2, width, height]
-        case "xyxy":
-            return [x, y, x + width, y + height]
-        case "yxyx":
-            return [y, x, y + height, x + width]
-        case "xxyy":
-            return [x, x + width, y, y + height]
-
-
-def normalised(box: Box, width: Number, height: Number) -> Box:
-    """B2: a normalised box is in units of its image's width and height."""
+def normalise(box: Box, width: Number, height: Number) -> Box:
+    """B2: the box in units of its image's width and height."""
     return Box(box.x / width, box.y / height, box.width / width, box.height / height)
 
 
-def in_pixels(box: Box, width: Number, height: Number) -> Box:
-    """B2, the other way."""
-    return Box(box.x * width, box.y * height, box.width * width, box.height * height)
-
-
-class Letterbox(NamedTuple):
-    """B3: an image is scaled to fit a canvas, keeping its shape, and centred on it."""
-
-    scale: Fraction
-    left: Fraction
-    top: Fraction
-
-    @classmethod
-    def fitting(cls, image: tuple[int, int], canvas: tuple[int, int]) -> "Letterbox":
-        scale = min(Fraction(canvas[0], image[0]), Fraction(canvas[1], image[1]))
-        return cls(scale, (canvas[0] - image[0] * scale) / 2, (canvas[1] - image[1] * scale) / 2)
-
-    def apply(self, box: Box) -> Box:
-        x, y, width, height = (value * self.scale for value in box)
-        return Box(x + self.left, y + self.top, width, height)
-
-    def undo(self, box: Box) -> Box:
-        moved = (box.x - self.left, box.y - self.top, box.width, box.height)
-        return Box(*(value / self.scale for value in moved))
+def letterbox(box: Box, image: tuple[int, int], canvas: tuple[int, int]) -> Box:
+    """B3: the box after its image is scaled to fit the canvas, and centred on it."""
+    scale = min(Fraction(canvas[0], image[0]), Fraction(canvas[1], image[1]))
+    left, top = (canvas[0] - image[0] * scale) / 2, (canvas[1] - image[1] * scale) / 2
+    return Box(left + box.x * scale, top + box.y * scale, box.width * scale, box.height * scale)

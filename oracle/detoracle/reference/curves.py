@@ -1,125 +1,72 @@
-"""Curve and integrate: from ranked outcomes to precision, recall and AP."""
+"""From ranked outcomes to precision, recall and AP, and their means."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from fractions import Fraction
-from functools import lru_cache
+from dataclasses import dataclass
 from itertools import accumulate
-from math import lcm
+from typing import NamedTuple
 
-HIT, MISS, IGNORED = "T", "F", "-"  # A true positive, a false positive, and neither.
+from gmpy2 import mpq
 
+from .matching import IGNORED, TRUE_POSITIVE
 
-@dataclass(frozen=True)
-class Curve:
-    """P2: one class's outcomes by rank over all images, such as "TF-T", and its objects to find."""
-
-    outcomes: str
-    objects: int
-    scores: Sequence[float] = field(default=(), compare=False)
-
-    def counted(self) -> str:
-        return self.outcomes.replace(IGNORED, "")
-
-    def points(self) -> list[tuple[Fraction, Fraction]]:
-        """Recall and precision after each rank that counts."""
-        found = accumulate(int(outcome == HIT) for outcome in self.counted())
-        return [(Fraction(hits, self.objects), Fraction(hits, rank)) for rank, hits in enumerate(found, 1)]
-
-    def hit_ranks(self) -> list[int]:
-        return list(accumulate(len(misses) + 1 for misses in self.counted().split(HIT)[:-1]))
+Figures = dict[str, mpq | None]  # None is undefined.
 
 
-def ratio(part: int, whole: int) -> Fraction | None:
-    """A6: a ratio of nothing is undefined."""
-    return Fraction(part, whole) if whole else None
+class Curve(NamedTuple):
+    outcomes: Sequence[str]  # Of one class's detections, in rank order.
+    objects: int  # How many there are to find.
+    scores: Sequence[float] = ()
 
 
-def counts(hits: int, misses: int, unfound: int) -> dict[str, Fraction | None]:
-    """P1: the counts, and precision, recall and F1. There are no true negatives."""
-    return {
-        "TP": Fraction(hits),
-        "FP": Fraction(misses),
-        "FN": Fraction(unfound),
-        "precision": ratio(hits, hits + misses),
-        "recall": ratio(hits, hits + unfound),
-        "F1": ratio(2 * hits, 2 * hits + misses + unfound),
-    }
+def mean(values: Iterable[mpq | None]) -> mpq | None:
+    """A1: the plain mean. A2: what is undefined leaves it. A6: a mean of nothing is undefined."""
+    defined = [value for value in values if value is not None]
+    return sum(defined, mpq(0)) / len(defined) if defined else None
 
 
-def total(terms: Iterable[tuple[int, int]]) -> Fraction:
-    """The sum of (numerator, denominator) pairs, reduced once instead of at every step."""
-    terms = list(terms)
-    if len(terms) > 128:  # Half the terms have a common denominator of half the digits.
-        return total(terms[: len(terms) // 2]) + total(terms[len(terms) // 2 :])
-    common = lcm(*(denominator for _, denominator in terms))
-    return Fraction(sum(numerator * (common // denominator) for numerator, denominator in terms), common)
+def derive_counts(tp: int, fp: int, fn: int) -> Figures:
+    """P1: the counts, with precision, recall and F1. A6: a ratio of nothing is undefined."""
+    figures = {"TP": (tp, 1), "FP": (fp, 1), "FN": (fn, 1)}
+    figures |= {"precision": (tp, tp + fp), "recall": (tp, tp + fn), "F1": (2 * tp, 2 * tp + fp + fn)}
+    return {name: mpq(part, whole) if whole else None for name, (part, whole) in figures.items()}
 
 
-def envelope(curve: Curve) -> list[tuple[int, int]]:
-    """P3: each precision is raised to the best at that rank or later.
-
-    What remains is a staircase. Each step ends at a hit, given as (hits, rank): its precision is hits / rank.
-    """
-    steps: list[tuple[int, int]] = []
-    for hits, rank in enumerate(curve.hit_ranks(), 1):
-        while steps and steps[-1][0] * rank <= hits * steps[-1][1]:  # That step is no higher than this one.
-            steps.pop()
-        steps.append((hits, rank))
-    return steps
+def find_points(curve: Curve) -> tuple[list[mpq], list[mpq]]:
+    """P2: the recall and the precision after each hit. Between hits recall stays, and precision falls."""
+    counted = [outcome for outcome in curve.outcomes if outcome != IGNORED]
+    ranks = [rank for rank, outcome in enumerate(counted, 1) if outcome == TRUE_POSITIVE]
+    recalls = [mpq(hits, curve.objects) for hits in range(1, len(ranks) + 1)]
+    precisions = [mpq(hits, rank) for hits, rank in enumerate(ranks, 1)]
+    return recalls, precisions
 
 
-def envelope_sum(curve: Curve, needed: Sequence[int]) -> Fraction:
-    """The sum of the envelope where each needed number of hits is reached. P6: 0 where it never is."""
-    terms, read = [], 0
-    for hits, rank in envelope(curve):
-        reached = bisect_right(needed, hits)
-        terms.append(((reached - read) * hits, rank))
-        read = reached
-    return total(terms)
+def take_envelope(precisions: Sequence[mpq]) -> list[mpq]:
+    """P3: for each precision, the highest at that rank or any later one."""
+    return list(accumulate(reversed(precisions), max))[::-1]
 
 
-def non_interpolated(curve: Curve) -> Fraction:
-    """P4: the mean, over objects, of the precision at which each was found."""
-    return total(enumerate(curve.hit_ranks(), 1)) / curve.objects
-
-
-def all_point(curve: Curve) -> Fraction:
-    """P4: the area under the envelope."""
-    return envelope_sum(curve, range(1, curve.outcomes.count(HIT) + 1)) / curve.objects
+def integrate_all_points(curve: Curve) -> mpq:
+    """P4: the area under the envelope. Each hit adds the same step of recall."""
+    _, precisions = find_points(curve)
+    return sum(take_envelope(precisions), mpq(0)) / curve.objects
 
 
 @dataclass(frozen=True)
 class Grid:
-    """P4: the mean of the envelope at the recall points k / steps, for each k in `points`."""
+    """The recall points k / steps, for each k in `points`."""
 
     points: range
     steps: int
     strict: frozenset[int] = frozenset()
 
-    def __call__(self, curve: Curve) -> Fraction:
-        return envelope_sum(curve, hits_needed(self, curve.objects)) / len(self.points)
+    def find_first(self, recalls: Sequence[mpq]) -> list[int]:
+        """P5: for each point, the index of the first recall that reaches it, or passes a strict one."""
+        searches = {k: bisect_right if k in self.strict else bisect_left for k in self.points}
+        return [search(recalls, mpq(k, self.steps)) for k, search in searches.items()]
 
-
-@lru_cache(maxsize=1024)
-def hits_needed(grid: Grid, objects: int) -> list[int]:
-    """P5: recall must reach a point, but pass a strict one, which the official tool's floats set too high."""
-    needed = []
-    for k in grid.points:
-        whole, rest = divmod(k * objects, grid.steps)
-        needed.append(whole + 1 if rest or k in grid.strict else whole)
-    return needed
-
-
-ELEVEN_POINT = Grid(range(11), 10, strict=frozenset({3, 6, 7}))
-FORTY_POINT = Grid(range(1, 41), 40)
-HUNDRED_AND_ONE_POINT = Grid(range(101), 100, strict=frozenset({35, 41, 47, 57, 69, 70, 82, 83, 94, 95}))
-PAST_EACH_POINT = Grid(range(101), 100, strict=frozenset(range(101)))
-
-
-def trapezoids_101(curve: Curve) -> Fraction:
-    """P4: the envelope is read just past each of 101 points, and the readings are joined by lines."""
-    needed = hits_needed(PAST_EACH_POINT, curve.objects)
-    ends = [needed[0], needed[-1]]
-    return (envelope_sum(curve, needed) - envelope_sum(curve, ends) / 2) / 100
+    def __call__(self, curve: Curve) -> mpq:
+        """P4: the mean of the envelope at the recall points."""
+        recalls, precisions = find_points(curve)
+        envelope = [*take_envelope(precisions), mpq(0)]  # P6: 0 at a recall that is never reached.
+        return sum((envelope[k] for k in self.find_first(recalls)), mpq(0)) / len(self.points)

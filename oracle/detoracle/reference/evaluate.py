@@ -1,138 +1,118 @@
-"""The one path from a scene to its figures: select, rank, match, curve, integrate, average."""
+"""The one path from a scene to its figures: cap, rank, measure, match, integrate, average."""
 
-from collections.abc import Callable, Collection, Container, Iterable, Iterator, Mapping, Sequence
-from fractions import Fraction
-from itertools import groupby, takewhile
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, replace
 from operator import attrgetter
 from typing import NamedTuple
 
-from .curves import HIT, IGNORED, MISS, Curve, counts, total
-from .federated import excuses, existing, takes_part
-from .matching import Matches, ignored_objects, in_preference, measured, reaching
-from .protocols import Figure, Protocol
-from .ranking import capped, ranked
-from .scene import Detection, Id, Object, Scene, grouped
-from .sizes import areas
+from gmpy2 import mpq
 
-Figures = dict[str, Fraction | None]  # None is undefined.
-COUNTS = ("TP", "FP", "FN", "precision", "recall", "F1")
-
-
-class Result(NamedTuple):
-    figures: Figures
-    per_class: dict[Id, Figures]
+from ..grouping import group_by
+from .curves import Curve, Figures, derive_counts, mean
+from .matching import FALSE_POSITIVE, IGNORED, TRUE_POSITIVE, Decision, Decisions, MatchingRules
+from .nms import NmsRules
+from .overlap import Overlaps, exact
+from .ranking import Places, RankingRules
+from .scene import Detection, Id, Object, Scene
 
 
-class Judged(NamedTuple):
-    """One class at one IoU threshold, in one size range."""
+class Figure(NamedTuple):
+    kind: str  # AP or AR
+    size: str = "all"
+    threshold: mpq | None = None  # A4: one IoU threshold, instead of the mean over all.
+    cap: int | None = None  # A5: a lower cap than the protocol's.
 
-    matches: Matches
-    hits: list[Detection]
+
+class Matching(NamedTuple):  # Of one class, in one size range, at one IoU threshold.
+    size: str
+    threshold: mpq
+    matched: Decisions  # On the detections that had an object to choose.
+    otherwise: Decisions  # On any other, in rank order.
     curve: Curve
 
 
-class Ranking:
-    """One class's objects, and its scored detections in rank order."""
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Protocol(RankingRules, MatchingRules, NmsRules):
+    iou_thresholds: tuple[mpq, ...]  # A4, in rising order.
+    size_ranges: Mapping[str, tuple[float, float]]  # Z1
+    integration: Callable[[Curve], mpq]  # P4
+    figures: Mapping[str, Figure]
+    geometry: str = "boxes"
+    unspecified: tuple[str, ...] = ()  # The rules that this protocol alone leaves open,
+    hazards: tuple[str, ...] = ()  # and those that are hazards under it alone.
 
-    def __init__(
-        self, objects: Sequence[Object], detections: Sequence[Detection], protocol: Protocol, scene: Scene
-    ) -> None:
-        self.objects, self.detections, self.protocol = objects, detections, protocol
-        self.scores = [detection.score for detection in detections]
-        self.areas = areas(detections, protocol)
-        self.excuses = excuses(detections, objects, scene.coverage, protocol)
-        self.overlaps = measured(detections, objects, protocol)
-        self.ranks = {d: rank for rank, d in enumerate(detections) if d in self.overlaps}
-        # For each threshold, the objects that each detection may take.
-        lowest, *higher = protocol.iou_thresholds
-        self.choices = [in_preference(reaching(self.overlaps, lowest, protocol), protocol)]
-        for threshold in higher:  # What misses one threshold misses the higher ones.
-            self.choices.append(reaching(self.choices[-1], threshold, protocol))
+    def split_classes(self, scene: Scene, scored: Collection[Detection]) -> dict[Id, Scene]:
+        """M1, P2: a scene for each class, with its objects and scored detections. S4: from every image."""
+        objects = group_by(scene.objects, attrgetter("label"))
+        detections = group_by((d for d in scene.detections if d in scored), attrgetter("label"))
+        return {
+            c: replace(scene, classes={c: name}, objects=objects[c], detections=detections[c])
+            for c, name in scene.classes.items()
+        }
 
-    def judge(self, size: str) -> Iterator[Judged]:
-        """M7: matching starts afresh for each size range and IoU threshold."""
-        size_range = self.protocol.area_ranges[size]
-        ignored = ignored_objects(self.objects, size_range, self.protocol)
-        wanted = set(self.objects) - ignored
-        # Z4: a detection that takes nothing is a false positive, unless it is outside the size range.
-        unmatched = [MISS if size_range.holds(area) else IGNORED for area in self.areas]
-        for rank in self.excuses:  # F1 to F3
-            unmatched[rank] = IGNORED
-        for choices, alike in groupby(self.choices):  # The same choices end the same way.
-            matches = self.protocol.matching(choices, ignored, self.protocol)
-            outcomes = unmatched.copy()
-            for detection, obj in matches.items():
-                outcomes[self.ranks[detection]] = HIT if obj in wanted else IGNORED
-            hits = [detection for detection, obj in matches.items() if obj in wanted]
-            judged = Judged(matches, hits, Curve("".join(outcomes), len(wanted), self.scores))
-            yield from (judged for _ in alike)
+    def measure_by_image(self, ranking: Sequence[Detection], objects: Sequence[Object]) -> Overlaps:
+        """M1: each detection's overlaps with the objects of its own image, in rank order within the image."""
+        detections = group_by(ranking, attrgetter("image"))
+        overlaps: Overlaps = {}
+        for image, its_objects in group_by(objects, attrgetter("image")).items():
+            overlaps |= self.measure_overlaps(detections[image], its_objects)
+        return overlaps
 
+    def find_outside(self, things: Iterable[Object | Detection]) -> dict[str, set[Object | Detection]]:
+        """Z1: for each size range, what is outside it. Z2: a size is `area`, or else width times height."""
+        sizes = {t: exact(t.box.width) * exact(t.box.height) if t.area is None else t.area for t in things}
+        ranges = self.size_ranges.items()
+        return {name: {t for t, size in sizes.items() if not a <= size <= b} for name, (a, b) in ranges}
 
-def rankings(scene: Scene, scored: Container[Detection], protocol: Protocol) -> Iterator[tuple[Id, Ranking]]:
-    """P2: each class is ranked on its own, over all images."""
-    objects = grouped(existing(scene.objects, protocol), attrgetter("label"))
-    detections = grouped((d for d in scene.detections if d in scored), attrgetter("label"))
-    for label in scene.classes:
-        yield label, Ranking(objects[label], ranked(detections[label], protocol), protocol, scene)
+    def find_excused(self, scene: Scene, outside: Set[Object | Detection]) -> Decisions:
+        """Z4: the detections that are ignored if they take nothing."""
+        return dict.fromkeys(filter(outside.__contains__, scene.detections), Decision(IGNORED, "Z4"))
 
+    def match_class(self, scene: Scene) -> Iterator[Matching]:
+        """M7: one class's matching, made afresh for each size range and IoU threshold."""
+        ranking = self.rank(scene.detections)
+        ranks, scores = {d: rank for rank, d in enumerate(ranking)}, [d.score for d in ranking]
+        overlaps = self.measure_by_image(ranking, scene.objects)
+        candidates = {t: self.find_candidates(overlaps, t) for t in self.iou_thresholds}
+        unmatched = dict.fromkeys(ranking, Decision(FALSE_POSITIVE, "M1"))  # It overlaps nothing,
+        unmatched |= dict.fromkeys(overlaps, Decision(FALSE_POSITIVE, "M2"))  # or too little.
+        for size, outside in self.find_outside([*scene.objects, *ranking]).items():
+            ignored, excused = self.find_ignored(scene.objects, outside), self.find_excused(scene, outside)
+            otherwise, to_find = unmatched | excused, len(scene.objects) - len(ignored)
+            outcomes_otherwise = [decision.outcome for decision in otherwise.values()]
+            for threshold in self.iou_thresholds:
+                matched, outcomes = self.match(candidates[threshold], ignored), outcomes_otherwise.copy()
+                matched = {d: each for d, each in matched.items() if each.taken or d not in excused}  # Z4
+                for detection, decision in matched.items():
+                    outcomes[ranks[detection]] = decision.outcome
+                yield Matching(size, threshold, matched, otherwise, Curve(outcomes, to_find, scores))
 
-def mean(values: Iterable[Fraction | None]) -> Fraction | None:
-    """A1: a plain mean. A2: what is undefined leaves it. A6: a mean of nothing is undefined."""
-    defined = [value.as_integer_ratio() for value in values if value is not None]
-    return total((part, whole * len(defined)) for part, whole in defined) if defined else None
+    def read_figure(self, figure: Figure, matching: Matching, places: Places) -> mpq:
+        """A figure at one threshold. A3: it is 0 without hits. A5: AR is the recall of the best few."""
+        if figure.kind == "AP":
+            return self.integration(matching.curve)
+        hits = [d for d, decision in matching.matched.items() if decision.outcome == TRUE_POSITIVE]
+        return mpq(
+            len([d for d in hits if not figure.cap or places[d] <= figure.cap]), matching.curve.objects
+        )
 
+    def score_class(self, scene: Scene, places: Places, least_score: float) -> Figures:
+        """A4: one class's figures, as means over thresholds. A2: undefined without objects to find."""
+        by_size = group_by(self.match_class(scene), attrgetter("size"))
+        figures = {}
+        for name, figure in self.figures.items():
+            matchings = [m for m in by_size[figure.size] if figure.threshold in (None, m.threshold)]
+            figures[name] = mean(self.read_figure(figure, m, places) for m in matchings if m.curve.objects)
+        outcomes, objects, scores = by_size["all"][0].curve  # P1: the counts are at the lowest threshold.
+        confident = outcomes[: sum(score >= least_score for score in scores)]
+        tp, fp = confident.count(TRUE_POSITIVE), confident.count(FALSE_POSITIVE)
+        return figures | derive_counts(tp, fp, objects - tp)
 
-def with_objects(judged: Iterable[Judged]) -> list[Judged]:
-    """A2: a class without objects to find has no figures, so its other thresholds are not tried."""
-    return list(takewhile(attrgetter("curve.objects"), judged))
-
-
-def class_figure(
-    figure: Figure, judged: Sequence[Judged], places: Mapping[Detection, int], protocol: Protocol
-) -> Fraction | None:
-    """A4: the mean over IoU thresholds. A3: it is 0 without detections."""
-    if judged and figure.threshold is not None:
-        judged = [j for t, j in zip(protocol.iou_thresholds, judged, strict=True) if t == figure.threshold]
-    if not judged:
-        return None
-    if figure.kind == "AP":
-        runs = ((protocol.integration(curve), alike) for curve, alike in groupby(j.curve for j in judged))
-        return mean(ap for ap, alike in runs for _ in alike)
-    # A5: AR is the final recall. A lower cap cuts off later choosers, so the same matches stand.
-    hits = [hit for j in judged for hit in j.hits if figure.cap is None or places[hit] <= figure.cap]
-    return Fraction(len(hits), judged[0].curve.objects * len(judged))
-
-
-def tally(ranking: Ranking, score_threshold: float) -> tuple[int, int, int]:
-    """P1: TP, FP and FN at the lowest IoU threshold, of the detections at or above the score threshold."""
-    judged = next(ranking.judge("all"))
-    outcomes = judged.curve.outcomes[: sum(score >= score_threshold for score in ranking.scores)]
-    return outcomes.count(HIT), outcomes.count(MISS), judged.curve.objects - outcomes.count(HIT)
-
-
-def evaluate(
-    scene: Scene,
-    protocol: Protocol,
-    names: Collection[str],
-    score_threshold: float,
-    progress: Callable[[], object],
-) -> Result:
-    """The named figures, of the protocol's own and COUNTS. `progress` is called after each class."""
-    figures = {name: figure for name, figure in protocol.figures.items() if name in names}
-    sizes = {figure.size for figure in figures.values()}
-    places = capped(scene.detections, protocol)
-    per_class: dict[Id, Figures] = {}
-    tallies = [(0, 0, 0)]
-    for label, ranking in rankings(scene, places, protocol):
-        judged = {size: with_objects(ranking.judge(size)) for size in sizes}
-        per_class[label] = dict.fromkeys(figures)
-        for name, figure in figures.items():
-            if takes_part(label, figure, scene):
-                per_class[label][name] = class_figure(figure, judged[figure.size], places, protocol)
-        if any(name in names for name in COUNTS):
-            tallies.append(tally(ranking, score_threshold))
-            per_class[label] |= counts(*tallies[-1])
-        progress()
-    overall = {name: mean(of_class[name] for of_class in per_class.values()) for name in figures}
-    summed = counts(*map(sum, zip(*tallies, strict=True)))
-    return Result(overall | {name: summed[name] for name in COUNTS if name in names}, per_class)
+    def evaluate(self, scene: Scene, least_score: float) -> tuple[Figures, dict[Id, Figures]]:
+        """The figures as means over classes (A1), with the summed counts (P1); and each class's own."""
+        places = self.apply_cap(scene.detections)
+        classes = self.split_classes(scene, places)
+        rows = {label: self.score_class(one, places, least_score) for label, one in classes.items()}
+        means = {name: mean(row[name] for row in rows.values()) for name in self.figures}
+        tp, fp, fn = (sum(int(row[name] or 0) for row in rows.values()) for name in ("TP", "FP", "FN"))
+        return means | derive_counts(tp, fp, fn), rows

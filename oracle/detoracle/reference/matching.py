@@ -1,98 +1,84 @@
-"""Match: which object each detection takes."""
+"""Which object each detection takes, and what that makes of the detection."""
 
-from __future__ import annotations
+from collections.abc import Mapping, Sequence, Set
+from dataclasses import dataclass
 
-from collections.abc import Iterable, Sequence, Set
-from fractions import Fraction
-from operator import attrgetter, itemgetter
-from typing import TYPE_CHECKING
+from gmpy2 import mpq
 
-from .flags import exemption, is_reusable
-from .overlap import Overlaps
-from .scene import Detection, Object, grouped
-from .sizes import SizeRange, areas
+from .overlap import OverlapRules, Overlaps
+from .scene import Detection, Object
 
-if TYPE_CHECKING:
-    from .protocols import Protocol
-
-Matches = dict[Detection, Object]
+TRUE_POSITIVE, FALSE_POSITIVE, IGNORED = "TP", "FP", "ignored"
 
 
-def measured(ranking: Sequence[Detection], objects: Sequence[Object], protocol: Protocol) -> Overlaps:
-    """M1: a detection meets only the objects of its image and class. Each image keeps its rank order."""
-    objects_in = grouped(objects, attrgetter("image"))
-    detections_in = grouped((d for d in ranking if d.image in objects_in), attrgetter("image"))
-    overlaps: Overlaps = {}
-    for image, its_objects in objects_in.items():
-        if detections := detections_in.get(image):
-            found = protocol.measure(detections, its_objects, protocol)
-            overlaps |= {detection: found[detection] for detection in detections if detection in found}
-    return overlaps
+@dataclass(slots=True)
+class Decision:
+    outcome: str
+    rule: str
+    taken: Object | None = None
 
 
-def reaching(overlaps: Overlaps, threshold: Fraction, protocol: Protocol) -> Overlaps:
-    """M2: a detection may take only an object whose overlap reaches the threshold."""
-    choices: Overlaps = {}
-    for detection, objects in overlaps.items():
-        for obj, overlap in objects.items():
-            if protocol.iou_compare(overlap, threshold):
-                choices.setdefault(detection, {})[obj] = overlap
-    return choices
+Decisions = dict[Detection, Decision]
+Ignored = Mapping[Object, str]  # The objects that nobody has to find, each with the rule that says so.
 
 
-def in_preference(choices: Overlaps, protocol: Protocol) -> Overlaps:
-    """Each detection's objects, its favourite first."""
-    return {detection: protocol.preference(objects) for detection, objects in choices.items()}
+@dataclass(frozen=True, eq=False, kw_only=True)
+class MatchingRules(OverlapRules):
+    second_choice: bool  # M5
+    last_of_equals: bool  # M6
+    knows_difficult: bool  # C2
+    ignored_last: bool  # C3
+    reads_ignore_key: bool = False  # C5
 
+    def find_ignored(self, objects: Sequence[Object], outside: Set[Object | Detection]) -> Ignored:
+        """The objects that nobody has to find, given what is outside the size range."""
+        ignored = {}
+        for obj in objects:
+            if obj.crowd and self.knows_crowds:
+                ignored[obj] = "C1"
+            elif obj.difficult and self.knows_difficult:
+                ignored[obj] = "C2"
+            elif obj.ignore and self.reads_ignore_key:
+                ignored[obj] = "C5"
+            elif obj in outside:
+                ignored[obj] = "Z3"
+        return ignored
 
-def best_then_first(overlaps: dict[Object, Fraction]) -> dict[Object, Fraction]:
-    """M3: a detection prefers the object that it overlaps most. M6, VOC: of equals, the first listed."""
-    return dict(sorted(overlaps.items(), key=itemgetter(1), reverse=True))
+    def is_reusable(self, obj: Object, ignored: Ignored) -> bool:
+        """C4: whether an object absorbs any number of detections. A crowd or a difficult one does."""
+        return ignored.get(obj) in ("C1", "C2")
 
+    def find_candidates(self, overlaps: Overlaps, threshold: mpq) -> Overlaps:
+        """M2: for each detection, the objects whose overlap reaches the threshold."""
+        rows = {d: {obj: iou for obj, iou in row.items() if iou >= threshold} for d, row in overlaps.items()}
+        return {detection: row for detection, row in rows.items() if row}
 
-def best_then_last(overlaps: dict[Object, Fraction]) -> dict[Object, Fraction]:
-    """M3, and M6 for COCO: of equals, the last listed."""
-    return best_then_first(dict(reversed(overlaps.items())))
+    def choose_object(
+        self, detection: Detection, candidates: Overlaps, ignored: Ignored, taken: Set[Object]
+    ) -> Object | None:
+        """M3: the object that a detection takes, which is the one that it overlaps most."""
+        objects = list(candidates[detection])
+        if self.second_choice:  # M5: it chooses among the free objects, not among all.
+            objects = [obj for obj in objects if obj not in taken]
+        if self.ignored_last:  # C3: an ignored object will do only if there is no other.
+            objects = [obj for obj in objects if obj not in ignored] or objects
+        if self.last_of_equals:  # M6: max keeps the first of equals.
+            objects.reverse()
+        best = max(objects, key=candidates[detection].__getitem__, default=None)
+        return None if best in taken else best
 
-
-def ignored_objects(objects: Sequence[Object], size: SizeRange, protocol: Protocol) -> set[Object]:
-    """Nobody has to find an exempt object, or (Z3) one outside the size range."""
-    sized = zip(objects, areas(objects, protocol), strict=True)
-    return {obj for obj, area in sized if exemption(obj, protocol) or not size.holds(area)}
-
-
-def ignored_last(objects: Iterable[Object], ignored: Set[Object]) -> Iterable[Object]:
-    """C3, COCO: any object that counts comes before every ignored one."""
-    return sorted(objects, key=ignored.__contains__)
-
-
-def ignored_alike(objects: Iterable[Object], ignored: Set[Object]) -> Iterable[Object]:
-    """C3, VOC: an ignored object competes like any other."""
-    return objects
-
-
-def first_free(objects: Iterable[Object], taken: Set[Object]) -> Object | None:
-    """M5, COCO: if its favourite is taken, a detection has a second choice."""
-    for obj in objects:
-        if obj not in taken:
-            return obj
-    return None
-
-
-def first_if_free(objects: Iterable[Object], taken: Set[Object]) -> Object | None:
-    """M5, VOC: there is no second choice."""
-    favourite = next(iter(objects))
-    return None if favourite in taken else favourite
-
-
-def match(choices: Overlaps, ignored: Set[Object], protocol: Protocol) -> Matches:
-    """R1: detections choose in rank order. M4: an object is taken once."""
-    matches: Matches = {}
-    taken: set[Object] = set()
-    for detection, objects in choices.items():
-        obj = protocol.candidates(protocol.flag_priority(objects, ignored), taken)
-        if obj is not None:
-            matches[detection] = obj
-            if not is_reusable(obj, protocol):
+    def match(self, candidates: Overlaps, ignored: Ignored) -> Decisions:
+        """R1: the decision on each detection that has candidates, taken in rank order."""
+        decisions = {}
+        taken: set[Object] = set()
+        for detection in candidates:
+            obj = self.choose_object(detection, candidates, ignored, taken)
+            if obj is None:
+                decisions[detection] = Decision(FALSE_POSITIVE, "M4")
+            elif obj in ignored:
+                decisions[detection] = Decision(IGNORED, ignored[obj], obj)
+            else:
+                decisions[detection] = Decision(TRUE_POSITIVE, "M3", obj)
+            if obj and not self.is_reusable(obj, ignored):  # M4: an object is taken once.
                 taken.add(obj)
-    return matches
+        return decisions

@@ -1,53 +1,31 @@
 """Non-maximum suppression."""
 
-from __future__ import annotations
+from collections.abc import Mapping, Sequence
 
-from collections.abc import Iterable, Sequence
-from fractions import Fraction
-from typing import TYPE_CHECKING
+from gmpy2 import mpq
 
-from .overlap import BoxIndex, Corners, area, on_one_grid
-from .scene import Detection, Id, grouped
-
-if TYPE_CHECKING:
-    from .protocols import Protocol
+from .overlap import Corners, OverlapRules
+from .scene import Detection
 
 
-def by_class(detections: Sequence[Detection], boxes: Sequence[Corners]) -> dict[Id, BoxIndex]:
-    """N3: a box competes only within its class."""
-    classes = grouped(enumerate(boxes), lambda numbered: detections[numbered[0]].label)
-    return {label: BoxIndex(numbered) for label, numbered in classes.items()}
+class NmsRules(OverlapRules):
+    def suppresses(self, overlap: mpq, threshold: mpq) -> bool:
+        """N2: whether an overlap is too much. One that equals the IoU threshold is not."""
+        return overlap > threshold
 
+    def measure_rivals(self, best: Detection, waiting: Mapping[Detection, Corners]) -> dict[Detection, mpq]:
+        """N3: the overlap of one box with each waiting box of its class."""
+        region = self.find_region(best)
+        return {d: self.measure_iou(region, other) for d, other in waiting.items() if d.label == best.label}
 
-def nms(
-    detections: Sequence[Detection],
-    iou_threshold: Fraction,
-    protocol: Protocol,
-    score_threshold: float | None = None,
-) -> list[int]:
-    """The indices of the detections that stay, best score first. Equal labels make it class-agnostic."""
-    boxes = on_one_grid((detection.box for detection in detections), protocol.pixel_offset)
-    classes = by_class(detections, boxes)
-
-    def rivals(best: int) -> Iterable[int]:
-        # Under some settings a box need not intersect another to suppress it.
-        if not area(boxes[best]) or protocol.nms_compare(Fraction(0), iou_threshold):
-            return [k for k in waiting if detections[k].label == detections[best].label]
-        return waiting.intersection(classes[detections[best].label].intersecting(boxes[best]))
-
-    def suppresses(best: int, other: int) -> bool:
-        """N2: only past the threshold."""
-        return protocol.nms_compare(protocol.overlap(boxes[best], boxes[other]), iou_threshold)
-
-    # N4: a score at the score threshold is enough. N5: of equal scores, the first listed goes first.
-    order = [k for k, d in enumerate(detections) if score_threshold is None or d.score >= score_threshold]
-    order.sort(key=lambda k: -detections[k].score)
-
-    # N1: keep the best, drop what it suppresses, repeat. A dropped box drops nothing.
-    kept, waiting = [], set(order)
-    for best in order:
-        if best in waiting:
-            kept.append(best)
-            waiting.remove(best)
-            waiting -= {other for other in rivals(best) if suppresses(best, other)}
-    return kept
+    def run_nms(self, boxes: Sequence[Detection], iou: mpq, least_score: float) -> list[Detection]:
+        """N1: the boxes that stay, best first. Keep the best, drop what it suppresses, and repeat."""
+        waiting = {d: self.find_region(d) for d in boxes if d.score >= least_score}  # N4
+        kept = []
+        for best in sorted(waiting, key=lambda d: d.score, reverse=True):  # N5: ties stay as listed.
+            if waiting.pop(best, None):
+                kept.append(best)
+                for rival, overlap in self.measure_rivals(best, waiting).items():
+                    if self.suppresses(overlap, iou):
+                        del waiting[rival]
+        return kept

@@ -15,7 +15,7 @@ from detoracle.formats.saved import FORMAT
 from detoracle.harness.inputs import INPUTS, View
 from detoracle.harness.wiring import Wiring
 from detoracle.report import words
-from detoracle.rules.spec import spec
+from detoracle.spec import spec
 
 Json = dict[str, Any]
 PLAIN_INPUTS = {
@@ -85,7 +85,7 @@ def diagnosis_json(task: TaskCheck) -> Json | None:
         "wiring": [*diagnosis.wiring, *diagnosis.hints],
         "resembles": str(diagnosis.resembles) if diagnosis.resembles else None,
         "fresh_scenes": diagnosis.fresh,
-        "findings": [finding_json(finding, task.run.rules.base) for finding in diagnosis.findings],
+        "findings": [finding_json(finding, task.run.variant.base) for finding in diagnosis.findings],
         "unexplained": example_json(diagnosis.unexplained),
         "broken_invariants": task.invariants,
         "crashes": [*map(example_json, task.crashes)],

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from detoracle.reference.curves import Curve, envelope
+from detoracle.reference.curves import Curve, find_points, take_envelope
 
 Point = tuple[float, float]
 
@@ -48,7 +48,9 @@ COLOURS = ("#0b63b6", "#d9730d", "#16855a", "#b0489a", "#7a5c2e", "#1a9db5", "#6
 
 def staircase(curve: Curve) -> list[Point]:
     """The envelope's corners, from recall 0 down to precision 0."""
+    recalls, precisions = find_points(curve)
+    steps = dict(zip(map(float, take_envelope(precisions)), map(float, recalls), strict=True))
     corners, reached = [], 0.0
-    for hits, rank in envelope(curve):
-        corners += [(reached, hits / rank), (reached := hits / curve.objects, hits / rank)]
+    for precision, recall in steps.items():
+        corners += [(reached, precision), (reached := recall, precision)]
     return [*corners, (reached, 0.0)]

@@ -89,7 +89,7 @@ def diff_html(diff: Diff) -> str:
     from detoracle.report.html.layout import Section, page
 
     sections = [
-        Section(heading(group, diff), details(group), problem=group.problem, rules=group.rules)
+        Section(heading(group, diff), details(group), problem=group.problem, variant=group.variant)
         for group in diff.groups
         if group.problem
     ]

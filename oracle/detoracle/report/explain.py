@@ -4,15 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from textwrap import wrap
 
+from detoracle.departures.setting import Setting
+from detoracle.departures.variant import ORACLES, Variant
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
 from detoracle.formats.forms import in_form
-from detoracle.reference.protocols import PROTOCOLS
+from detoracle.formats.wording import counted
+from detoracle.reference.beyond import PROTOCOLS
 from detoracle.report.scenes import scene_lines
 from detoracle.report.text import indented, paragraphs, table
-from detoracle.rules.options import Setting
-from detoracle.rules.ruleset import Rules
-from detoracle.rules.spec import Rule, settings_of, spec
+from detoracle.spec import Rule, find_rules_in_code, settings_of, spec
 from detoracle.suite.corpus import corpus, shown
 from detoracle.suite.derivation import derivation
 
@@ -22,16 +23,14 @@ def authority(rule: Rule) -> str:
 
 
 def choices(setting: Setting) -> dict[str, str]:
-    return {
-        name: setting.value_in(protocol) for name, protocol in PROTOCOLS.items() if setting.suits(protocol)
-    }
+    return {name: setting.read_value(oracle) for name, oracle in ORACLES.items() if setting.suits(oracle)}
 
 
 def values(setting: Setting) -> list[tuple[str, str]]:
     """Each value with what it says. An open form is shown by an example, where there is one."""
     named = [(value, option.says) for value, option in setting.named.items()]
     if other := setting.other:
-        example = "".join(f"{value}: {setting.option(value).says}" for value in other.examples[-1:])
+        example = "".join(f"{value}: {setting.find_option(value).says}" for value in other.examples[-1:])
         named.append((f"<{other.form}>", example))
     return named
 
@@ -51,18 +50,20 @@ def rule_text(number: str) -> str:
     return paragraphs(parts)
 
 
-def is_other_kind(rules: Rules) -> bool:
+def is_other_kind(variant: Variant) -> bool:
     """Whether boxes mean something else under these rules than things to match."""
-    return bool(rules.variants()) or rules.protocol.form == "maps"
+    return bool(variant.list_other_functions()) or variant.protocol.geometry == "maps"
 
 
-def case_walk(case: Case, rules: Rules) -> str:
+def case_walk(case: Case, variant: Variant) -> str:
     """Under the case's own protocol, if these rules cannot take its input."""
-    own = [*case.expect] if all(map(is_other_kind, case.expect)) and not is_other_kind(rules) else []
-    takers = (each for each in (*own, rules, *case.expect) if in_form(case.problem, each.protocol, own=False))
+    own = [*case.expect] if all(map(is_other_kind, case.expect)) and not is_other_kind(variant) else []
+    takers = (
+        each for each in (*own, variant, *case.expect) if in_form(case.problem, each.protocol, own=False)
+    )
     if not (taker := next(takers, None)):
-        raise InputError(f"{rules.base} cannot take the input of {case.name}. Give another --protocol.")
-    rules, case = taker, replace(case, problem=replace(case.problem, form=taker.protocol.form))
+        raise InputError(f"{variant.base} cannot take the input of {case.name}. Give another --protocol.")
+    variant, case = taker, replace(case, problem=replace(case.problem, form=taker.protocol.geometry))
     parts = [
         [f"{case.name}: {case.title}".rstrip(": "), *[f"Rules: {', '.join(case.rules)}"] * bool(case.rules)]
     ]
@@ -72,7 +73,7 @@ def case_walk(case: Case, rules: Rules) -> str:
         parts.append(
             ["Input (boxes are x1, y1, x2, y2; counted from 0):", *indented(scene_lines(case.problem))]
         )
-        parts.append([f"Under {rules}:", *indented(derivation(case.problem, rules).splitlines())])
+        parts.append([f"Under {variant}:", *indented(derivation(case.problem, variant).splitlines())])
     if case.derivation and not case.generated:
         parts.append(["Derivation:", *indented(case.derivation.splitlines())])
     expected = [f"{claim}: {shown(answer)}" for claim, answer in case.expect.items()]
@@ -80,15 +81,17 @@ def case_walk(case: Case, rules: Rules) -> str:
 
 
 def spec_page() -> str:
-    """docs/spec.md"""
+    """The text of docs/spec.md."""
+    places = find_rules_in_code()
 
     def lines() -> Iterator[str]:
         yield "# The spec\n"
         yield (
-            "Each rule has an [authority](verdicts.md#authorities), and cases that show it. "
+            "Each rule has an [authority](verdicts.md#authorities), "
+            "the code that implements it, and cases that show it. "
             "Where protocols decide a rule differently, a table gives each one's choice; "
             "[settings.md](settings.md) has every other value. "
-            "This page is made from `oracle/detoracle/rules/spec.toml`.\n"
+            "This page is made from `oracle/detoracle/spec.toml`.\n"
         )
         for letter, section in spec().sections.items():
             yield f"## {section}\n"
@@ -105,7 +108,13 @@ def spec_page() -> str:
                         f"[{case.name.partition('/')[2]}](../cases/{case.name}.yaml)"
                         for case in cases_of(number)
                     ]
-                    yield f"Authority: {authority(rule)}. Cases: {', '.join(links)}.\n"
+                    code = ", ".join(
+                        f"[`{place.name}`](../oracle/detoracle/{place.path}#L{place.line})"
+                        for place in places[number]
+                    )
+                    yield f"Authority: {authority(rule)}." + (f" Code: {code}.\n" if code else "\n")
+                    yield f"<details><summary>{counted(len(links), 'case')}</summary>\n"
+                    yield f"{', '.join(links)}\n\n</details>\n"
 
     return "\n".join(lines())
 
@@ -117,7 +126,7 @@ def settings_page() -> str:
         "Everything that `--set NAME=VALUE` takes, and that a diagnosis can name.",
         "The value of COCO, or of the first protocol that has the setting, is in bold; "
         "a number is in [the spec](spec.md).",
-        "This page is made from `oracle/detoracle/rules/settings/`.\n",
+        "This page is made from `oracle/detoracle/departures/`.\n",
         "| Rule | Name | Value | Meaning |\n|---|---|---|---|",
     ]
     for number in spec().rules:

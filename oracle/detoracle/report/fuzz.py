@@ -26,7 +26,7 @@ def found_files(fuzz: Fuzz) -> dict[str, str]:
             cases = [Case(stem, find.problem, title)]
             if find.before:
                 cases.insert(0, Case(f"{stem}-before", find.before, "The call that comes first"))
-            files |= {f"{case.name}.yaml": case_text(answered(case, task.run.rules)) for case in cases}
+            files |= {f"{case.name}.yaml": case_text(answered(case, task.run.variant)) for case in cases}
     return files
 
 

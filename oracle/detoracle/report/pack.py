@@ -9,6 +9,7 @@ from typing import Any
 from detoracle.analysis.packs.guards import Entry, Guard
 from detoracle.analysis.packs.order import Order
 from detoracle.analysis.records import as_numbers
+from detoracle.departures.variant import COUNTS, Variant
 from detoracle.errors import InputError
 from detoracle.formats import export
 from detoracle.formats.case_writer import case_text
@@ -18,10 +19,8 @@ from detoracle.formats.wording import counted
 from detoracle.harness.inputs import View
 from detoracle.harness.wiring import Wiring
 from detoracle.progress import Progress, silent
-from detoracle.reference.evaluate import COUNTS
 from detoracle.report.as_json import Json, named_inputs
 from detoracle.report.text import paragraphs
-from detoracle.rules.ruleset import Rules
 from detoracle.suite.answers import fates
 from detoracle.suite.derivation import answered
 
@@ -36,25 +35,25 @@ def as_fractions(value: Any) -> Any:
     return str(value) if isinstance(value, Fraction) else value
 
 
-def expected_json(case: Case, rules: Rules) -> Json:
-    problem, answer = case.problem, case.expect[rules]
+def expected_json(case: Case, variant: Variant) -> Json:
+    problem, answer = case.problem, case.expect[variant]
     values: Json = {"figures": answer}
     more: Json = {}
     if problem.task == "evaluate":
         values = {
-            "figures": {name: answer[name] for name in rules.protocol.figures},
+            "figures": {name: answer[name] for name in variant.protocol.figures},
             "per_class": {problem.scene.classes[label]: ap for label, ap in answer["per_class"].items()},
         }
     if problem.task == "evaluate" and problem.form != "maps":
         values["counts"] = {name: answer[name] for name in COUNTS}
         more = {
             "score_threshold": View(problem, Wiring(), Path()).score_threshold(),
-            "outcomes": answer.get("outcomes") or fates(problem, rules),
+            "outcomes": answer.get("outcomes") or fates(problem, variant),
         }
     return {
         "title": case.title,
         "generated": True,
-        "signature": rules.signature(),
+        "signature": variant.signature(),
         "task": problem.task,
         **as_numbers(values),
         **more,
@@ -73,13 +72,13 @@ def input_files(case: Case, format: str) -> dict[str, bytes]:
 
 
 def case_files(given: Case, order: Order) -> dict[str, bytes]:
-    case = answered(given, order.rules)
+    case = answered(given, order.variant)
     words = given.derivation.rstrip() + "\n" if given.derivation else ""
-    others = {rules: answer for rules, answer in given.expect.items() if rules != order.rules}
+    others = {variant: answer for variant, answer in given.expect.items() if variant != order.variant}
     case = replace(case, derivation=words + case.derivation, expect=case.expect | others)
     if order.format == "yaml":
         return {f"{case.name}.yaml": case_text(case).encode()}
-    expected = json_text(expected_json(case, order.rules)).encode() + b"\n"
+    expected = json_text(expected_json(case, order.variant)).encode() + b"\n"
     files = input_files(case, order.format) | {"expected.json": expected}
     return {f"{case.name}/{name}": content for name, content in files.items()}
 
@@ -116,7 +115,7 @@ def manifest_json(entries: Sequence[Entry], order: Order, left_out: Mapping[str,
     return {
         "format": FORMAT,
         "command": "generate",
-        "signature": order.rules.signature(),
+        "signature": order.variant.signature(),
         "layout": order.format,
         "seed": order.seed,
         "without": list(order.without),
@@ -134,4 +133,4 @@ def pack_text(entries: Sequence[Entry], order: Order, left_out: Mapping[str, str
     lines += [f"Caution: {case} {caution}." for case, _, caution in entries if caution][:10]
     if left_out:
         lines.append(f"Left out {counted(len(left_out), 'case')}; manifest.json says why.")
-    return paragraphs([[*lines, f"Signature: {order.rules.signature()}"]])
+    return paragraphs([[*lines, f"Signature: {order.variant.signature()}"]])

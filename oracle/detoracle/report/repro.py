@@ -10,6 +10,7 @@ from textwrap import indent
 from detoracle.analysis.check import Check, TaskCheck
 from detoracle.analysis.examples import Example
 from detoracle.analysis.records import as_numbers
+from detoracle.departures.variant import COUNTS
 from detoracle.formats.case_writer import case_text
 from detoracle.formats.cases import Case
 from detoracle.harness.channels import worker
@@ -18,7 +19,6 @@ from detoracle.harness.inputs import INPUTS, View
 from detoracle.harness.results import in_order
 from detoracle.harness.targets import Target
 from detoracle.harness.wiring import figure_name
-from detoracle.reference.evaluate import COUNTS
 from detoracle.suite.derivation import answered
 
 
@@ -50,7 +50,7 @@ def literal(name: str, value: object, example: Example) -> str:
 
 def arguments(evaluator: Evaluator, example: Example) -> Iterator[str]:
     with TemporaryDirectory() as scratch:
-        view = View(example.problem, evaluator.wiring, Path(scratch), evaluator.rules)
+        view = View(example.problem, evaluator.wiring, Path(scratch), evaluator.variant)
         for name in evaluator.names:
             value = INPUTS[evaluator.task][name](view)
             if name.endswith(("_file", "_dir")):
@@ -86,7 +86,7 @@ def assertion(evaluator: Evaluator, example: Example) -> Iterator[str]:
         )
         return
     protocol, scale = (
-        evaluator.rules.protocol,
+        evaluator.variant.protocol,
         100 if evaluator.wiring.percent and name not in COUNTS[:3] else 1,
     )
     thresholds = [None]
@@ -94,7 +94,7 @@ def assertion(evaluator: Evaluator, example: Example) -> Iterator[str]:
         own = protocol.iou_thresholds[0] if name in COUNTS else protocol.figures[name].threshold
         thresholds = as_numbers([own] if own else [*protocol.iou_thresholds])
     yield f"results = [{call}{f' for iou_threshold in {thresholds}' * evaluator.takes_thresholds}]"
-    order = in_order(evaluator.rules)
+    order = in_order(evaluator.variant)
     place = f"np.ravel(r)[{order.index(name) if name in order else 0} if np.size(r) == {len(order)} else 0]"
     yield f"values = [r.get({name!r}, r.get('AP')) if isinstance(r, dict) else {place} for r in results]"
     yield "figure = np.mean([np.nan if value in (None, -1) else float(value) for value in values])"
@@ -130,10 +130,12 @@ def repro_files(check: Check) -> dict[str, str]:
     files = {}
     for task in check.tasks:
         run = task.run
-        for name, title, rules, example in examples_of(task):
+        for name, title, variant, example in examples_of(task):
             stem = f"{run.evaluator.task}_{name}"
-            files[f"{stem}.yaml"] = case_text(answered(Case(stem, example.problem, title, rules), run.rules))
-            if not example.before and (head := imports(check.target, run.evaluator.task, run.rules.base)):
+            files[f"{stem}.yaml"] = case_text(
+                answered(Case(stem, example.problem, title, variant), run.variant)
+            )
+            if not example.before and (head := imports(check.target, run.evaluator.task, run.variant.base)):
                 body = [
                     repr(f"{title}."),
                     *arguments(run.evaluator, example),

@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from detoracle.departures.numbers import write_number
 from detoracle.formats.case_writer import Row, rows_of
 from detoracle.formats.extras import EXTRAS
-from detoracle.formats.problem import Problem, scene_of
+from detoracle.formats.problem import Problem, curve_of, scene_of
 from detoracle.formats.wording import counted
+from detoracle.reference.beyond.label_maps import paint_maps
 from detoracle.reference.scene import Scene
-from detoracle.reference.semantic import maps
 from detoracle.report.phrases import listing
-from detoracle.rules.numbers import written
-from detoracle.suite.answers import curve_of
 from detoracle.suite.derivation import outcomes
 
 MOST_ROWS = 8
@@ -52,7 +51,7 @@ def map_lines(scene: Scene) -> Iterator[str]:
     """The true map beside the predicted one, in labels from 0, with a dot for the ignore label."""
     signs = dict([(None, "."), *((label, str(k)) for k, label in enumerate(sorted(scene.classes)))])
     yield f"classes: {len(scene.classes)}"
-    for key, pair in [*maps(scene).items()][:3]:
+    for key, pair in [*paint_maps(scene).items()][:3]:
         width, height = len(pair[0]), len(pair[0][0])
         yield f"image {key}, {width} x {height}" + ", true | predicted:" * (max(width, height) <= 16)
         for y in range(height) if max(width, height) <= 16 else ():
@@ -100,7 +99,7 @@ def scene_lines(problem: Problem) -> list[str]:
         lines += [f"class {c}: frequency {f}" for c, f in [*coverage.frequencies.items()][:MOST_ROWS]]
     conditions = {
         "no detections": not scene.detections,
-        f"IoU threshold {written(problem.iou_threshold)}": problem.task in ("matching", "nms"),
+        f"IoU threshold {write_number(problem.iou_threshold)}": problem.task in ("matching", "nms"),
         f"score threshold {problem.score_threshold}": problem.score_threshold is not None,
         f"without the key {listing(sorted(problem.omit))}": problem.omit,
         **{f"with {EXTRAS[name].says}": True for name in sorted(problem.extras)},

@@ -8,8 +8,8 @@ from typing import Any
 
 from detoracle.analysis.score_tables import Cell, Explanation, Table, cells
 from detoracle.analysis.scoring import Evaluation
+from detoracle.departures.variant import Figures
 from detoracle.formats.saved import FORMAT
-from detoracle.reference.evaluate import Figures
 from detoracle.report.score_charts import confusion
 from detoracle.report.text import clipped, one_line, paragraphs, table
 

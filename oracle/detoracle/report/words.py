@@ -13,18 +13,18 @@ from detoracle.analysis.examples import Example
 from detoracle.analysis.neighbours import departures
 from detoracle.analysis.own_data import OwnData
 from detoracle.analysis.records import settings_of
+from detoracle.departures import SETTINGS
+from detoracle.departures.setting import MATCHING
 from detoracle.formats.problem import Answer, Problem
 from detoracle.formats.wording import counted, some
+from detoracle.grouping import group_by
 from detoracle.harness.compare import same
 from detoracle.harness.evaluator import Evaluator
 from detoracle.harness.trials import Run, Trial, free_settings
 from detoracle.reference.protocols import COCO
-from detoracle.reference.scene import grouped
 from detoracle.report.phrases import listing, number
 from detoracle.report.scenes import scene_lines, scene_size
-from detoracle.rules.options import MATCHING
-from detoracle.rules.settings import SETTINGS
-from detoracle.rules.spec import spec
+from detoracle.spec import spec
 from detoracle.suite.answers import answer
 from detoracle.suite.close_calls import CloseCall
 from detoracle.suite.features import FEATURES, has_any, hazards
@@ -63,7 +63,7 @@ def example_lines(example: Example, run: Run) -> list[str]:
         and len(problem.scene.objects) == len(problem.scene.detections) == 1
     )
     # A setting may remove either box, and leave no overlap.
-    matrix = answer(Problem("iou", problem.scene), run.rules)["iou"] if one_pair else []
+    matrix = answer(Problem("iou", problem.scene), run.variant)["iou"] if one_pair else []
     for overlap in (value for row in matrix for value in row if value not in (0, 1)):
         measure = "OKS" if problem.form == "poses" else "IoU"
         lines[1] += f", {measure} {overlap if overlap.denominator < 1000 else number(overlap)}"
@@ -89,7 +89,7 @@ def counts(task: TaskCheck) -> dict[str, int]:
 
 
 def claim(evaluator: Evaluator) -> str:
-    return " ".join([str(evaluator.rules), *(f"--without {feature}" for feature in evaluator.without)])
+    return " ".join([str(evaluator.variant), *(f"--without {feature}" for feature in evaluator.without)])
 
 
 def headline(task: TaskCheck) -> str:
@@ -120,7 +120,9 @@ def scope_lines(task: TaskCheck) -> list[str]:
     lines = [f"Scope: {tried}{''.join(aside)}. Tolerance {run.judge.tolerance:.3g}."]
     compared = {name.lower() for name in run.judge.names}
     if unread := sorted(key for key in run.evaluator.keys if key.lower() not in compared):
-        lines.append(f"Not compared, since {run.evaluator.rules} has no figure of that name: {some(unread)}.")
+        lines.append(
+            f"Not compared, since {run.evaluator.variant} has no figure of that name: {some(unread)}."
+        )
     if chosen := free_choices(task):
         lines.append(f"Where the protocol leaves it free: {listing(chosen)}.")
     return lines + ([run.stopped] if run.stopped else [])
@@ -133,13 +135,13 @@ def config_lines(config: Path | None) -> list[str]:
 def free_choices(task: TaskCheck) -> list[str]:
     run, evaluator = task.run, task.run.evaluator
     chosen = [
-        f"{name}={run.rules.value(name)}"
-        for name in free_settings(evaluator.rules, evaluator.task)
+        f"{name}={run.variant.value(name)}"
+        for name in free_settings(evaluator.variant, evaluator.task)
         if name != "score_compare" or "score_threshold" in evaluator.names
     ]
     tied = [t for t in run.trials if t.status == "passed" and "N5" in t.case.rules]
-    if tied and not run.rules.protocol.decay:
-        listed_first = all(answer(t.problem, run.rules) == t.expected for t in tied)
+    if tied and not run.variant.protocol.decay:
+        listed_first = all(answer(t.problem, run.variant) == t.expected for t in tied)
         chosen.append(f"tied scores {'go' if listed_first else 'do not go'} as listed (N5)")
     return chosen
 
@@ -148,8 +150,8 @@ def free_choice_lines(task: TaskCheck) -> Iterator[str]:
     """Each free choice that is not the oracle's, with its cost on the user's data."""
     data = task.data
     costs = effects(data.headline(), data.claimed, data.choice_effects) if data else {}
-    for name, value in departures(task.run.rules, task.run.evaluator.rules).items():
-        yield f"{name}={value}: {SETTINGS[name].option(value).says}"
+    for name, value in departures(task.run.variant, task.run.evaluator.variant).items():
+        yield f"{name}={value}: {SETTINGS[name].find_option(value).says}"
         if cost := costs.get(f"{name}={value}"):
             yield f"    On your data: {cost}"
 
@@ -157,10 +159,10 @@ def free_choice_lines(task: TaskCheck) -> Iterator[str]:
 def summary(diagnosis: Diagnosis) -> str:
     """What the findings amount to."""
     count, left = len(diagnosis.findings), diagnosis.unexplained
-    rules = counted(count, "rule")
+    variant = counted(count, "rule")
     if left:
         fit, it = ("fits", "it") if count == 1 else ("fit", "them")
-        return f"{rules} {fit} many results but not all, so the cause may only resemble {it}." * bool(count)
+        return f"{variant} {fit} many results but not all, so the cause may only resemble {it}." * bool(count)
     if not count:
         return "With that, no rule differs." if diagnosis.wiring else ""
     confirmed = (
@@ -168,7 +170,7 @@ def summary(diagnosis: Diagnosis) -> str:
         if diagnosis.fresh
         else ""
     )
-    return f"{rules} {'explains' if count == 1 else 'explain'} every result{confirmed}."
+    return f"{variant} {'explains' if count == 1 else 'explain'} every result{confirmed}."
 
 
 def resemblance(diagnosis: Diagnosis) -> str:
@@ -191,7 +193,7 @@ def finding_text(finding: Finding) -> str:
 
 
 def finding_notes(task: TaskCheck, finding: Finding) -> Iterator[str]:
-    yield f"In {task.run.rules.base}: {finding.instead}"
+    yield f"In {task.run.variant.base}: {finding.instead}"
     if (data := task.data) and (
         effect := effects(data.headline(), data.expected, data.effects).get(str(finding))
     ):
@@ -234,11 +236,11 @@ def hazard_lines(task: TaskCheck) -> list[str]:
         """With the wrong wiring every figure is off, whatever the hazard."""
         if not (diagnosis := task.diagnosis) or trial.reply.failure:
             return True
-        wrong = task.run.judge.wrong(trial.problem, diagnosis.rules, trial.reply.answer)
+        wrong = task.run.judge.wrong(trial.problem, diagnosis.variant, trial.reply.answer)
         return bool(wrong) and not diagnosis.wiring
 
     excused = [trial for trial in task.run.trials if trial.status == "excused" and unexplained(trial)]
-    by_rule = grouped(excused, lambda trial: hazards(trial.problem, task.run.rules)[0])
+    by_rule = group_by(excused, lambda trial: hazards(trial.problem, task.run.variant)[0])
     return [f"{rule}  {spec().rules[rule].title}: {outcome(by_rule[rule][0])}" for rule in sorted(by_rule)]
 
 
@@ -296,7 +298,7 @@ def next_steps(task: TaskCheck) -> list[tuple[str, str]]:
     steps, trials = [], task.run.trials
     if task.diagnosis and task.diagnosis.findings:
         keep = [f"--set {shlex.quote(setting)}" for setting in settings_of(task)]
-        more = "add " * bool(task.run.evaluator.rules.settings)
+        more = "add " * bool(task.run.evaluator.variant.settings)
         steps.append(("Read a rule", f"detoracle explain {task.diagnosis.findings[0].rule}"))
         steps.append(("Keep this" if len(keep) == 1 else "Keep these", more + " ".join(keep)))
     if failed := [trial.problem for trial in trials if trial.failed]:

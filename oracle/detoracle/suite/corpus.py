@@ -5,10 +5,10 @@ from fractions import Fraction
 from functools import cache
 from typing import Any
 
+from detoracle.departures.variant import Variant
 from detoracle.formats.cases import Case, read_cases
-from detoracle.reference.variants import ciou
+from detoracle.reference.beyond.variants import measure_ciou
 from detoracle.resources import shipped
-from detoracle.rules.ruleset import Rules
 from detoracle.suite.answers import answer, fates
 
 
@@ -17,9 +17,9 @@ def corpus() -> list[Case]:
     return read_cases(shipped("cases"))
 
 
-def slack(rules: Rules) -> float:
+def slack(variant: Variant) -> float:
     """CIoU and decayed scores cannot be written exactly."""
-    return 1e-6 if rules.protocol.decay or rules.protocol.iou_variant is ciou else 0
+    return 1e-6 if variant.protocol.decay or variant.protocol.iou_variant is measure_ciou else 0
 
 
 def agrees(written: Any, right: Any, slack: float) -> bool:
@@ -35,16 +35,16 @@ def agrees(written: Any, right: Any, slack: float) -> bool:
 def disagreements(case: Case) -> list[str]:
     """Where a case's own `expect` is not exactly what the oracle computes."""
     found = []
-    for rules, expected in case.expect.items():
-        right = answer(case.problem, rules)
+    for variant, expected in case.expect.items():
+        right = answer(case.problem, variant)
         if "outcomes" in expected:
-            right["outcomes"] = fates(case.problem, rules)
+            right["outcomes"] = fates(case.problem, variant)
         for name, value in expected.items():
             if name not in right:
-                found.append(f"{rules} has no {name} for the task {case.problem.task}")
-            elif not agrees(sorted(value) if name == "kept" else value, right[name], slack(rules)):
+                found.append(f"{variant} has no {name} for the task {case.problem.task}")
+            elif not agrees(sorted(value) if name == "kept" else value, right[name], slack(variant)):
                 found.append(
-                    f"under {rules} it expects {name} {shown(value)}; the oracle gives {shown(right[name])}"
+                    f"under {variant} it expects {name} {shown(value)}; the oracle gives {shown(right[name])}"
                 )
     return found
 

@@ -3,7 +3,8 @@
 from random import Random
 
 from detoracle.formats.problem import Problem, Task
-from detoracle.reference.protocols import COCO, Protocol
+from detoracle.reference.evaluate import Protocol
+from detoracle.reference.protocols import COCO
 from detoracle.suite.features import things
 from detoracle.suite.invariants import INVARIANTS
 from detoracle.suite.plan import builders, posed

@@ -6,13 +6,15 @@ from operator import attrgetter
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
+from detoracle.departures.variant import Variant
+from detoracle.errors import refuse_unknown
 from detoracle.formats.extras import EXTRAS
 from detoracle.formats.problem import Problem
-from detoracle.reference.curves import IGNORED
-from detoracle.reference.protocols import Protocol
-from detoracle.reference.scene import Detection, Object, Scene, grouped
-from detoracle.reference.trace import trace
-from detoracle.rules.ruleset import Rules, unknown
+from detoracle.grouping import group_by
+from detoracle.reference.evaluate import Protocol
+from detoracle.reference.matching import IGNORED
+from detoracle.reference.scene import Detection, Object, Scene
+from detoracle.suite.trace import trace
 
 
 class Feature(NamedTuple):
@@ -99,10 +101,10 @@ FEATURES = {
 
 def has_tied_overlaps(scene: Scene, protocol: Protocol) -> bool:
     cell = attrgetter("image", "label")
-    objects = grouped(scene.objects, cell)
+    objects = group_by(scene.objects, cell)
     tables = (
-        protocol.measure(found, objects[at], protocol)
-        for at, found in grouped(scene.detections, cell).items()
+        protocol.measure_overlaps(found, objects[at])
+        for at, found in group_by(scene.detections, cell).items()
         if len(objects[at]) > 1
     )
     rows = (
@@ -113,10 +115,10 @@ def has_tied_overlaps(scene: Scene, protocol: Protocol) -> bool:
     return any(map(repeats, rows))
 
 
-def unordered(scene: Scene, rules: Rules) -> bool:
+def unordered(scene: Scene, variant: Variant) -> bool:
     """Whether it has a tie that these rules put in no known order."""
-    scores, overlaps = (rules.value(name) == "any" for name in ("score_tie", "iou_tie"))
-    return (scores and has_ties(scene)) or (overlaps and has_tied_overlaps(scene, rules.protocol))
+    scores, overlaps = (variant.value(name) == "any" for name in ("score_tie", "iou_tie"))
+    return (scores and has_ties(scene)) or (overlaps and has_tied_overlaps(scene, variant.protocol))
 
 
 def checked_features(names: Iterable[str]) -> tuple[str, ...]:
@@ -127,7 +129,7 @@ def checked_features(names: Iterable[str]) -> tuple[str, ...]:
     ]
     for name in chosen:
         if name not in FEATURES:
-            raise unknown("feature", name, FEATURES)
+            raise refuse_unknown("feature", name, FEATURES)
     return tuple(name for name in FEATURES if name in chosen)
 
 
@@ -140,11 +142,11 @@ def has_odd_ids(scene: Scene) -> bool:
     return 0 in ids or repeats(ids)
 
 
-def all_ignored(scene: Scene, rules: Rules) -> bool:
-    if rules.base != "voc2007" or not any(obj.difficult for obj in scene.objects):
+def all_ignored(scene: Scene, variant: Variant) -> bool:
+    if "H5" not in variant.protocol.hazards or not any(obj.difficult for obj in scene.objects):
         return False
     return any(
-        c.objects and set(c.outcomes) == {IGNORED} for c in trace(scene, rules.protocol).curves.values()
+        c.objects and set(c.outcomes) == {IGNORED} for c in trace(scene, variant.protocol).curves.values()
     )
 
 
@@ -159,9 +161,9 @@ def is_extreme(thing: Object | Detection) -> bool:
     )
 
 
-def hazards(problem: Problem, rules: Rules) -> list[str]:
+def hazards(problem: Problem, variant: Variant) -> list[str]:
     """The hazard rules of the spec that this input falls under."""
-    if rules.protocol.form == "maps":
+    if variant.protocol.geometry == "maps":
         return []
     scene = problem.scene
     present = {
@@ -169,7 +171,7 @@ def hazards(problem: Problem, rules: Rules) -> list[str]:
         "H2": not scene.detections or (problem.task == "iou" and not scene.objects),
         "H3": bool(problem.omit),
         "H4": problem.dtype not in (None, "float64", "float32"),
-        "H5": all_ignored(scene, rules),
+        "H5": all_ignored(scene, variant),
         "H6": problem.task == "iou" and FEATURES["empty-boxes"].occurs(problem),
         **{hazard: True for name in sorted(problem.extras) if (hazard := EXTRAS[name].hazard)},
         "H9": any(map(is_extreme, things(scene))),

@@ -8,9 +8,11 @@ from random import Random
 from typing import Any, NamedTuple
 
 from detoracle.formats.problem import Problem, renamed_coverage
+from detoracle.grouping import group_by
+from detoracle.reference.beyond.keypoints import Pose
+from detoracle.reference.beyond.masks import Mask
 from detoracle.reference.boxes import Box
-from detoracle.reference.scene import Id, Image, grouped
-from detoracle.reference.shapes import Mask, Pose
+from detoracle.reference.scene import Id, Image
 from detoracle.suite.features import things
 
 
@@ -59,7 +61,7 @@ def transposed(problem: Problem, _: None, rng: Random) -> Problem:
 
 def reframed(problem: Problem, factors: tuple[float, float], rng: Random) -> Problem:
     """Each image's sides become these multiples of what its boxes need."""
-    boxes = grouped(things(problem.scene), attrgetter("image"))
+    boxes = group_by(things(problem.scene), attrgetter("image"))
 
     def side(image: Id, axis: int) -> int:
         far = max((t.box[axis] + t.box[axis + 2] for t in boxes[image]), default=0)

@@ -8,13 +8,13 @@ from itertools import cycle, islice, product
 from random import Random
 from typing import Any
 
+from detoracle.departures.variant import Variant
 from detoracle.formats.cases import Case
 from detoracle.formats.extras import EXTRAS
 from detoracle.formats.forms import in_form
 from detoracle.formats.problem import Problem, Task, ranked_scene, scene_of
-from detoracle.reference.protocols import PROTOCOLS, Protocol
+from detoracle.reference.evaluate import Protocol
 from detoracle.reference.scene import Object, Scene
-from detoracle.rules.ruleset import Rules
 from detoracle.suite.close_calls import close_calls
 from detoracle.suite.corpus import corpus
 from detoracle.suite.features import hazards
@@ -41,22 +41,25 @@ class Variation(Case):
     original: str = ""
 
 
-def golden(task: Task, rules: Rules) -> list[Case]:
+def golden(task: Task, variant: Variant) -> list[Case]:
     """The cases about variants are only for rules that have one."""
     return [
         c
         for c in corpus()
         if c.problem.task == task
-        and any(r.base == rules.base and (rules.variants() or not r.variants()) for r in c.expect)
+        and any(
+            r.base == variant.base and (variant.list_other_functions() or not r.list_other_functions())
+            for r in c.expect
+        )
     ]
 
 
 def builders(protocol: Protocol) -> tuple[list[Builder], dict[str, Builder]]:
-    if protocol.form in ("masks", "poses"):
+    if protocol.geometry in ("masks", "poses"):
         return SMALL, {
             name: build for name, build in LARGE.items() if not name.startswith(COSTLY_WITH_SHAPES)
         }
-    return (SMALL_MAPS, LARGE_MAPS) if protocol.form == "maps" else (SMALL, LARGE)
+    return (SMALL_MAPS, LARGE_MAPS) if protocol.geometry == "maps" else (SMALL, LARGE)
 
 
 def posed(task: Task, scene: Scene, rng: Random) -> Problem:
@@ -89,14 +92,14 @@ def posed(task: Task, scene: Scene, rng: Random) -> Problem:
     )
 
 
-def fair(problem: Problem, rules: Rules) -> bool:
-    return not hazards(problem, rules) and not close_calls(problem, rules.protocol)
+def fair(problem: Problem, variant: Variant) -> bool:
+    return not hazards(problem, variant) and not close_calls(problem, variant.protocol)
 
 
 @lru_cache(maxsize=2000)
-def drawn(task: Task, build: Builder, seed: str, rules: Rules) -> Problem:
+def drawn(task: Task, build: Builder, seed: str, variant: Variant) -> Problem:
     """The same seed gives the same problem. Settings have no say, so that reports stay comparable."""
-    rng, base = Random(seed), Rules(rules.base)
+    rng, base = Random(seed), Variant(variant.base)
     for _ in range(1000):
         problem = posed(task, adorned(build(rng), base.protocol, rng), rng)
         if fair(formed := in_form(problem, base.protocol) or problem, base):
@@ -104,37 +107,39 @@ def drawn(task: Task, build: Builder, seed: str, rules: Rules) -> Problem:
     raise AssertionError(f"{seed} has no fair problem for {task}")
 
 
-def variation(case: Case, name: str, amount: Any, rules: Rules, suffix: str = "") -> Iterator[Variation]:
+def variation(case: Case, name: str, amount: Any, variant: Variant, suffix: str = "") -> Iterator[Variation]:
     """None if the change brings a close call, or takes the scene out of the protocol's form."""
     problem = INVARIANTS[name].change(case.problem, amount, Random(case.name))
-    protocol = PROTOCOLS[rules.base]
+    protocol = Variant(variant.base).protocol
     if not close_calls(problem, protocol) and in_form(problem, protocol):
         title = f"{case.name}/{name}{suffix}"
         yield Variation(title, problem, generated=True, invariant=name, original=case.name)
 
 
-def in_turn(cases: Iterable[Case], rules: Rules) -> Iterator[Variation]:
+def in_turn(cases: Iterable[Case], variant: Variant) -> Iterator[Variation]:
     """One variation of each case. Over the turns, every invariant comes up with each of its amounts."""
     for turn, (case, name) in enumerate(zip(cases, cycle(INVARIANTS))):
         amounts = INVARIANTS[name].amounts
-        yield from variation(case, name, amounts[turn // len(INVARIANTS) % len(amounts)], rules)
+        yield from variation(case, name, amounts[turn // len(INVARIANTS) % len(amounts)], variant)
 
 
-def medleys(task: Task, rules: Rules) -> Iterator[Case]:
+def medleys(task: Task, variant: Variant) -> Iterator[Case]:
     """Scenes with a little of everything: both with each extra, and the richer one under every invariant."""
-    if rules.protocol.form != "boxes":
+    if variant.protocol.geometry != "boxes":
         return
-    both = [Case(f"scene/{n}", drawn(task, build, n, rules), generated=True) for n, build in MEDLEYS.items()]
+    both = [
+        Case(f"scene/{n}", drawn(task, build, n, variant), generated=True) for n, build in MEDLEYS.items()
+    ]
     yield from (*both, *siblings(both[-1]))
     for name, invariant in INVARIANTS.items():
         for k, amount in enumerate(invariant.amounts):
-            yield from variation(both[-1], name, amount, rules, f"-{k}")
+            yield from variation(both[-1], name, amount, variant, f"-{k}")
     if task == "evaluate":
         harmless = [name for name, extra in EXTRAS.items() if not extra.hazard]
         for case, name in product(both, harmless):
             yield Case(f"{case}/with-{name}", replace(case.problem, extras=frozenset([name])), generated=True)
         # An extra may matter only beside something rare, which a mosaic has.
-        mosaic = replace(drawn(task, unkempt, "with-extras", rules), extras=frozenset(harmless))
+        mosaic = replace(drawn(task, unkempt, "with-extras", variant), extras=frozenset(harmless))
         yield Case("scene/knots-with-extras", mosaic, generated=True)
 
 
@@ -174,36 +179,38 @@ def siblings(case: Case) -> Iterator[Case]:
         )
 
 
-def borrowed(task: Task, rules: Rules) -> list[Case]:
+def borrowed(task: Task, variant: Variant) -> list[Case]:
     """Under another protocol, COCO's cases serve as scenes too: most of their rules still hold."""
-    protocol = PROTOCOLS[rules.base]
-    if task != "evaluate" or protocol.form == "maps" or rules.base == "coco":
+    protocol = Variant(variant.base).protocol
+    if task != "evaluate" or protocol.geometry == "maps" or variant.base == "coco":
         return []
-    own = golden("evaluate", Rules(rules.base))
-    problems = {case.name: case.problem for case in golden("evaluate", Rules("coco")) if case not in own}
+    own = golden("evaluate", Variant(variant.base))
+    problems = {case.name: case.problem for case in golden("evaluate", Variant("coco")) if case not in own}
     problems |= {
         f"cap-{cap}-{n}": Problem("evaluate", at_the_cap(cap, n)) for cap in (20, 300) for n in (1, 2)
     }
     formed = {name: in_form(problem, protocol) for name, problem in problems.items()}
     return [
-        Case(f"scene/{n}", p, generated=True) for n, p in formed.items() if p and fair(p, Rules(rules.base))
+        Case(f"scene/{n}", p, generated=True)
+        for n, p in formed.items()
+        if p and fair(p, Variant(variant.base))
     ]
 
 
 @lru_cache(maxsize=1)
-def generated(task: Task, rules: Rules, scenes: int, seed: str = "check") -> Sequence[Case]:
+def generated(task: Task, variant: Variant, scenes: int, seed: str = "check") -> Sequence[Case]:
     """Small scenes, then their variations, none of which follows its original; and a check's large ones."""
-    cases, (little, big) = [], builders(rules.protocol)
+    cases, (little, big) = [], builders(variant.protocol)
     for number, build in enumerate(islice(cycle(little), scenes)):
         name = f"scene/{build.__name__.replace('_', '-')}-{number}"
-        cases.append(Case(name, drawn(task, build, f"{seed} {name}", rules), generated=True))
+        cases.append(Case(name, drawn(task, build, f"{seed} {name}", variant), generated=True))
     small = [case for case in cases if case.problem.size() < 30]
     followed = {case.name for case in small[1:14:3]} if task != "ap" else set()
     cases = [each for case in cases for each in (case, *(siblings(case) if case.name in followed else ()))]
     large = big.items() if scenes and seed == "check" else ()
     cases += [
-        *in_turn(small, rules),
-        *(Case(f"scene/{n}", drawn(task, build, n, rules), generated=True) for n, build in large),
-        *((*medleys(task, rules), *borrowed(task, rules)) if large else ()),
+        *in_turn(small, variant),
+        *(Case(f"scene/{n}", drawn(task, build, n, variant), generated=True) for n, build in large),
+        *((*medleys(task, variant), *borrowed(task, variant)) if large else ()),
     ]
-    return [case for case in cases if "/other-" not in case.name or fair(case.problem, Rules(rules.base))]
+    return [case for case in cases if "/other-" not in case.name or fair(case.problem, Variant(variant.base))]

@@ -57,7 +57,7 @@ def late_hits(images: int) -> Scene:
 
 def large(order: Order) -> Iterator[Case]:
     """Counts past the limits that hide in code. The other tasks have one image and class."""
-    if order.rules.protocol.form == "maps":
+    if order.variant.protocol.geometry == "maps":
         for name, draw in LARGE_MAPS.items():
             yield Case(name, Problem(order.task, draw(order.random(name))), "Large counts are kept in full")
         return
@@ -77,11 +77,11 @@ def large(order: Order) -> Iterator[Case]:
 def is_telling(problem: Problem, order: Order) -> bool:
     """Small, and with enough in it that to lose or confuse anything changes the answer."""
     scene = problem.scene
-    if problem.task != "evaluate" or order.rules.protocol.form == "maps":
+    if problem.task != "evaluate" or order.variant.protocol.geometry == "maps":
         return 4 <= problem.size() <= 14
     if not (problem.size() <= 14 and len(scene.images) > 1 and len(scene.classes) > 1):
         return False
-    found = decisions(problem, order.rules)
+    found = decisions(problem, order.variant)
     hits = [decision.detection for decision in found if decision.outcome == "TP"]
     spread = len({d.image for d in hits}) > 1 and len({d.label for d in hits}) > 1
     return spread and any(decision.outcome == "FP" for decision in found)
@@ -93,7 +93,7 @@ def extremes(order: Order) -> Iterator[Case]:
     for name, amount in (pair for pairs in amounts for pair in pairs if pair):
         invariant, rng = INVARIANTS[name], order.random(f"{name} {amount}")
         for _ in range(DRAWS):
-            problem = small_problem(order.task, rng, order.rules.protocol)
+            problem = small_problem(order.task, rng, order.variant.protocol)
             if is_telling(problem, order):
                 changed = invariant.change(problem, amount, rng)
                 if changed is problem:  # It is about state, which a file cannot show.

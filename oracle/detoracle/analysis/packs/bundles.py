@@ -9,7 +9,8 @@ from detoracle.analysis.packs.order import Order
 from detoracle.formats.cases import Case
 from detoracle.formats.forms import covered
 from detoracle.formats.problem import Problem, renamed_coverage
-from detoracle.reference.scene import Coverage, Detection, Id, Object, Scene
+from detoracle.reference.beyond.federated import Coverage
+from detoracle.reference.scene import Detection, Id, Object, Scene
 
 MOST_PARTS = 14
 
@@ -89,7 +90,7 @@ def joined(parts: Sequence[Case], untied: bool) -> Bundle | None:
 def dealt(parts: Sequence[Case], places: int, order: Order) -> list[list[Case]]:
     """Parts of one topic go to different bundles, since their errors could cancel. The last may not fit."""
     hands: list[list[Case]] = [[] for _ in range(min(places, len(parts)))]
-    most = MOST_PARTS if order.task == "evaluate" and order.rules.protocol.form != "maps" else 1
+    most = MOST_PARTS if order.task == "evaluate" and order.variant.protocol.geometry != "maps" else 1
     for part in parts:
         open_hands = (hand for hand in hands if len(hand) < most)
         for hand in sorted(open_hands, key=lambda h: (sum(topic(c) == topic(part) for c in h), len(h))):

@@ -12,8 +12,8 @@ from detoracle.analysis.reduce import fingerprint
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
 from detoracle.formats.problem import Problem
+from detoracle.grouping import group_by
 from detoracle.progress import Progress, silent
-from detoracle.reference.scene import grouped
 from detoracle.suite.answers import answer
 from detoracle.suite.drawing import small_problem, varied
 from detoracle.suite.plan import golden
@@ -30,7 +30,7 @@ def admitted(cases: Iterable[Case], order: Order) -> Iterator[Case]:
 
 def focused(order: Order, cover: Cover) -> Iterator[Entry]:
     rng = order.random("focused")
-    drawn = (small_problem(order.task, rng, order.rules.protocol) for _ in range(PATIENCE))
+    drawn = (small_problem(order.task, rng, order.variant.protocol) for _ in range(PATIENCE))
     scenes = filter(None, (order.admitted(problem) for problem in drawn if 4 < problem.size() <= LARGEST))
     for _ in range(MOST_FOCUSED):
         if entry := cover.best_of(islice(scenes, CANDIDATES)):
@@ -38,7 +38,7 @@ def focused(order: Order, cover: Cover) -> Iterator[Entry]:
 
 
 def entry_of(bundle: Bundle, order: Order, cover: Cover) -> Entry:
-    probe, guards = Probe(bundle.problem, order.rules, CERTAIN), []
+    probe, guards = Probe(bundle.problem, order.variant, CERTAIN), []
     for part, classes in bundle.parts:
         found = list(filter(probe.confirms, cover.gains(part.problem, part.rules)))
         cover.note(found)
@@ -56,7 +56,7 @@ def broad(order: Order, cover: Cover, shipped: Sequence[Case], places: int) -> I
     """The shipped scenes and the extreme ones, bundled if there are more of them than places."""
 
     def has_nothing_to_average(case: Case) -> bool:  # In a bundle it would have something.
-        return None in answer(case.problem, order.rules, [cover.headline]).values()
+        return None in answer(case.problem, order.variant, [cover.headline]).values()
 
     def single(case: Case) -> Bundle:
         return Bundle(case.problem, [(case, [])])
@@ -68,7 +68,7 @@ def broad(order: Order, cover: Cover, shipped: Sequence[Case], places: int) -> I
         *([] if order.aims else breadth.extremes(order)),
     ]
     if order.task == "evaluate":  # Topics take turns, so that a small pack has some of each.
-        parts = [case for turn in zip_longest(*grouped(parts, topic).values()) for case in turn if case]
+        parts = [case for turn in zip_longest(*group_by(parts, topic).values()) for case in turn if case]
     packed = bundles(parts, places - len(empty) - len(large), order)
     for bundle in chain(map(single, empty), packed, map(single, large)):
         yield entry_of(bundle, order, cover)
@@ -83,7 +83,7 @@ def further(order: Order, shipped: Sequence[Case]) -> Iterator[Entry | None]:
             rng.choice(shipped) if order.aims and shipped and (not against or rng.random() < 0.5) else None
         )
         problem = varied(
-            model.problem if model else small_problem(order.task, rng, order.rules.protocol), rng
+            model.problem if model else small_problem(order.task, rng, order.variant.protocol), rng
         )
         held = order.admitted(problem) if model or problem.size() <= LARGEST else None
         if held and (guard := in_turn(held, order, turns, min(len(against), 12))):
@@ -95,8 +95,8 @@ def further(order: Order, shipped: Sequence[Case]) -> Iterator[Entry | None]:
 
 
 def same_figures(a: Problem, b: Problem, order: Order) -> bool:
-    names = order.rules.protocol.figures
-    return answer(a, order.rules, names) == answer(b, order.rules, names)
+    names = order.variant.protocol.figures
+    return answer(a, order.variant, names) == answer(b, order.variant, names)
 
 
 def distinct(entries: Iterable[Entry | None], count: int, progress: Progress) -> list[Entry]:
@@ -119,11 +119,11 @@ def distinct(entries: Iterable[Entry | None], count: int, progress: Progress) ->
 
 def chosen(order: Order, count: int = COUNT, progress: Progress = silent) -> list[Entry]:
     cover = Cover(order)
-    about = (case for case in golden(order.task, order.rules) if order.concerns(case.rules))
+    about = (case for case in golden(order.task, order.variant) if order.concerns(case.rules))
     shipped = list(admitted((case for case in about if not (case.conversions or case.problem.dtype)), order))
     if not (shipped or cover.wanted):
         raise InputError(
-            f"No fair {order.task} case under {order.rules.base} is about {', '.join(order.aims)}."
+            f"No fair {order.task} case under {order.variant.base} is about {', '.join(order.aims)}."
         )
     progress("Choosing cases", 0, count)
     first = list(islice(focused(order, cover), max(1, count // 4)))

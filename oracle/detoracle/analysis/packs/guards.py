@@ -9,13 +9,13 @@ from typing import NamedTuple
 from detoracle.analysis.neighbours import known_values, neighbours
 from detoracle.analysis.packs.order import Order
 from detoracle.analysis.reduce import reduced
+from detoracle.departures import SETTINGS
+from detoracle.departures.variant import Variant
 from detoracle.formats.cases import Case
 from detoracle.formats.problem import Answer, Problem
 from detoracle.harness.compare import same
 from detoracle.harness.trials import free_choices
 from detoracle.reference.scene import Id
-from detoracle.rules.ruleset import Rules
-from detoracle.rules.settings import SETTINGS
 from detoracle.suite.answers import answer
 
 GAP = 0.002  # Three printed decimals are enough to see this much.
@@ -27,7 +27,7 @@ class Wrong(NamedTuple):
 
     name: str
     value: str
-    rules: Rules
+    variant: Variant
 
 
 @dataclass(frozen=True)
@@ -46,12 +46,14 @@ class Entry(NamedTuple):
 
 
 def wrongs(order: Order) -> list[Wrong]:
-    free = free_choices(order.rules, order.task)
+    free = free_choices(order.variant, order.task)
     return [
-        Wrong(name, value, rules)
-        for change, rules in neighbours(order.rules, known_values(order.task, order.rules.foreign()))
+        Wrong(name, value, variant)
+        for change, variant in neighbours(
+            order.variant, known_values(order.task, order.variant.list_unsuited())
+        )
         for name, value in change.items()
-        if len(change) == 1 and order.concerns([SETTINGS[name].rule]) and rules not in free
+        if len(change) == 1 and order.concerns([SETTINGS[name].rule]) and variant not in free
     ]
 
 
@@ -62,17 +64,17 @@ def of_case(case: Case) -> Guard:
 class Probe:
     """One problem, to try wrong behaviours on."""
 
-    def __init__(self, problem: Problem, rules: Rules, gap: float = GAP) -> None:
-        self.problem, self.rules, self.gap = problem, rules, gap
+    def __init__(self, problem: Problem, variant: Variant, gap: float = GAP) -> None:
+        self.problem, self.variant, self.gap = problem, variant, gap
         self.right: Answer = {}
 
     def guard(self, wrong: Wrong, names: Collection[str] | None = None) -> Guard | None:
-        given = answer(self.problem, wrong.rules, names)
+        given = answer(self.problem, wrong.variant, names)
         if not given.keys() <= self.right.keys():
-            self.right |= answer(self.problem, self.rules, names)
+            self.right |= answer(self.problem, self.variant, names)
         figure = next((name for name in given if not same(given[name], self.right[name], self.gap)), None)
         setting = SETTINGS[wrong.name]
-        return Guard(setting.option(wrong.value).says, setting.rule, wrong, figure) if figure else None
+        return Guard(setting.find_option(wrong.value).says, setting.rule, wrong, figure) if figure else None
 
     def confirms(self, guard: Guard) -> bool:
         return not (guard.wrong and guard.figure) or bool(self.guard(guard.wrong, [guard.figure]))
@@ -82,14 +84,14 @@ class Cover:
     """What the cases so far leave unguarded. Many evaluators return one figure, so that one is preferred."""
 
     def __init__(self, order: Order) -> None:
-        self.order, self.headline = order, next(iter(order.rules.protocol.figures))
+        self.order, self.headline = order, next(iter(order.variant.protocol.figures))
         # For each wrong behaviour, the figures in which it is still wanted: None for any.
         self.wanted: dict[Wrong, list[str] | None] = dict.fromkeys(wrongs(order))
 
-    def gains(self, problem: Problem, rules: Collection[str] | None = None) -> list[Guard]:
+    def gains(self, problem: Problem, variant: Collection[str] | None = None) -> list[Guard]:
         """What the problem would add, trying only the wrong behaviours at these `rules`."""
-        probe = Probe(problem, self.order.rules)
-        tried = (w for w in self.wanted if rules is None or SETTINGS[w.name].rule in rules)
+        probe = Probe(problem, self.order.variant)
+        tried = (w for w in self.wanted if variant is None or SETTINGS[w.name].rule in variant)
         return [guard for wrong in tried if (guard := probe.guard(wrong, self.wanted[wrong]))]
 
     def note(self, guards: Iterable[Guard]) -> None:
@@ -124,7 +126,7 @@ def least(problem: Problem, guards: Sequence[Guard], order: Order) -> Problem:
     def holds(candidate: Problem) -> bool:
         if not (held := order.carried(candidate)) or order.input_flaw(held):
             return False
-        probe = Probe(held, order.rules)
+        probe = Probe(held, order.variant)
         lost = next((k for k, guard in enumerate(fragile_first) if not probe.confirms(guard)), None)
         if lost is not None:
             fragile_first.insert(0, fragile_first.pop(lost))
@@ -136,12 +138,12 @@ def least(problem: Problem, guards: Sequence[Guard], order: Order) -> Problem:
 def told_apart(problem: Problem, guards: Sequence[Guard], order: Order) -> Entry:
     found = [guard.wrong for guard in guards if guard.wrong]
     more = f" and {len(found) - 1} more" if len(found) > 1 else ""
-    title = f"Tells {order.rules.base} from {found[0].name}={found[0].value}{more}"
-    rules = list(dict.fromkeys(guard.rule for guard in guards if guard.rule))
-    return Entry(Case(found[0].name.replace("_", "-"), problem, title, rules), guards)
+    title = f"Tells {order.variant.base} from {found[0].name}={found[0].value}{more}"
+    variant = list(dict.fromkeys(guard.rule for guard in guards if guard.rule))
+    return Entry(Case(found[0].name.replace("_", "-"), problem, title, variant), guards)
 
 
 def in_turn(problem: Problem, order: Order, turns: Iterator[Wrong], most: int) -> Guard | None:
     """The first of the next few wrong behaviours that the problem tells apart."""
-    probe = Probe(problem, order.rules)
+    probe = Probe(problem, order.variant)
     return next(filter(None, map(probe.guard, islice(turns, most))), None)

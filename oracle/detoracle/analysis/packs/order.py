@@ -7,16 +7,16 @@ from operator import attrgetter
 from random import Random
 
 from detoracle.analysis.neighbours import changed
-from detoracle.errors import InputError
+from detoracle.departures import SETTINGS
+from detoracle.departures.variant import Variant
+from detoracle.errors import InputError, refuse_unknown
 from detoracle.formats.case_writer import writable
 from detoracle.formats.forms import check_task, in_form
 from detoracle.formats.problem import Problem, Task
 from detoracle.harness.seen import as_seen
 from detoracle.harness.trials import free_choices
 from detoracle.harness.wiring import Wiring
-from detoracle.rules.ruleset import Rules, unknown
-from detoracle.rules.settings import SETTINGS
-from detoracle.rules.spec import spec
+from detoracle.spec import spec
 from detoracle.suite.answers import answer, prepared
 from detoracle.suite.close_calls import close_calls
 from detoracle.suite.features import has_any, hazards, unordered
@@ -37,13 +37,13 @@ def checked_aims(names: Iterable[str]) -> tuple[str, ...]:
     known = {rule.lower(): rule for rule in spec().rules} | {n: s.rule for n, s in SETTINGS.items()}
     asked = [name.strip().lower().replace("-", "_") for text in names for name in text.split(",")]
     if strays := [name for name in asked if name not in known]:
-        raise unknown("rule", strays[0], known, "`detoracle list rules` shows them all")
+        raise refuse_unknown("rule", strays[0], known, "`detoracle list rules` shows them all")
     return tuple(sorted({known[name] for name in asked}))
 
 
 @dataclass(frozen=True)
 class Order:
-    rules: Rules
+    variant: Variant
     task: Task = "evaluate"
     format: str = "yaml"
     seed: int = 0
@@ -52,12 +52,12 @@ class Order:
 
     def __post_init__(self) -> None:
         if self.format not in FORMATS:
-            raise unknown("format", self.format, FORMATS)
-        check_task(self.task, self.rules)
-        other = "json" if self.rules.protocol.form == "maps" else "coco"
-        if self.rules.protocol.form != "boxes" and self.format not in ("yaml", other):
+            raise refuse_unknown("format", self.format, FORMATS)
+        check_task(self.task, self.variant)
+        other = "json" if self.variant.protocol.geometry == "maps" else "coco"
+        if self.variant.protocol.geometry != "boxes" and self.format not in ("yaml", other):
             raise InputError(
-                f"--format {self.format} cannot carry {self.rules.base}. Use --format yaml or {other}."
+                f"--format {self.format} cannot carry {self.variant.base}. Use --format yaml or {other}."
             )
         if self.is_native and self.task != "evaluate":
             raise InputError(f"--format {self.format} is for the task evaluate. Use --format json.")
@@ -70,32 +70,32 @@ class Order:
     def random(self, purpose: str) -> Random:
         return Random(f"pack {self.seed} {purpose}")
 
-    def concerns(self, rules: Iterable[str]) -> bool:
-        return not self.aims or any(rule in self.aims for rule in rules)
+    def concerns(self, variant: Iterable[str]) -> bool:
+        return not self.aims or any(rule in self.aims for rule in variant)
 
     @cached_property
     def untied(self) -> bool:
         """N5: no order of tied scores is specified for NMS."""
-        return self.task == "nms" or "ties" in self.without or self.rules.value("score_tie") == "any"
+        return self.task == "nms" or "ties" in self.without or self.variant.value("score_tie") == "any"
 
     @cached_property
-    def rivals(self) -> list[Rules]:
+    def rivals(self) -> list[Variant]:
         """Rules that must give the same answer, or a case would blame an evaluator that is within its rights.
 
         `check` allows for what a protocol leaves free, but whoever reads exported files cannot.
         """
-        free = [] if self.format == "yaml" else free_choices(self.rules, self.task)
-        wanted = GRID in dict(self.rules.settings) or SETTINGS[GRID].rule in self.aims
+        free = [] if self.format == "yaml" else free_choices(self.variant, self.task)
+        wanted = GRID in dict(self.variant.settings) or SETTINGS[GRID].rule in self.aims
         ideal = (
-            None if wanted or self.task not in SETTINGS[GRID].tasks else changed(self.rules, {GRID: "none"})
+            None if wanted or self.task not in SETTINGS[GRID].tasks else changed(self.variant, {GRID: "none"})
         )
-        return [rules for rules in dict.fromkeys([*free, ideal]) if rules and rules != self.rules]
+        return [variant for variant in dict.fromkeys([*free, ideal]) if variant and variant != self.variant]
 
     def carried(self, problem: Problem) -> Problem | None:
         """The problem as the format holds it, with its rows in the order of the files."""
         if has_any(problem, (*self.without, *FORMATS[self.format])):
             return None
-        formed = in_form(writable(problem), self.rules.protocol)
+        formed = in_form(writable(problem), self.variant.protocol)
         if not (formed and self.is_native):
             return formed
         seen = problem.task == "evaluate" and as_seen(
@@ -111,13 +111,13 @@ class Order:
         )
 
     def input_flaw(self, problem: Problem) -> str | None:
-        if found := hazards(problem, self.rules):
+        if found := hazards(problem, self.variant):
             return f"falls under the hazard {found[0]}"
         if self.untied and problem.task != "iou":
-            scored = problem.with_scene(detections=prepared(problem, self.rules).scene.detections)
+            scored = problem.with_scene(detections=prepared(problem, self.variant).scene.detections)
             if has_any(problem, ["ties"]) or has_any(scored, ["ties"]):
                 return "has tied scores"
-        if unordered(problem.scene, self.rules):
+        if unordered(problem.scene, self.variant):
             return "has tied overlaps"
         return None
 
@@ -125,12 +125,12 @@ class Order:
         """Why a right evaluator might not give the oracle's answer."""
         if found := self.input_flaw(problem):
             return found
-        protocol = self.rules.protocol
+        protocol = self.variant.protocol
         if close_calls(problem, protocol):
             return "has a decision that is too close to call in floating point"
         if self.rivals:
             names = [name for name, figure in protocol.figures.items() if figure.kind == "AP"]
-            right = answer(problem, self.rules, names)
+            right = answer(problem, self.variant, names)
             if any(answer(problem, rival, names) != right for rival in self.rivals):
                 return "depends on the recall grid's rounding, or on what is unspecified"
         return None

@@ -10,13 +10,14 @@ from detoracle.analysis.packs.choose import distinct, exactly
 from detoracle.analysis.packs.guards import Cover, Entry, of_case
 from detoracle.analysis.packs.order import GRID, Order
 from detoracle.analysis.reduce import classes_renamed, images_renamed
+from detoracle.departures import SETTINGS
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
 from detoracle.formats.data import Loaded
 from detoracle.formats.problem import Problem
+from detoracle.grouping import group_by
 from detoracle.progress import Progress, silent
-from detoracle.reference.scene import Scene, grouped
-from detoracle.rules.settings import SETTINGS
+from detoracle.reference.scene import Scene
 from detoracle.suite.answers import decisions
 from detoracle.suite.plan import golden, posed
 
@@ -49,7 +50,7 @@ def copied(cases: Sequence[Case], order: Order, fair_only: bool = False) -> tupl
 
 def shipped(order: Order) -> tuple[list[Entry], LeftOut]:
     """The cases about the recall grid stay in, as they do in a check."""
-    cases = [case for case in golden(order.task, order.rules) if order.concerns(case.rules)]
+    cases = [case for case in golden(order.task, order.variant) if order.concerns(case.rules)]
     every = tuple({rule for case in cases for rule in case.rules} | {SETTINGS[GRID].rule})
     entries, left_out = copied(cases, replace(order, aims=every), fair_only=True)
     flat = [
@@ -60,8 +61,8 @@ def shipped(order: Order) -> tuple[list[Entry], LeftOut]:
 
 def pieces(scene: Scene, order: Order) -> Iterator[Problem]:
     """Whole images if they are small, else one class of each: in random order, with new ids and names."""
-    objects = grouped(scene.objects, attrgetter("image"))
-    detections = grouped(scene.detections, attrgetter("image"))
+    objects = group_by(scene.objects, attrgetter("image"))
+    detections = group_by(scene.detections, attrgetter("image"))
     rng, images = order.random("pieces"), sorted(objects.keys() & detections.keys())
     for image in rng.sample(images, len(images)):
         labels = sorted({o.label for o in objects[image]} | {d.label for d in detections[image]})
@@ -84,10 +85,10 @@ def cuts(scene: Scene, order: Order) -> Iterator[Entry | None]:
     """Pieces are grouped by the rules that decide in them, and the groups take turns, the richest first."""
 
     def situation(problem: Problem) -> tuple[Hashable, ...]:
-        return (*sorted({d.rule for d in decisions(problem, order.rules)}), len(problem.scene.classes) > 1)
+        return (*sorted({d.rule for d in decisions(problem, order.variant)}), len(problem.scene.classes) > 1)
 
     groups = sorted(
-        grouped(islice(pieces(scene, order), MOST_PIECES), situation).items(), key=lambda g: -len(g[0])
+        group_by(islice(pieces(scene, order), MOST_PIECES), situation).items(), key=lambda g: -len(g[0])
     )
     turns = zip_longest(*(group for _, group in groups))
     fair = filter(None, (order.admitted(piece) for turn in turns for piece in turn if piece))

@@ -11,8 +11,9 @@ from detoracle.formats.data.numbers import parse_index
 from detoracle.formats.data.reading import Reading
 from detoracle.formats.problem import OptionalKey
 from detoracle.formats.wording import counted, quoted
+from detoracle.reference.beyond.federated import Coverage
 from detoracle.reference.boxes import Box, Layout, from_layout
-from detoracle.reference.scene import Coverage, Detection, Id, Image, Object
+from detoracle.reference.scene import Detection, Id, Image, Object
 
 Role = Literal["gt", "dt"]
 Format = Literal[

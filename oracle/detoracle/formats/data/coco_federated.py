@@ -10,9 +10,9 @@ from detoracle.formats.data.documents import parse_json
 from detoracle.formats.data.match_classes import Classes
 from detoracle.formats.data.reading import Reading
 from detoracle.formats.wording import quoted
-from detoracle.reference.protocols import Protocol
-from detoracle.reference.ranking import image_alone
-from detoracle.reference.scene import Coverage, Detection
+from detoracle.reference.beyond.federated import Coverage, Federated
+from detoracle.reference.evaluate import Protocol
+from detoracle.reference.scene import Detection
 
 
 class ImageRow(coco.ImageRow, kw_only=True):
@@ -31,12 +31,13 @@ class Truth(coco.Truth):
 
 def read_truth(source: Any, request: Request, reading: Reading) -> BoxSet:
     truth: Truth = parse_json(source, request.name, Truth, reading, SWAPPED_HINT)
-    by_frequency = any(figure.frequency for figure in reading.protocol.figures.values())
+    protocol = reading.protocol
+    assert isinstance(protocol, Federated)
     for index, category in enumerate(truth.categories):
-        if by_frequency and not category.frequency:
+        if protocol.frequencies and not category.frequency:
             raise InputError(f"{request.name}, category {index}: it has no frequency.")
     for index, image in enumerate(truth.images):
-        if reading.protocol.excuse_partial and image.not_exhaustive_category_ids is None:
+        if protocol.excuse_partial and image.not_exhaustive_category_ids is None:
             raise InputError(f"{request.name}, image {index}: it has no not_exhaustive_category_ids.")
     side = coco.build_truth(truth, request, reading)
     images, ids = {row.id: row for row in truth.images}, {str(row.id): row.id for row in truth.categories}
@@ -52,10 +53,11 @@ def read_truth(source: Any, request: Request, reading: Reading) -> BoxSet:
 
 def check_results(results: BoxSet, classes: Classes, protocol: Protocol) -> None:
     """Refuse what the official tools would score in a way that no rule describes."""
+    assert isinstance(protocol, Federated)
     for index, d in enumerate(results.annotations):
         if isinstance(d, Detection) and d.score <= protocol.scores_above:
             raise InputError(f"{results.place(index)}: the score must be above {protocol.scores_above} (G2).")
-        if protocol.cap_scope is image_alone and d.label not in classes.dt:
+        if "label" not in protocol.cap_scope and d.label not in classes.dt:
             raise InputError(
                 f"{results.place(index)}: the class {quoted(d.label)} is not in the ground truth, "
                 "yet it would use a place under its image's cap. Remove such detections."

@@ -9,8 +9,8 @@ from msgspec import Meta, Struct
 
 from detoracle.errors import InputError
 from detoracle.formats import rle
+from detoracle.reference.beyond.masks import Mask
 from detoracle.reference.scene import Image
-from detoracle.reference.shapes import Mask
 
 BATCH = 1 << 17  # Letters and columns that are decoded together.
 LONGEST_OUTLINE = 2_000_000  # In pixels. The codec walks along it.

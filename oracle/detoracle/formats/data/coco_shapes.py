@@ -10,9 +10,11 @@ from detoracle.formats.data.coco_masks import Coordinate, Segmentation, read_mas
 from detoracle.formats.data.documents import parse_json
 from detoracle.formats.data.match_images import TruthImages, pair_images
 from detoracle.formats.data.reading import Reading
-from detoracle.reference.protocols import Protocol
+from detoracle.formats.problem import Shape
+from detoracle.reference.beyond.keypoints import Pose
+from detoracle.reference.beyond.masks import Mask
+from detoracle.reference.evaluate import Protocol
 from detoracle.reference.scene import Image
-from detoracle.reference.shapes import Mask, Pose, Shape
 
 
 class MaskAnnotation(coco.AnnotationRow, kw_only=True, gc=False):
@@ -61,13 +63,13 @@ def read_pose(row: PoseAnnotation | PoseResult, count: int, place: str) -> Pose:
 def read_shapes(
     rows: Sequence[Any], images: Sequence[Image | None], protocol: Protocol, place: str
 ) -> Sequence[Shape]:
-    if protocol.form == "masks":
+    if protocol.geometry == "masks":
         return read_masks([row.segmentation for row in rows], images, place)
-    return [read_pose(row, len(protocol.sigmas), f"{place}{k}") for k, row in enumerate(rows)]
+    return [read_pose(row, len(getattr(protocol, "sigmas", ())), f"{place}{k}") for k, row in enumerate(rows)]
 
 
 def read_truth(source: Any, request: Request, reading: Reading) -> BoxSet:
-    kind = MaskTruth if reading.protocol.form == "masks" else PoseTruth
+    kind = MaskTruth if reading.protocol.geometry == "masks" else PoseTruth
     truth = parse_json(source, request.name, kind, reading, SWAPPED_HINT)
     side = coco.build_truth(truth, request, reading)
     images = [side.images.get(obj.image) for obj in side.annotations]
@@ -80,7 +82,7 @@ def read_truth(source: Any, request: Request, reading: Reading) -> BoxSet:
 
 
 def read_results(source: Any, request: Request, truth: BoxSet, reading: Reading) -> BoxSet:
-    kind = list[MaskResult] if reading.protocol.form == "masks" else list[PoseResult]
+    kind = list[MaskResult] if reading.protocol.geometry == "masks" else list[PoseResult]
     rows = parse_json(source, request.name, kind, reading, "The results must be a list.", "detection")
     side, place = coco.build_results(coco.ResultSet(rows), request, reading), f"{request.name}, detection "
     found, _ = pair_images(side, TruthImages(truth), None, reading)

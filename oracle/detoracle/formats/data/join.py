@@ -10,7 +10,8 @@ from detoracle.formats.data.reading import VOC_SHIFTS, Loaded, Reading
 from detoracle.formats.data.sizes import Sizes
 from detoracle.formats.problem import Problem
 from detoracle.formats.wording import counted, quoted, some
-from detoracle.reference.boxes import Box, in_pixels
+from detoracle.layouts import to_pixels
+from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Id, Image, Scene
 
 
@@ -26,7 +27,7 @@ def has_size(image: Image) -> bool:
     return (image.width or 0) > 0 and (image.height or 0) > 0
 
 
-def to_pixels(sides: list[BoxSet], images: dict[Id, Image], reading: Reading) -> bool:
+def scale_sides(sides: list[BoxSet], images: dict[Id, Image], reading: Reading) -> bool:
     """Whether the boxes are now in pixels. Two normalised sides can do without sizes: IoU is the same."""
     normalised = [side for side in sides if side.boxes.normalised]
     needed = dict.fromkeys([item.image for side in normalised for item in side.annotations])
@@ -42,7 +43,7 @@ def to_pixels(sides: list[BoxSet], images: dict[Id, Image], reading: Reading) ->
     for side in normalised:
         for item in side.annotations:
             width, height, _ = images[item.image]
-            item.box = in_pixels(item.box, width or 0, height or 0)
+            item.box = to_pixels(item.box, width or 0, height or 0)
     return True
 
 
@@ -88,10 +89,10 @@ def size_images(images: dict[Id, Image], sizes: Sizes, asker: str) -> dict[Id, I
 
 def join(truth: BoxSet, results: BoxSet, images: Images, classes: Classes, reading: Reading) -> Loaded:
     objects, detections = renumber(truth, images.gt, classes.gt), renumber(results, images.dt, classes.dt)
-    pixels = to_pixels([truth, results], images.images, reading)
+    pixels = scale_sides([truth, results], images.images, reading)
     align_voc_origin([truth, results], reading)
     scene = Scene(images.images, classes.classes, objects, detections, truth.coverage)
-    if reading.protocol.form == "boxes":
+    if reading.protocol.geometry == "boxes":
         note_odd_boxes(truth, scene, reading)
     sides = " and ".join(f"{side.name} as {side.format} ({side.boxes})" for side in (truth, results))
     read_as = (

@@ -13,7 +13,8 @@ from detoracle.formats.data.reading import Loaded, Reading, list_folder
 from detoracle.formats.forms import IGNORE_LABEL
 from detoracle.formats.problem import Problem
 from detoracle.formats.wording import counted, some
-from detoracle.reference.scene import Confusion, Id, Image, Scene
+from detoracle.reference.beyond.label_maps import Confusion
+from detoracle.reference.scene import Id, Image, Scene
 
 LARGEST_FILE, MOST_PIXELS, CHUNK = 1 << 28, 1 << 27, 1 << 22
 

@@ -30,8 +30,9 @@ from detoracle.formats.data.tools import read_cvat, read_darknet, read_label_stu
 from detoracle.formats.data.voc import read_voc
 from detoracle.formats.files import read_bytes
 from detoracle.formats.wording import some
-from detoracle.reference.protocols import COCO, Protocol
-from detoracle.reference.scene import grouped
+from detoracle.grouping import group_by
+from detoracle.reference.evaluate import Protocol
+from detoracle.reference.protocols import COCO
 
 NO_OPTIONS = DataOptions()
 LARGEST_XML, LARGEST_LONE_XML = 16 << 20, 256 << 20
@@ -47,7 +48,7 @@ def list_label_files(folder: Path, reading: Reading) -> list[Path]:
         if path.name not in YOLO_NAME_FILES
         and not any(path.name == other.name and path.resolve() == other.resolve() for other in given)
     ]
-    kinds = grouped([path for path in entries if path.is_file()], lambda path: path.suffix.lower())
+    kinds = group_by([path for path in entries if path.is_file()], lambda path: path.suffix.lower())
     if kinds[".txt"] and kinds[".xml"]:
         raise InputError(f"{folder} holds both XML and text files. Keep each format in its own folder.")
     tables = kinds[".csv"] + kinds[".tsv"]
@@ -65,7 +66,7 @@ def list_label_files(folder: Path, reading: Reading) -> list[Path]:
 
 
 def read_beyond_boxes(source: Any, request: Request, truth: BoxSet | None, reading: Reading) -> BoxSet:
-    form = reading.protocol.form
+    form = reading.protocol.geometry
     if suffix_of(source) != ".json" or request.columns:
         needed = "verified classes" if form == "federated" else form
         raise InputError(f"{request.name}: this protocol needs {needed}, read only from COCO's JSON.")
@@ -119,7 +120,7 @@ def read_box_set(
         raise InputError(f"{name} holds no labels.")
 
     match suffix_of(files[0]) if files else ".txt":
-        case _ if reading.protocol.form not in (("boxes", "federated") if truth else ("boxes",)):
+        case _ if reading.protocol.geometry not in (("boxes", "federated") if truth else ("boxes",)):
             side = read_beyond_boxes(source, request, truth, reading)
         case ".xml" | ".json" if request.columns:
             raise InputError(f"--{role}-columns is for tables and text files, not {request.name}.")
@@ -159,7 +160,7 @@ def read_data(gt: Any, dt: Any, options: DataOptions = NO_OPTIONS, protocol: Pro
     """The two sides as one scene. Each is a Path, or a COCO document in memory."""
     reading = Reading(options, protocol)
     try:
-        loaded = (read_maps if protocol.form == "maps" else read_both)(gt, dt, reading)
+        loaded = (read_maps if protocol.geometry == "maps" else read_both)(gt, dt, reading)
     except OSError as error:
         raise InputError(f"{error.filename}: {error.strerror}.") from None
     for name in ("gt_columns", "dt_columns", "match_images", "class_offset", "voc_origin", "ignore_label"):

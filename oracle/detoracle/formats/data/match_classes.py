@@ -8,7 +8,8 @@ from detoracle.errors import InputError
 from detoracle.formats.data.box_set import BoxSet, normalise_name
 from detoracle.formats.data.reading import Reading
 from detoracle.formats.wording import counted, quoted, some
-from detoracle.reference.scene import Id, grouped
+from detoracle.grouping import group_by
+from detoracle.reference.scene import Id
 
 
 class Classes(NamedTuple):
@@ -38,7 +39,7 @@ def pair_classes_by_name(
     for spelling in spellings:
         taken = set(found.values())
         free = {label: spelling(name) for label, name in truth.classes.items() if label not in taken}
-        index = grouped(free, free.__getitem__)
+        index = group_by(free, free.__getitem__)
         for label in [label for label in used if label not in found]:
             name = results.classes.get(label, str(label))
             fits = index.get(spelling(name), [])

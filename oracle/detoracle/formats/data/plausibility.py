@@ -23,8 +23,10 @@ from detoracle.formats.data.box_set import (
 from detoracle.formats.data.match_classes import Classes
 from detoracle.formats.data.match_images import Images, TruthImages
 from detoracle.formats.data.reading import DataOptions
-from detoracle.reference.boxes import Box, from_layout, in_pixels, to_layout
-from detoracle.reference.scene import Confusion, Id, Image
+from detoracle.layouts import to_layout, to_pixels
+from detoracle.reference.beyond.label_maps import Confusion
+from detoracle.reference.boxes import Box, from_layout
+from detoracle.reference.scene import Id, Image
 
 MANY_TIMES = 4
 # Enough matches are MANY, or half of all that are possible and at least FEW.
@@ -78,7 +80,7 @@ def sample_trials(truth: BoxSet, results: BoxSet, images: Images, paired: Mappin
 def place_boxes(view: View, indices: list[int], image: Image) -> list[Box]:
     """The boxes, in pixels where the image's size is known."""
     width, height = (image.width or 1, image.height or 1) if view.normalised else (1, 1)
-    return [in_pixels(view.read(index), width, height) for index in indices]
+    return [to_pixels(view.read(index), width, height) for index in indices]
 
 
 def overlap(a: Box, b: Box) -> float:

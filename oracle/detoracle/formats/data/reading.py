@@ -13,7 +13,7 @@ from detoracle.errors import InputError
 from detoracle.formats.files import read_bytes
 from detoracle.formats.problem import Problem
 from detoracle.formats.wording import quoted
-from detoracle.reference.protocols import Protocol
+from detoracle.reference.evaluate import Protocol
 
 LARGEST_TEXT = 1 << 30
 LONGEST_LINE = 1 << 20

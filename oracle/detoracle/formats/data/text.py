@@ -26,7 +26,8 @@ from detoracle.formats.data.image_names import split_name
 from detoracle.formats.data.lines import Line, read_lines
 from detoracle.formats.data.numbers import parse_index
 from detoracle.formats.data.reading import Reading
-from detoracle.reference.boxes import from_layout, to_layout
+from detoracle.layouts import to_layout
+from detoracle.reference.boxes import from_layout
 from detoracle.reference.scene import Id, Image
 
 DEVKIT_NAME = re.compile(r"(?:comp\d[^_]*_(?:[-0-9a-f]+_)?)?det_[^_]+_(.+)")

@@ -28,7 +28,8 @@ from detoracle.formats.data.documents import parse_json
 from detoracle.formats.data.image_names import split_name
 from detoracle.formats.data.reading import Reading
 from detoracle.formats.wording import counted, some
-from detoracle.reference.scene import Id, Image, grouped
+from detoracle.grouping import group_by
+from detoracle.reference.scene import Id, Image
 
 Number = Annotated[float, Meta(ge=-1e100, le=1e100)]
 Point = tuple[Number, Number]
@@ -115,7 +116,7 @@ def read_labelme(files: Iterable[tuple[Path, bytes]], request: Request, reading:
             file.image_width, file.image_height, stated if is_current else path.stem, str(path)
         )
         numbered = list(enumerate(file.shapes))
-        objects = grouped(
+        objects = group_by(
             numbered, lambda at: at[0] if at[1].group_id is None else (at[1].label, at[1].group_id)
         )
         for parts in objects.values():

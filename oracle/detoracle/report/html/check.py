@@ -29,15 +29,15 @@ def parts(task: TaskCheck) -> Iterator[words.Part]:
 def sections(task: TaskCheck, prefix: str) -> Iterator[Section]:
     for heading, lines, example in parts(task):
         if example:
-            rules = {"Expected": task.run.rules}
-            fitted = task.diagnosis.rules if task.diagnosis and task.diagnosis.findings else None
+            variant = {"Expected": task.run.variant}
+            fitted = task.diagnosis.variant if task.diagnosis and task.diagnosis.findings else None
             # Rules that give another answer, as where ties go in no known order, do not show the evaluator.
             if fitted and not (
                 example.error or task.run.judge.wrong(example.problem, fitted, example.actual)
             ):
-                rules["With the findings"] = fitted
+                variant["With the findings"] = fitted
             shown = indented(words.example_lines(example, task.run))
-            yield Section(prefix + heading, [*lines, *shown], problem=example.problem, rules=rules)
+            yield Section(prefix + heading, [*lines, *shown], problem=example.problem, variant=variant)
         elif lines:
             yield Section(prefix + heading, lines)
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from detoracle.reference.beyond.keypoints import Pose
+from detoracle.reference.beyond.masks import Mask
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Image
-from detoracle.reference.shapes import Mask, Pose
 
 WIDTH, TALLEST, MARGIN = 360, 250, 18
 SMALLEST = 3  # A box that would be thinner than this is widened, so that it can be seen.

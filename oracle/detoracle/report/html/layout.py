@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from detoracle.departures.variant import Variant
 from detoracle.formats.problem import Problem
 from detoracle.report.charts import COLOURS
 from detoracle.report.html.panels import Panel, panels
 from detoracle.report.text import clipped, one_line
-from detoracle.rules.ruleset import Rules
 
 TONES = {"conforms": "good", "same": "good", "differs": "bad", "changed": "bad"}
 
@@ -20,7 +20,7 @@ class Section:
     lines: Sequence[str] = ()
     rows: Sequence[Sequence[str]] = ()  # A table. The first row is its header.
     problem: Problem | None = None  # Drawn once under each of `rules`, which are by caption.
-    rules: Mapping[str, Rules] = field(default_factory=dict)
+    variant: Mapping[str, Variant] = field(default_factory=dict)
     panels: Sequence[Panel] = ()
 
 
@@ -59,7 +59,7 @@ def page(
         tone=TONES.get(verdict_word.lower(), "plain"),
         lead=lead,
         sections=[
-            replace(s, panels=[*panels(s.problem, s.rules), *s.panels]) if s.problem and s.rules else s
+            replace(s, panels=[*panels(s.problem, s.variant), *s.panels]) if s.problem and s.variant else s
             for s in sections
         ],
         signature=signature,

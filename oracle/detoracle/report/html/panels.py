@@ -1,28 +1,29 @@
 """One small problem under several sets of rules, side by side."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import chain, groupby
-from typing import NamedTuple
+from math import inf
+from typing import Any, NamedTuple
 
 from detoracle.analysis.breakdown import beyond_matching, object_numbers
-from detoracle.formats.problem import Problem
+from detoracle.departures.integration import list_counted, trace_every_rank
+from detoracle.departures.numbers import to_fraction, write_number
+from detoracle.departures.setting import Inner, Oracle, wrap
+from detoracle.departures.variant import Variant, evaluate_with
+from detoracle.formats.problem import Problem, curve_of
+from detoracle.grouping import group_by
+from detoracle.reference.beyond.label_maps import LabelMap, paint_maps
+from detoracle.reference.beyond.masks import Mask
 from detoracle.reference.curves import Curve
-from detoracle.reference.matching import ignored_objects
-from detoracle.reference.scene import Id, Object, Scene, grouped
-from detoracle.reference.semantic import Map, maps
-from detoracle.reference.shapes import Mask
-from detoracle.reference.trace import Decision, Trace, trace
+from detoracle.reference.scene import Id, Object, Scene
 from detoracle.report.charts import Chart, Lines, Series, staircase
 from detoracle.report.html.drawing import MOST_LABELS, Drawing, Mark, drawn
 from detoracle.report.phrases import listing, number
 from detoracle.report.text import clipped
-from detoracle.rules.numbers import written
-from detoracle.rules.options import Job
-from detoracle.rules.ruleset import Rules
-from detoracle.suite.answers import answer, curve_of, numbered, prepared
+from detoracle.suite.answers import Prepared, answer, numbered, prepared
 from detoracle.suite.derivation import REASONS
+from detoracle.suite.trace import Trace, Traced, trace
 
 MOST_IMAGES, MOST_ROWS, MOST_TO_SEARCH = 3, 16, 1000
 
@@ -37,7 +38,7 @@ class Panel(NamedTuple):
 class Pass(NamedTuple):
     """One matching of a scene: at one IoU threshold, in one size range."""
 
-    job: Job
+    job: Prepared
     threshold: Fraction
     size: str
     trace: Trace
@@ -45,55 +46,50 @@ class Pass(NamedTuple):
     def facts(self) -> set[tuple[object, ...]]:
         """Each starts with the class, and then the detection or None."""
         return {(d.detection.label, d.detection.id, d.outcome) for d in self.trace.decisions} | {
-            (label, None, curve.objects, curve.counted()) for label, curve in self.trace.curves.items()
+            (label, None, curve.objects, *list_counted(curve)) for label, curve in self.trace.curves.items()
         }
 
 
-@dataclass(frozen=True)
-class Watched(Rules):
-    """Rules that note each job as the oracle is finally given it."""
+def job_for(problem: Problem, variant: Variant, size: str) -> Prepared:
+    """The input and protocol for this size range, since some settings rewrite each range apart."""
+    jobs = []
 
-    jobs: list[Job] = field(default_factory=list, compare=False)
+    def note_job(inner: Inner, oracle: Oracle, scene: Scene, *rest: Any) -> Any:
+        if oracle.figures:
+            jobs.append(Prepared(scene, oracle, -inf))
+        return inner(oracle, scene, *rest)
 
-    def with_matching(self, job: Job) -> Job:
-        self.jobs.append(super().with_matching(job))
-        return self.jobs[-1]
-
-
-def job_for(problem: Problem, rules: Rules, size: str) -> Job:
-    """The job for this size range, since some settings rewrite each range apart."""
-    watched = Watched(rules.base, rules.settings, rules.renamed)
-    if problem.task == "evaluate" and beyond_matching(rules):
-        names = [name for name, figure in rules.protocol.figures.items() if figure.size == size][:1]
-        watched.evaluate(numbered(problem.scene), names)
-    return watched.jobs[0] if len(watched.jobs) == 1 else prepared(problem, rules)
+    if problem.task == "evaluate" and beyond_matching(variant):
+        names = [name for name, figure in variant.protocol.figures.items() if figure.size == size][:1]
+        evaluate_with(wrap(variant.protocol, split_classes=note_job), numbered(problem.scene), names, -inf)
+    return jobs[0] if len(jobs) == 1 else prepared(problem, variant)
 
 
-def pass_at(job: Job, threshold: Fraction, size: str) -> Pass:
+def pass_at(job: Prepared, threshold: Fraction, size: str) -> Pass:
     """The nearest that these rules have."""
     threshold = min(job.protocol.iou_thresholds, key=lambda own: abs(own - threshold))
-    size = size if size in job.protocol.area_ranges else "all"
+    size = size if size in job.protocol.size_ranges else "all"
     return Pass(job, threshold, size, trace(job.scene, job.protocol, threshold, size))
 
 
-def candidate_passes(problem: Problem, rules: Sequence[Rules]) -> Iterator[list[Pass]]:
-    for size in prepared(problem, rules[0]).protocol.area_ranges:
-        jobs = [job_for(problem, each, size) for each in rules]
+def candidate_passes(problem: Problem, variants: Sequence[Variant]) -> Iterator[list[Pass]]:
+    for size in prepared(problem, variants[0]).protocol.size_ranges:
+        jobs = [job_for(problem, each, size) for each in variants]
         for threshold in sorted({t for job in jobs for t in job.protocol.iou_thresholds})[:20]:
             yield [pass_at(job, threshold, size) for job in jobs]
 
 
-def telling_passes(problem: Problem, rules: Sequence[Rules]) -> list[Pass]:
+def telling_passes(problem: Problem, variants: Sequence[Variant]) -> list[Pass]:
     """Where the rules first part ways; failing that, at the lowest threshold."""
-    first = next(candidates := candidate_passes(problem, rules))
-    searched = chain([first], candidates) if len(rules) > 1 and problem.size() <= MOST_TO_SEARCH else []
+    first = next(candidates := candidate_passes(problem, variants))
+    searched = chain([first], candidates) if len(variants) > 1 and problem.size() <= MOST_TO_SEARCH else []
     return next((passes for passes in searched if passes[0].facts() != passes[-1].facts()), first)
 
 
 def marks(given: Scene, one: Pass, image: Id, striking: set[object]) -> list[Mark]:
     scene, protocol = one.job.scene, one.job.protocol
     numbers = object_numbers(given, scene)
-    ignored = ignored_objects(scene.objects, protocol.area_ranges[one.size], protocol)
+    ignored = protocol.find_ignored(scene.objects, protocol.find_outside(scene.objects)[one.size])
     found = {d.object for d in one.trace.decisions if d.matched}
     decided = {d.detection.id: d for d in one.trace.decisions}
 
@@ -125,7 +121,7 @@ def marks(given: Scene, one: Pass, image: Id, striking: set[object]) -> list[Mar
     ]
 
 
-def why(decision: Decision, numbers: Mapping[Object, int]) -> str:
+def why(decision: Traced, numbers: Mapping[Object, int]) -> str:
     obj = numbers.get(decision.object, "?") if decision.object else ""
     overlap = decision.overlap if decision.overlap.denominator < 1000 else number(decision.overlap)
     return f"{REASONS[decision.rule].format(obj=obj, overlap=overlap)} ({decision.rule})"
@@ -140,7 +136,7 @@ def rank_rows(given: Scene, one: Pass, label: Id) -> list[list[str]]:
         alike = list(run)
         for rank, d in alike if len(alike) <= 4 else alike[:1]:
             rows.append(
-                [str(rank), str(d.detection.id), written(d.detection.score), d.outcome, why(d, numbers)]
+                [str(rank), str(d.detection.id), write_number(d.detection.score), d.outcome, why(d, numbers)]
             )
         if len(alike) > 4:
             rows.append([f"{alike[1][0]}\N{EN DASH}{alike[-1][0]}", "", "", alike[0][1].outcome, "likewise"])
@@ -148,24 +144,27 @@ def rank_rows(given: Scene, one: Pass, label: Id) -> list[list[str]]:
     return [["Rank", "Det", "Score", "Outcome", "Why"], *rows[:MOST_ROWS], *cut] if rows else []
 
 
-def curve_panel(title: str, curves: Mapping[str, tuple[Curve | None, Rules]]) -> Iterator[Panel]:
+def curve_panel(title: str, curves: Mapping[str, tuple[Curve | None, Variant]]) -> Iterator[Panel]:
     series = [
         Series(
-            f"{name}: AP {number(rules.protocol.integration(curve))}",
+            f"{name}: AP {number(to_fraction(variant.protocol.integration(curve)))}",
             staircase(curve),
-            [(float(recall), float(precision)) for recall, precision in curve.points()[:200]],
+            [
+                (float(recall), float(precision))
+                for recall, precision in [*zip(*trace_every_rank(curve), strict=True)][:200]
+            ],
         )
         if curve and curve.objects
         else Series(f"{name}: nothing to find", [])
-        for name, (curve, rules) in curves.items()
+        for name, (curve, variant) in curves.items()
     ]
     if any(each.dots for each in series):
         yield Panel("Each rank, and the envelope", [Lines(title, "Recall", "Precision", series)])
 
 
-def matching_panels(problem: Problem, rules: Mapping[str, Rules]) -> Iterator[Panel]:
+def matching_panels(problem: Problem, variants: Mapping[str, Variant]) -> Iterator[Panel]:
     given = problem.scene
-    passes = telling_passes(problem, [*rules.values()])
+    passes = telling_passes(problem, [*variants.values()])
     differences = passes[0].facts() ^ passes[-1].facts()
     labels, striking = ({fact[k] for fact in differences} for k in (0, 1))
     used = [thing.label for side in (given.detections, given.objects) for thing in side]
@@ -175,14 +174,16 @@ def matching_panels(problem: Problem, rules: Mapping[str, Rules]) -> Iterator[Pa
         *dict.fromkeys([*first, *(t.image for side in (given.objects, given.detections) for t in side)])
     ]
     name = clipped(given.classes.get(label, ""), 30) if len(given.classes) > 1 else ""
-    for (caption, each), one in zip(rules.items(), passes, strict=True):
+    for (caption, each), one in zip(variants.items(), passes, strict=True):
         drawings = [
             drawn(f"Image {image}" * (len(images) > 1), marks(given, one, image, striking))
             for image in images[:MOST_IMAGES]
         ]
         beyond = [] if differences else beyond_matching(each)
         notes = {
-            f"At IoU {written(one.threshold)}" + f", {one.size} objects" * (one.size != "all") + ".": True,
+            f"At IoU {write_number(one.threshold)}"
+            + f", {one.size} objects" * (one.size != "all")
+            + ".": True,
             f"Ranks of {name}.": name,
             f"{MOST_IMAGES} of {len(images):,} images.": len(images) > MOST_IMAGES,
             f"One matching may not show {listing(beyond)}.": beyond,
@@ -191,34 +192,34 @@ def matching_panels(problem: Problem, rules: Mapping[str, Rules]) -> Iterator[Pa
         yield Panel(caption, drawings, rank_rows(given, one, label), note)
     if problem.task == "evaluate":
         curves = [one.trace.curves.get(label) for one in passes]
-        yield from curve_panel(name, {n: (c, rules[n]) for n, c in zip(rules, curves, strict=True)})
+        yield from curve_panel(name, {n: (c, variants[n]) for n, c in zip(variants, curves, strict=True)})
 
 
-def overlap_panel(problem: Problem, caption: str, rules: Rules) -> Panel:
-    scene, overlaps = prepared(problem, rules).scene, answer(problem, rules)["iou"]
+def overlap_panel(problem: Problem, caption: str, variant: Variant) -> Panel:
+    scene, overlaps = prepared(problem, variant).scene, answer(problem, variant)["iou"]
     boxes = [Mark(obj.box, "object", f"a {k}") for k, obj in enumerate(scene.objects)]
     boxes += [Mark(detection.box, "box", f"b {k}") for k, detection in enumerate(scene.detections)]
     rows = [[str(i), str(j), number(v)] for i, row in enumerate(overlaps) for j, v in enumerate(row)]
     return Panel(
         caption,
         [drawn("", boxes)],
-        [["a", "b", rules.value("iou_variant").upper().replace("IOU", "IoU")], *rows[:MOST_ROWS]],
+        [["a", "b", variant.value("iou_variant").upper().replace("IOU", "IoU")], *rows[:MOST_ROWS]],
     )
 
 
-def nms_panel(problem: Problem, caption: str, rules: Rules) -> Panel:
-    scene, result = problem.scene, answer(problem, rules)
+def nms_panel(problem: Problem, caption: str, variant: Variant) -> Panel:
+    scene, result = problem.scene, answer(problem, variant)
     lowered = result.get("scores")
     kept = set(result["kept"]) if lowered is None else {k for k, score in enumerate(lowered) if score}
     boxes, rows = [], [["Box", "Class", "Score", "Outcome"]]
     for k, detection in sorted(enumerate(scene.detections), key=lambda pair: -pair[1].score):
         fate = "dropped" if k not in kept else f"kept at {lowered[k]:.4g}" if lowered else "kept"
         boxes.append(Mark(detection.box, "box" if k in kept else "capped", f"box {k}: {fate}"))
-        rows.append([str(k), scene.classes[detection.label], written(detection.score), fate])
+        rows.append([str(k), scene.classes[detection.label], write_number(detection.score), fate])
     return Panel(caption, [drawn("", boxes)], rows[: MOST_ROWS + 1])
 
 
-def map_marks(given: Scene, columns: Map, truth: Map) -> list[Mark]:
+def map_marks(given: Scene, columns: LabelMap, truth: LabelMap) -> list[Mark]:
     """One mark for each class's pixels. Predicted ones are apart by whether they are right."""
 
     def style(label: Id | None, true: Id | None) -> str:
@@ -231,7 +232,7 @@ def map_marks(given: Scene, columns: Map, truth: Map) -> list[Mark]:
         for key, alike in groupby(enumerate(zip(*pair, strict=True)), lambda p: (p[1][0], style(*p[1]))):
             rows = [y for y, _ in alike]
             runs.append((key, (x, rows[0], rows[-1] + 1)))
-    masks = {key: Mask.of(run for _, run in own) for key, own in grouped(runs, lambda run: run[0]).items()}
+    masks = {key: Mask.of(run for _, run in own) for key, own in group_by(runs, lambda run: run[0]).items()}
     names = dict([(None, "ignored"), *given.classes.items()])
     return [
         Mark(m.bounds, kind, clipped(names[c], 14), f"{m.area} pixels", shape=m)
@@ -239,25 +240,25 @@ def map_marks(given: Scene, columns: Map, truth: Map) -> list[Mark]:
     ]
 
 
-def map_panels(problem: Problem, rules: Mapping[str, Rules]) -> Iterator[Panel]:
+def map_panels(problem: Problem, variants: Mapping[str, Variant]) -> Iterator[Panel]:
     scene = problem.scene
-    shown = [*maps(scene).items()][:MOST_IMAGES]
+    shown = [*paint_maps(scene).items()][:MOST_IMAGES]
     for side, caption in enumerate(("True maps", "Predicted maps")):
         yield Panel(
             caption, [drawn(f"Image {i}", map_marks(scene, pair[side], pair[0])) for i, pair in shown]
         )
-    for caption, each in rules.items():
+    for caption, each in variants.items():
         ious = [*answer(problem, each)["per_class"].items()][:MOST_ROWS]
         yield Panel(caption, [], [["Class", "IoU"], *([scene.classes[c], number(v)] for c, v in ious)])
 
 
-def panels(problem: Problem, rules: Mapping[str, Rules]) -> list[Panel]:
-    """`rules` are by caption."""
+def panels(problem: Problem, variants: Mapping[str, Variant]) -> list[Panel]:
+    """`variants` are by caption."""
     if problem.form == "maps":
-        return [*map_panels(problem, rules)]
+        return [*map_panels(problem, variants)]
     if problem.task == "ap":
-        return [*curve_panel("", {name: (curve_of(problem), each) for name, each in rules.items()})]
+        return [*curve_panel("", {name: (curve_of(problem), each) for name, each in variants.items()})]
     if problem.task in ("iou", "nms"):
         panel = overlap_panel if problem.task == "iou" else nms_panel
-        return [panel(problem, caption, each) for caption, each in rules.items()]
-    return [*matching_panels(problem, rules)]
+        return [panel(problem, caption, each) for caption, each in variants.items()]
+    return [*matching_panels(problem, variants)]

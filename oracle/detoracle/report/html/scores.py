@@ -5,8 +5,8 @@ from itertools import zip_longest
 from operator import attrgetter
 
 from detoracle.analysis.score_tables import WORST, Explanation, image_name
-from detoracle.reference.scene import Id, grouped
-from detoracle.reference.trace import Decision
+from detoracle.grouping import group_by
+from detoracle.reference.scene import Id
 from detoracle.report.html.drawing import Mark, drawn
 from detoracle.report.html.layout import Section, page
 from detoracle.report.html.panels import Panel, why
@@ -15,11 +15,12 @@ from detoracle.report.scenes import scene_size
 from detoracle.report.score_charts import charts
 from detoracle.report.scores import figure_rows, remarks, text_rows
 from detoracle.report.text import clipped
+from detoracle.suite.trace import Traced
 
 CAPTIONS = {"precision_recall": "Precision and recall", "f1": "F1 by score threshold"}
 
 
-def picture(e: Explanation, image: Id, decisions: list[Decision], note: str = "") -> Panel:
+def picture(e: Explanation, image: Id, decisions: list[Traced], note: str = "") -> Panel:
     b, marks = e.breakdown, list[Mark]()
     unfound, wanted = set(b.unfound(image, decisions)), set(b.wanted[image])
     for d in sorted(decisions, key=lambda d: -d.detection.score):
@@ -42,7 +43,7 @@ def picture(e: Explanation, image: Id, decisions: list[Decision], note: str = ""
             label, tip = ("", f"{name} object {number}") if style == "object" else (name, f"object {number}")
             marks.append(Mark(obj.box, style, label, tip, shape=obj.shape))
     # Only so many boxes are drawn and labelled, so the two kinds of mistake come first, in turns.
-    by_style = grouped(marks, attrgetter("style"))
+    by_style = group_by(marks, attrgetter("style"))
     first = [mark for pair in zip_longest(by_style["FP"], by_style["missed"]) for mark in pair if mark]
     rest = [mark for mark in marks if mark.style not in ("FP", "missed")]
     frame = b.scene.images[image] if e.loaded.in_pixels else None

@@ -7,11 +7,12 @@ from typing import Any
 
 from detoracle.formats.case_shapes import drawn_runs
 from detoracle.formats.problem import scene_of, slot
+from detoracle.reference.beyond.federated import Coverage
+from detoracle.reference.beyond.keypoints import Pose
+from detoracle.reference.beyond.masks import Mask, fill_box
 from detoracle.reference.boxes import Box
-from detoracle.reference.masks import filled
-from detoracle.reference.protocols import Protocol
-from detoracle.reference.scene import Coverage, Detection, Object, Scene
-from detoracle.reference.shapes import Mask, Pose
+from detoracle.reference.evaluate import Protocol
+from detoracle.reference.scene import Detection, Object, Scene
 
 FEW = 60  # Boxes. A larger scene is about counts, and its boxes stand for their shapes.
 PATTERNS = [("#",), ("#.", "##"), ("###", "#.#", "###"), ("#.#", "###"), ("#.", ".#"), (".#.", "###", ".#.")]
@@ -27,7 +28,7 @@ def with_coverage(scene: Scene, protocol: Protocol, rng: Random) -> Scene:
 
 def patterned(box: Box, pattern: tuple[str, ...]) -> Mask:
     """The pattern, stretched over the box."""
-    x, y, width, height = map(int, filled(box).bounds)
+    x, y, width, height = map(int, fill_box(box).bounds)
     spans = list(drawn_runs(pattern, 0, 0, 1))
     across, down = len(pattern[0]), len(pattern)
     runs = (
@@ -43,7 +44,7 @@ def with_masks(scene: Scene, protocol: Protocol, rng: Random) -> Scene:
     usual, boxed = rng.choice(PATTERNS), rng.random() < 0.5
 
     def masked(thing: Any) -> Any:
-        box = filled(thing.box).bounds
+        box = fill_box(thing.box).bounds
         mask = patterned(box, usual if rng.random() < 0.75 else rng.choice(PATTERNS))
         if isinstance(thing, Object):
             return replace(
@@ -56,7 +57,7 @@ def with_masks(scene: Scene, protocol: Protocol, rng: Random) -> Scene:
 
 def with_poses(scene: Scene, protocol: Protocol, rng: Random) -> Scene:
     """One figure, stretched over each box. Some objects are partly labelled, and some not at all."""
-    figure = [(rng.randint(0, 8) / 8, rng.randint(0, 8) / 8) for _ in protocol.sigmas]
+    figure = [(rng.randint(0, 8) / 8, rng.randint(0, 8) / 8) for _ in getattr(protocol, "sigmas", ())]
     boxed = rng.random() < 0.4
 
     def posed(thing: Any) -> Any:
@@ -88,7 +89,7 @@ ADORNMENTS: dict[str, Callable[[Scene, Protocol, Random], Scene]] = {
 
 
 def adorned(scene: Scene, protocol: Protocol, rng: Random) -> Scene:
-    adorn = ADORNMENTS.get(protocol.form)
+    adorn = ADORNMENTS.get(protocol.geometry)
     return (
         adorn(scene, protocol, rng) if adorn and len(scene.objects) + len(scene.detections) <= FEW else scene
     )

@@ -1,0 +1,26 @@
+"""Every other way to decide a rule: the settings of `--set`, one file for each stage of the oracle.
+
+They apply in the order of SETTINGS, so a later one wraps an earlier one. The first named value of a setting
+is its absence, unless the protocol's own fields say otherwise.
+"""
+
+from . import (
+    boxes,
+    federated,
+    integration,
+    label_maps,
+    matching,
+    mean,
+    overlap,
+    ranking,
+    selection,
+    shapes,
+    sizes,
+    variants,
+)
+from .setting import Setting
+
+STAGES = (shapes, boxes, overlap, federated, selection, ranking, matching, sizes, integration, mean)
+SETTINGS: dict[str, Setting] = {
+    setting.name: setting for stage in (*STAGES, variants, label_maps) for setting in stage.SETTINGS
+}

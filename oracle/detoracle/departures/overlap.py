@@ -1,0 +1,191 @@
+"""Other ways to measure how much two boxes overlap."""
+
+from collections.abc import Callable, Sequence
+
+from gmpy2 import mpq
+
+from detoracle.departures.numbers import as_decimal, parse_number, parse_threshold, to_float32
+from detoracle.departures.setting import (
+    MATCHING,
+    MEASURING,
+    ON_BOXES,
+    FreeValue,
+    Inner,
+    Option,
+    Oracle,
+    Setting,
+    Wrapper,
+    override,
+)
+from detoracle.reference.overlap import Corners, Overlaps, area, intersection
+from detoracle.reference.protocols import COCO
+from detoracle.reference.scene import Detection, Object
+
+
+def divide_by(denominator: Callable[[mpq, mpq], mpq]) -> Wrapper:
+    """A measure: the intersection over some function of the detection's area and the object's."""
+
+    def measure(inner: Inner, oracle: Oracle, a: Corners, b: Corners) -> mpq:
+        shared = intersection(a, b)
+        return shared and shared / denominator(area(a), area(b))
+
+    return measure
+
+
+def use_formula(says: str, denominator: Callable[[mpq, mpq], mpq]) -> Option:
+    return override(says, measure_iou=divide_by(denominator))
+
+
+OVERLAP = Setting(
+    "overlap",
+    "O1",
+    {
+        "iou": Option("Overlap is the intersection over the union."),
+        "ioa": use_formula("Overlap is the intersection over the detection's area.", lambda d, o: d),
+        "iog": use_formula("Overlap is the intersection over the object's area.", lambda d, o: o),
+        "iomin": use_formula("Overlap is the intersection over the smaller area.", min),
+        "iomax": use_formula("Overlap is the intersection over the larger area.", max),
+        "iosum": use_formula(
+            "The union is the sum of both areas, their intersection counted twice.", lambda d, o: d + o
+        ),
+        "dice": use_formula("Overlap is the Dice coefficient.", lambda d, o: (d + o) / 2),
+    },
+    tasks=MEASURING,
+    geometries=ON_BOXES,
+)
+
+
+def holds_centre(inner: Inner, oracle: Oracle, detection: Corners, crowd: Corners) -> mpq:
+    inside = all(crowd[k] <= (detection[k] + detection[k + 2]) / 2 <= crowd[k + 2] for k in (0, 1))
+    return mpq(1 if inside and intersection(detection, crowd) else 0)
+
+
+def remeasure_crowds(measure: Callable[[Oracle, Detection, Object, mpq], mpq]) -> Wrapper:
+    """A wrapper that gives each overlap with a crowd another value."""
+
+    def measure_overlaps(inner: Inner, oracle: Oracle, *sides: Sequence[Detection | Object]) -> Overlaps:
+        overlaps: Overlaps = {}
+        for detection, row in inner(oracle, *sides).items():
+            for obj, overlap in row.items():
+                on_crowd = obj.crowd and oracle.knows_crowds
+                if value := measure(oracle, detection, obj, overlap) if on_crowd else overlap:
+                    overlaps.setdefault(detection, {})[obj] = value
+        return overlaps
+
+    return measure_overlaps
+
+
+CROWD_OVERLAP = Setting(
+    "crowd_overlap",
+    "O2",
+    {
+        "ioa": Option("Overlap with a crowd is over the detection's area."),
+        "ioa-without-epsilon": override(
+            "Overlap with a crowd is over the detection's area, with no epsilon added.",
+            measure_overlaps=remeasure_crowds(
+                lambda oracle, d, crowd, _: COCO.measure_on_crowd(
+                    oracle.find_region(d), oracle.find_region(crowd)
+                )
+            ),
+        ),
+        "centre": override(
+            "A crowd absorbs a detection whose centre lies in it.", measure_on_crowd=holds_centre
+        ),
+        "iou": override(
+            "Overlap with a crowd is plain IoU.",
+            measure_on_crowd=lambda _, oracle, a, b: COCO.measure_iou(a, b),
+        ),
+        "iog": override(
+            "Overlap with a crowd is over the crowd's area.", measure_on_crowd=divide_by(lambda d, o: o)
+        ),
+        "iomin": override("Overlap with a crowd is over the smaller area.", measure_on_crowd=divide_by(min)),
+    },
+    geometries=ON_BOXES,
+)
+
+
+def match_empty_boxes(says: str, if_equal: bool) -> Option:
+    """Two boxes without area have a union of 0, and 0/0 is taken as 1."""
+
+    def is_match(a: Corners, b: Corners) -> bool:
+        return not (area(a) or area(b)) and (a == b or not if_equal)
+
+    def measure(inner: Inner, oracle: Oracle, a: Corners, b: Corners) -> mpq:
+        return mpq(1 if is_match(a, b) else inner(oracle, a, b))
+
+    return override(says, measure_iou=measure, measure_on_crowd=measure)
+
+
+EMPTY_OVERLAP = Setting(
+    "empty_overlap",
+    "B5",
+    {
+        "zero": Option("Boxes without area overlap nothing."),
+        "one-if-equal": match_empty_boxes("Two equal boxes without area have IoU 1.", if_equal=True),
+        "one": match_empty_boxes("Any two boxes without area have IoU 1.", if_equal=False),
+    },
+    tasks=MEASURING,
+    geometries=ON_BOXES,
+)
+
+
+def add_epsilon(text: str) -> Option:
+    """The sum is rounded as the evaluator's is, so a large union swallows a small epsilon."""
+    epsilon = parse_number(text.removesuffix("@float32"), 0, 1000)
+    narrow, where = (to_float32, ", in float32") if text.endswith("@float32") else (float, "")
+
+    def measure(inner: Inner, oracle: Oracle, a: Corners, b: Corners) -> mpq:
+        overlap: mpq = inner(oracle, a, b)
+        if not (shared := overlap and intersection(a, b)):
+            return overlap
+        union = float(shared / overlap)
+        added = narrow(union + epsilon) - narrow(union)
+        return mpq(as_decimal(float(shared) / (union + added))) if added else overlap
+
+    return override(
+        f"{epsilon:g} is added to the union{where}.", measure_iou=measure, measure_on_crowd=measure
+    )
+
+
+EPSILONS = (*(f"{10.0**-k:g}" for k in (*range(3, 13), 16)), repr(2.0**-52), "1e-07@float32", "1e-16@float32")
+IOU_EPSILON = Setting(
+    "iou_epsilon",
+    "O1",
+    {"none": Option("Nothing is added to the union.")},
+    FreeValue("a small number, such as 1e-07 or 1e-07@float32", str, add_epsilon, EPSILONS),
+    tasks=(*MATCHING, "iou"),
+    geometries=ON_BOXES,
+)
+
+
+def fix_crowd_threshold(threshold: mpq) -> Option:
+    """An overlap with a crowd that reaches this one threshold reaches them all."""
+
+    def measure(oracle: Oracle, detection: Detection, crowd: Object, overlap: mpq) -> mpq:
+        return mpq(1 if oracle.find_candidates({detection: {crowd: overlap}}, threshold) else 0)
+
+    says = f"A crowd region absorbs a detection from overlap {float(threshold):g}, at every threshold."
+    return override(says, measure_overlaps=remeasure_crowds(measure))
+
+
+CROWD_THRESHOLD = Setting(
+    "crowd_threshold",
+    "C1",
+    {"same": Option("A crowd region has the same thresholds as any object.")},
+    FreeValue("an overlap", parse_threshold, fix_crowd_threshold, ("1e-06", "0.5", "0.7", "1")),
+)
+
+NMS_COMPARE = Setting(
+    "nms_compare",
+    "N2",
+    {
+        "strict": Option("A box is suppressed at IoU > t."),
+        "inclusive": override(
+            "A box is suppressed at IoU = t too.", suppresses=lambda _, oracle, overlap, t: overlap >= t
+        ),
+    },
+    tasks=("nms",),
+    geometries=ON_BOXES,
+)
+
+SETTINGS = [OVERLAP, CROWD_OVERLAP, EMPTY_OVERLAP, NMS_COMPARE, IOU_EPSILON, CROWD_THRESHOLD]

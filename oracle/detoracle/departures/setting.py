@@ -1,0 +1,142 @@
+"""What a setting is: a named decision point, and what each of its values does to the oracle."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, NamedTuple
+
+from gmpy2 import mpq
+
+from detoracle.errors import InputError
+from detoracle.reference.beyond.variants import Decay
+from detoracle.reference.evaluate import Protocol
+from detoracle.reference.overlap import Corners
+from detoracle.reference.scene import Object, Scene
+
+MATCHING = ("evaluate", "matching")
+MEASURING = (*MATCHING, "iou", "nms")
+ON_BOXES = ("boxes", "federated")
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Oracle(Protocol):
+    """A protocol with the stages that only settings need. Each does nothing until a setting wraps it."""
+
+    iou_variant: Callable[[Corners, Corners], mpq] | None = (
+        None  # What the task iou returns in place of the overlap.
+    )
+    decay: Decay | None = None  # With one, the task nms is Soft-NMS.
+
+    def prepare(self, scene: Scene) -> Scene:
+        """The input as it is scored."""
+        return scene
+
+    def find_least_score(self, score_threshold: float) -> float:
+        """The least score that counts at this score threshold."""
+        return score_threshold
+
+    def is_flagged(self, obj: Object) -> bool:
+        """Whether it is a crowd or a difficult object, under a protocol that knows of those."""
+        return (obj.crowd and self.knows_crowds) or (obj.difficult and self.knows_difficult)
+
+
+# A wrapper replaces a method of the oracle. It is called as wrapper(the method so far, oracle, *arguments).
+Inner = Callable[..., Any]
+Wrapper = Callable[..., Any]
+Rewrite = Callable[[Oracle, Scene], Scene]
+
+
+def wrap(oracle: Oracle, **wrappers: Wrapper) -> Oracle:
+    """The oracle with each named method passed through its wrapper."""
+
+    def bind(wrapper: Wrapper, inner: Inner) -> Inner:
+        return lambda *arguments: wrapper(inner, *arguments)
+
+    base = type(oracle)
+    methods = {name: bind(wrapper, getattr(base, name)) for name, wrapper in wrappers.items()}
+    wrapped: Oracle = type(base.__name__, (base,), methods)(**vars(oracle))
+    return wrapped
+
+
+@dataclass(frozen=True)
+class Option:
+    """One value of a setting."""
+
+    says: str  # The sentence that reports print.
+    fields: Mapping[str, Any] = field(default_factory=dict)  # Other values for the protocol's fields,
+    derive: Callable[[Any], Mapping[str, Any]] | None = None  # or ones worked out from the protocol so far.
+    wrappers: Mapping[str, Wrapper] = field(default_factory=dict)  # By the name of the method.
+
+    def apply(self, oracle: Oracle) -> Oracle:
+        oracle = replace(oracle, **self.fields, **(self.derive(oracle) if self.derive else {}))
+        return wrap(oracle, **self.wrappers) if self.wrappers else oracle
+
+    def describes(self, oracle: Oracle) -> bool:
+        """Whether the protocol does this by itself."""
+        same = all(getattr(oracle, name, value) == value for name, value in self.fields.items())
+        return same and not (self.derive or self.wrappers)
+
+    @property
+    def follows_matching(self) -> bool:
+        """Whether it acts on the figures, so that no single matching shows it."""
+        return "evaluate" in self.wrappers or "score_class" in self.wrappers
+
+
+def choose(says: str, **fields: Any) -> Option:
+    return Option(says, fields)
+
+
+def override(says: str, **wrappers: Wrapper) -> Option:
+    return Option(says, wrappers=wrappers)
+
+
+def rewrite(says: str, change: Rewrite, **wrappers: Wrapper) -> Option:
+    """An option that changes the input, after the settings before it have."""
+    return override(
+        says, prepare=lambda inner, oracle, scene: change(oracle, inner(oracle, scene)), **wrappers
+    )
+
+
+class FreeValue(NamedTuple):
+    """The values of a setting that cannot be listed, such as numbers."""
+
+    form: str  # For help and error messages.
+    parse: Callable[[str], Any]
+    option: Callable[[Any], Option]  # This or `parse` raises ValueError for a bad value.
+    examples: tuple[str, ...] = ()  # Values met in practice.
+
+
+@dataclass(frozen=True)
+class Setting:
+    name: str
+    rule: str
+    named: Mapping[str, Option]
+    other: FreeValue | None = None
+    tasks: tuple[str, ...] = ("evaluate",)  # Those that it can change.
+    geometries: tuple[str, ...] = (*ON_BOXES, "masks", "poses")  # Those on which it can matter.
+    read: Callable[[Oracle], str] | None = None  # A protocol's own value, where no option's fields show it.
+
+    def suits(self, protocol: Protocol) -> bool:
+        return protocol.geometry in self.geometries
+
+    def list_forms(self) -> list[str]:
+        return [*self.named, *([self.other.form] if self.other else [])]
+
+    def list_known_values(self) -> list[str]:
+        return [*self.named, *(self.other.examples if self.other else ())]
+
+    def find_option(self, value: str) -> Option:
+        if value in self.named:
+            return self.named[value]
+        try:
+            if self.other:
+                return self.other.option(self.other.parse(value))
+        except (ValueError, OverflowError):
+            pass
+        raise InputError(f"{self.name}={value[:60]}: the value must be {' or '.join(self.list_forms())}.")
+
+    def read_value(self, oracle: Oracle) -> str:
+        """The value that the protocol has by itself."""
+        if self.read:
+            return self.read(oracle)
+        describing = (value for value, option in self.named.items() if option.describes(oracle))
+        return next(describing, next(iter(self.named)))

@@ -1,1 +1,0 @@
-"""The spec's rules by name, and every other way that an evaluator is known to decide them."""

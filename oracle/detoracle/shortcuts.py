@@ -1,0 +1,128 @@
+"""What only skips work. It holds no rule, and a property test holds it to the plain oracle."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Collection, Iterator, Mapping, Sequence, Set
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from math import inf
+from typing import Self, TypeVar
+
+from gmpy2 import mpq
+
+from detoracle.grouping import group_by
+from detoracle.reference.curves import Curve, Grid
+from detoracle.reference.evaluate import Figure, Matching, Protocol
+from detoracle.reference.matching import Ignored
+from detoracle.reference.overlap import Corners, Overlaps
+from detoracle.reference.ranking import Places
+from detoracle.reference.scene import Detection, Object, Scene
+
+AnyProtocol = TypeVar("AnyProtocol", bound=Protocol)
+FEW_PAIRS = 64  # Up to this many, trying every pair is quicker than building an index.
+SHORT_CURVE = 64  # Longer curves seldom come up twice.
+
+
+def keep_figures(protocol: AnyProtocol, names: Collection[str]) -> AnyProtocol:
+    """The protocol with these figures alone, and the size ranges that they and the counts need."""
+    figures = {name: figure for name, figure in protocol.figures.items() if name in names}
+    if len(figures) == len(protocol.figures):
+        return protocol
+    sizes = {"all", *(figure.size for figure in figures.values())}
+    ranges = {size: limits for size, limits in protocol.size_ranges.items() if size in sizes}
+    return replace(protocol, figures=figures, size_ranges=ranges)
+
+
+class BoxIndex:
+    """Boxes from left to right, so that those which may overlap a box are found without trying all."""
+
+    def __init__(self, regions: Sequence[Corners]) -> None:
+        # Rounding to floats can make boxes touch, but never parts them.
+        self.rows = sorted(
+            (float(a), float(b), float(c), float(d), k) for k, (a, b, c, d) in enumerate(regions)
+        )
+        self.widest = 2 * max((right - left for left, _, right, _, _ in self.rows), default=0)
+        self.empty = [
+            k for k, (left, top, right, bottom) in enumerate(regions) if left == right or top == bottom
+        ]
+
+    def find_near(self, region: Corners) -> list[int]:
+        """The indices of the boxes that touch this one. Two boxes without area count as near anywhere."""
+        left, top, right, bottom = map(float, region)
+        rows = self.rows[
+            bisect_left(self.rows, (left - self.widest,)) : bisect_right(self.rows, (right, inf))
+        ]
+        near = [index for _, y1, x2, y2, index in rows if left <= x2 and top <= y2 and y1 <= bottom]
+        return sorted({*near, *self.empty} if left == right or top == bottom else near)
+
+
+@lru_cache(maxsize=4096)
+def integrate_once(grid: Grid, outcomes: tuple[str, ...], objects: int) -> mpq:
+    return grid(Curve(outcomes, objects))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Shortcuts(Protocol):
+    measured: Overlaps | None = None  # The overlaps of the class in hand.
+    indexed: tuple[Sequence[Detection], BoxIndex] | None = None  # The boxes of the NMS in hand.
+
+    @property
+    def measures_boxes(self) -> bool:
+        return super().find_region.__func__ is Protocol.find_region  # type: ignore[attr-defined]
+
+    def measure_by_image(self, ranking: Sequence[Detection], objects: Sequence[Object]) -> Overlaps:
+        if self.measured is None:
+            return super().measure_by_image(ranking, objects)
+        return {detection: self.measured[detection] for detection in ranking if detection in self.measured}
+
+    def match_class(self, scene: Scene) -> Iterator[Matching]:
+        """Thresholds with no overlap at or between them share one matching."""
+        measured = self.measure_by_image(scene.detections, scene.objects)
+        values = sorted({overlap for row in measured.values() for overlap in row.values()})
+        gaps = group_by(self.iou_thresholds, lambda t: (bisect_left(values, t), bisect_right(values, t)))
+        alike = {thresholds[0]: thresholds for thresholds in gaps.values()}
+        fewer = replace(self, iou_thresholds=tuple(alike), measured=measured)
+        for size, first, matched, otherwise, curve in super(Shortcuts, fewer).match_class(scene):
+            for threshold in alike[first]:
+                yield Matching(size, threshold, matched, otherwise, curve)
+
+    def choose_object(
+        self, detection: Detection, candidates: Overlaps, ignored: Ignored, taken: Set[Object]
+    ) -> Object | None:
+        """A lone candidate leaves nothing to choose."""
+        if len(candidates[detection]) != 1:
+            return super().choose_object(detection, candidates, ignored, taken)
+        (only,) = candidates[detection]
+        return None if only in taken else only
+
+    def read_figure(self, figure: Figure, matching: Matching, places: Places) -> mpq:
+        outcomes, objects, _ = matching.curve
+        if figure.kind == "AP" and isinstance(self.integration, Grid) and len(outcomes) <= SHORT_CURVE:
+            return integrate_once(self.integration, tuple(outcomes), objects)
+        return super().read_figure(figure, matching, places)
+
+    def measure_overlaps(self, detections: Sequence[Detection], objects: Sequence[Object]) -> Overlaps:
+        """Among many boxes, each object is measured only against the detections near it."""
+        if len(detections) * len(objects) <= FEW_PAIRS or not self.measures_boxes:
+            return super().measure_overlaps(detections, objects)
+        index = BoxIndex([self.find_region(detection) for detection in detections])
+        rows: Overlaps = {detection: {} for detection in detections}
+        for obj in objects:
+            near = [detections[k] for k in index.find_near(self.find_region(obj))]
+            for detection, row in super().measure_overlaps(near, [obj]).items():
+                rows[detection] |= row
+        return {detection: row for detection, row in rows.items() if row}
+
+    def index_boxes(self, boxes: Sequence[Detection]) -> Self:
+        """The protocol for an NMS of these boxes, in which a box meets only those near it."""
+        return replace(self, indexed=(boxes, BoxIndex([self.find_region(box) for box in boxes])))
+
+    def run_nms(self, boxes: Sequence[Detection], iou: mpq, least_score: float) -> list[Detection]:
+        rules = self if self.suppresses(mpq(0), iou) else self.index_boxes(boxes)
+        return super(Shortcuts, rules).run_nms(boxes, iou, least_score)
+
+    def measure_rivals(self, best: Detection, waiting: Mapping[Detection, Corners]) -> dict[Detection, mpq]:
+        if self.indexed:
+            boxes, index = self.indexed
+            near = (boxes[k] for k in index.find_near(self.find_region(best)))
+            waiting = {box: waiting[box] for box in near if box in waiting}
+        return super().measure_rivals(best, waiting)
