@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from detoracle.analysis.check import Check, Scope, TaskCheck, check
-from detoracle.analysis.examples import example
+from detoracle.checking.check import Check, Scope, TaskCheck, check
 from detoracle.departures import SETTINGS
 from detoracle.departures.variant import Variant
+from detoracle.diagnosis.examples import example
 from detoracle.formats.problem import Task
 from detoracle.harness.adapters import adapters
 from detoracle.harness.environments import cached_environment

@@ -9,11 +9,10 @@ from pathlib import Path
 from typing import Any
 from unittest import SkipTest
 
-from detoracle.analysis import check as checking
-from detoracle.analysis.examples import example
-from detoracle.analysis.scoring import Evaluation, collector_paused, score
+from detoracle.checking import check as checking
 from detoracle.departures.numbers import as_decimal
 from detoracle.departures.variant import Variant
+from detoracle.diagnosis.examples import example
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case, read_cases
 from detoracle.formats.data import DataOptions, Loaded, read_data
@@ -29,6 +28,7 @@ from detoracle.report import words
 from detoracle.report.as_json import check_json
 from detoracle.report.terminal import check_text
 from detoracle.report.text import indented, paragraphs
+from detoracle.scoring.score import Evaluation, collector_paused, score
 from detoracle.suite.answers import measure_matrix, suppress
 from detoracle.suite.features import checked_features, has_any
 from detoracle.suite.plan import golden

@@ -1,4 +1,4 @@
-"""`detoracle generate`, as a user runs it. The power of its packs is in tests/analysis/test_packs.py."""
+"""`detoracle generate`, as a user runs it. The power of its packs is in tests/packs/test_packs.py."""
 
 import json
 import os

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 
 import detoracle
-from detoracle.analysis import check as analysis
+from detoracle.checking import check as analysis
 from tests.conftest import ROOT
 from tests.documents import documents
 from tests.seeded import variants

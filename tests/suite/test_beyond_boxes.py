@@ -5,7 +5,7 @@ import json
 import pytest
 
 import detoracle
-from detoracle.analysis.check import Scope, check_task
+from detoracle.checking.check import Scope, check_task
 from detoracle.departures.variant import Variant
 from detoracle.formats.cases import read_cases
 from detoracle.harness.targets import Target, connected

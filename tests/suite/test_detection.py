@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import detoracle
-from detoracle.analysis.check import Scope, check_task
+from detoracle.checking.check import Scope, check_task
 from detoracle.departures.variant import Variant
 from detoracle.harness.targets import Target, connected
 from detoracle.harness.wiring import Wiring

@@ -19,7 +19,7 @@ def check(**given: Any) -> bool:
 
     TARGET is an adapter, adapter==version, file.py:function, module:function, 'cmd:...' or 'serve:...'.
     """
-    from detoracle.analysis import check as analysis
+    from detoracle.checking import check as analysis
     from detoracle.formats.files import beside, write_files
     from detoracle.formats.saved import json_text
     from detoracle.report.as_json import check_json

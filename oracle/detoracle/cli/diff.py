@@ -18,7 +18,7 @@ def diff(**given: Any) -> bool:
 
     OLD and NEW are each a target, as for check, or a report that check --json saved.
     """
-    from detoracle.analysis import diff as analysis
+    from detoracle.diff import diff as analysis
     from detoracle.formats.saved import Saved, json_text, read_saved
     from detoracle.report import diff as report
 

@@ -33,11 +33,11 @@ def evaluate(score_threshold: float | None, split: str | None, **given: Any) -> 
 
     GT is the ground truth and DT the detections, each a file or a folder.
     """
-    from detoracle.analysis.score_tables import FOR_FILES, Explanation, checked_parts, question
-    from detoracle.analysis.scoring import collector_paused, score
     from detoracle.formats.saved import json_text
     from detoracle.report.score_charts import CHARTS, charts
     from detoracle.report.scores import csv_files, scores_json, scores_text
+    from detoracle.scoring.score import collector_paused, score
+    from detoracle.scoring.tables import FOR_FILES, Explanation, checked_parts, question
 
     gt, dt, why, csv, plots = (given[name] for name in ("gt", "dt", "why", "csv", "plots"))
     guard_files(given)

@@ -27,7 +27,7 @@ def fuzz(seconds: float, seed: int | None, **given: Any) -> bool:
     """
     from secrets import randbelow
 
-    from detoracle.analysis import fuzz as analysis
+    from detoracle.checking import fuzz as analysis
     from detoracle.formats.files import beside, write_files
     from detoracle.formats.saved import json_text
     from detoracle.report.fuzz import found_files, fuzz_json, fuzz_text

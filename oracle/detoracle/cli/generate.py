@@ -39,9 +39,9 @@ def generate(
     **given: Any,
 ) -> None:
     """Write golden cases with exact answers, for use in any language."""
-    from detoracle.analysis.packs import choose, sources
-    from detoracle.analysis.packs.order import Order, checked_aims
     from detoracle.formats.pack_folder import read_checksums, write_pack
+    from detoracle.packs import choose, sources
+    from detoracle.packs.order import Order, checked_aims
     from detoracle.report.pack import manifest_json, pack_files, pack_text
     from detoracle.suite.features import checked_features
 

@@ -16,7 +16,7 @@ from detoracle.cli import config
 from detoracle.errors import InputError
 
 if TYPE_CHECKING:
-    from detoracle.analysis.check import Scope
+    from detoracle.checking.check import Scope
     from detoracle.departures.variant import Variant
     from detoracle.formats.cases import Case
     from detoracle.formats.problem import Task
@@ -156,7 +156,7 @@ def gather_cases(paths: Sequence[Path]) -> list[Case]:
 
 
 def scope_from(given: Given) -> Scope:
-    from detoracle.analysis.check import Scope
+    from detoracle.checking.check import Scope
     from detoracle.cli.reading import data_from
     from detoracle.suite.features import checked_features
 

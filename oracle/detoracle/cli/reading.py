@@ -36,8 +36,8 @@ def own_data(purpose: str = "to compare on as well") -> Options:
 def data_from(given: Given) -> Loaded | None:
     from dataclasses import fields
 
-    from detoracle.analysis.scoring import collector_paused
     from detoracle.formats.data import DataOptions, read_data
+    from detoracle.scoring.score import collector_paused
 
     gt, dt = given.get("gt"), given.get("dt")
     if gt is None and dt is None:

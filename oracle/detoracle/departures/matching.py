@@ -8,10 +8,8 @@ from typing import Any
 
 from gmpy2 import mpq
 
-from detoracle.departures.numbers import parse_thresholds, write_list
 from detoracle.departures.setting import (
     MATCHING,
-    FreeValue,
     Inner,
     Option,
     Oracle,
@@ -29,50 +27,6 @@ from detoracle.reference.overlap import Overlaps
 from detoracle.reference.scene import Detection, Object, Scene
 
 Row = dict[Object, mpq]
-
-IOU_THRESHOLDS = Setting(
-    "iou_thresholds",
-    "A4",
-    {},
-    FreeValue(
-        "decimals such as 0.5,0.75 or 0.5:0.05:0.95",
-        parse_thresholds,
-        lambda ts: choose(f"The IoU thresholds are {write_list(ts)}.", iou_thresholds=ts),
-        ("0.5", "0.5:0.05:0.95", "0.5:0.05:0.9", "0.5,0.75"),
-    ),
-    read=lambda oracle: write_list(oracle.iou_thresholds),
-)
-
-
-def compare_strictly(says: str, is_strict: Callable[[mpq], bool]) -> Option:
-    def find_candidates(inner: Inner, oracle: Oracle, overlaps: Overlaps, threshold: mpq) -> Any:
-        if is_strict(threshold):
-            overlaps = {d: {o: v for o, v in row.items() if v != threshold} for d, row in overlaps.items()}
-        return inner(oracle, overlaps, threshold)
-
-    return override(says, find_candidates=find_candidates)
-
-
-IOU_COMPARE = Setting(
-    "iou_compare",
-    "M2",
-    {
-        "inclusive": Option("A match needs IoU >= t."),
-        "strict": compare_strictly("A match needs IoU > t.", lambda t: True),
-        "strict-but-0.9": compare_strictly(
-            "A match needs IoU > t, though 0.9 passes numpy's 0.8999999999999999.", lambda t: t != mpq(9, 10)
-        ),
-    },
-    FreeValue(
-        "the thresholds that are strict",
-        parse_thresholds,
-        lambda ts: compare_strictly(
-            f"An IoU of exactly {write_list(ts)} misses that threshold, as after rounding.", ts.__contains__
-        ),
-        ("0.6,0.85", "0.65,0.7,0.9,0.95"),
-    ),
-    tasks=MATCHING,
-)
 
 IOU_TIE = Setting(
     "iou_tie",
@@ -328,8 +282,6 @@ REMATCH = Setting(
 )
 
 SETTINGS = [
-    IOU_THRESHOLDS,
-    IOU_COMPARE,
     IOU_TIE,
     OBJECT_CHOICE,
     CANDIDATES,

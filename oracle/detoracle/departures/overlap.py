@@ -1,10 +1,18 @@
-"""Other ways to measure how much two boxes overlap."""
+"""Other ways to measure how much two boxes overlap, and to say how much is enough."""
 
 from collections.abc import Callable, Sequence
+from typing import Any
 
 from gmpy2 import mpq
 
-from detoracle.departures.numbers import as_decimal, parse_number, parse_threshold, to_float32
+from detoracle.departures.numbers import (
+    as_decimal,
+    parse_number,
+    parse_threshold,
+    parse_thresholds,
+    to_float32,
+    write_list,
+)
 from detoracle.departures.setting import (
     MATCHING,
     MEASURING,
@@ -15,6 +23,7 @@ from detoracle.departures.setting import (
     Oracle,
     Setting,
     Wrapper,
+    choose,
     override,
 )
 from detoracle.reference.overlap import Corners, Overlaps, area, intersection
@@ -129,6 +138,51 @@ EMPTY_OVERLAP = Setting(
 )
 
 
+IOU_THRESHOLDS = Setting(
+    "iou_thresholds",
+    "A4",
+    {},
+    FreeValue(
+        "decimals such as 0.5,0.75 or 0.5:0.05:0.95",
+        parse_thresholds,
+        lambda ts: choose(f"The IoU thresholds are {write_list(ts)}.", iou_thresholds=ts),
+        ("0.5", "0.5:0.05:0.95", "0.5:0.05:0.9", "0.5,0.75"),
+    ),
+    read=lambda oracle: write_list(oracle.iou_thresholds),
+)
+
+
+def compare_strictly(says: str, is_strict: Callable[[mpq], bool]) -> Option:
+    def find_candidates(inner: Inner, oracle: Oracle, overlaps: Overlaps, threshold: mpq) -> Any:
+        if is_strict(threshold):
+            overlaps = {d: {o: v for o, v in row.items() if v != threshold} for d, row in overlaps.items()}
+        return inner(oracle, overlaps, threshold)
+
+    return override(says, find_candidates=find_candidates)
+
+
+IOU_COMPARE = Setting(
+    "iou_compare",
+    "M2",
+    {
+        "inclusive": Option("A match needs IoU >= t."),
+        "strict": compare_strictly("A match needs IoU > t.", lambda t: True),
+        "strict-but-0.9": compare_strictly(
+            "A match needs IoU > t, though 0.9 passes numpy's 0.8999999999999999.", lambda t: t != mpq(9, 10)
+        ),
+    },
+    FreeValue(
+        "the thresholds that are strict",
+        parse_thresholds,
+        lambda ts: compare_strictly(
+            f"An IoU of exactly {write_list(ts)} misses that threshold, as after rounding.", ts.__contains__
+        ),
+        ("0.6,0.85", "0.65,0.7,0.9,0.95"),
+    ),
+    tasks=MATCHING,
+)
+
+
 def add_epsilon(text: str) -> Option:
     """The sum is rounded as the evaluator's is, so a large union swallows a small epsilon."""
     epsilon = parse_number(text.removesuffix("@float32"), 0, 1000)
@@ -188,4 +242,13 @@ NMS_COMPARE = Setting(
     geometries=ON_BOXES,
 )
 
-SETTINGS = [OVERLAP, CROWD_OVERLAP, EMPTY_OVERLAP, NMS_COMPARE, IOU_EPSILON, CROWD_THRESHOLD]
+SETTINGS = [
+    OVERLAP,
+    CROWD_OVERLAP,
+    EMPTY_OVERLAP,
+    NMS_COMPARE,
+    IOU_THRESHOLDS,
+    IOU_COMPARE,
+    IOU_EPSILON,
+    CROWD_THRESHOLD,
+]

@@ -127,7 +127,8 @@ def measure_as(says: str, change: Callable[[Object], Object]) -> Option:
     """An option under which OKS is taken with a changed copy of each object."""
 
     def find_region(inner: Inner, oracle: Oracle, thing: Object | Detection) -> Any:
-        return inner(oracle, change(thing) if isinstance(thing, Object) else thing)
+        region = inner(oracle, thing)
+        return change(region) if isinstance(region, Object) else region
 
     return override(says, find_region=find_region)
 

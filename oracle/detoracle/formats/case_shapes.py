@@ -9,9 +9,9 @@ from typing import Any
 
 from detoracle.errors import InputError
 from detoracle.formats.case_schema import FARTHEST, Row
-from detoracle.formats.problem import Shape, plain, pose_of
+from detoracle.formats.problem import Shape, plain
 from detoracle.formats.rle import LONGEST_SIDE
-from detoracle.reference.beyond.keypoints import Pose
+from detoracle.reference.beyond.keypoints import Pose, find_pose
 from detoracle.reference.beyond.masks import Mask, PixelRun, fill_box
 from detoracle.reference.scene import Detection, Object
 
@@ -86,7 +86,7 @@ def shape_keys(thing: Object | Detection) -> dict[str, Any]:
     shape, boxed = thing.shape, isinstance(thing, Object) or thing.area is None
     if isinstance(shape, Mask):
         return {} if boxed and shape == fill_box(thing.box) else mask_keys(shape)
-    if shape is None or (boxed and shape == pose_of(Object(0, 0, thing.box), len(shape.xs))):
+    if shape is None or (boxed and shape == find_pose(Object(0, 0, thing.box), len(shape.xs))):
         return {}
     points = [[*map(plain, point)] for point in zip(*shape, strict=True)]
     while len(points) > 1 and points[-1] == [*points[0][:2], 0]:

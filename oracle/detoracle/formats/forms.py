@@ -7,10 +7,10 @@ from typing import Any
 from detoracle.departures import SETTINGS
 from detoracle.departures.variant import Variant
 from detoracle.errors import InputError
-from detoracle.formats.problem import Problem, pose_of, renamed_coverage
+from detoracle.formats.problem import Problem, renamed_coverage
 from detoracle.formats.rle import LONGEST_SIDE
 from detoracle.reference.beyond.federated import Coverage
-from detoracle.reference.beyond.keypoints import Pose
+from detoracle.reference.beyond.keypoints import Pose, find_pose
 from detoracle.reference.beyond.masks import Mask, find_mask
 from detoracle.reference.evaluate import Protocol
 from detoracle.reference.scene import Detection, Object, Scene
@@ -90,6 +90,6 @@ def in_form(problem: Problem, protocol: Protocol, own: bool = True) -> Problem |
         fits = all(has_pixels(t, scene, SMALL_SIDE if own else LONGEST_SIDE) for side in sides for t in side)
         return problem.with_scene(detections=sized_alike(list(scene.detections))) if fits else None
     objects, detections = (
-        [replace(t, shape=pose_of(t, len(getattr(protocol, "sigmas", ())))) for t in side] for side in sides
+        [replace(t, shape=find_pose(t, len(getattr(protocol, "sigmas", ())))) for t in side] for side in sides
     )
     return problem.with_scene(objects=objects, detections=sized_alike(detections))

@@ -65,18 +65,6 @@ def find_area(thing: Object | Detection) -> float:
     return float(thing.box.area if thing.area is None else thing.area)
 
 
-def pose_of(thing: Object | Detection, count: int) -> Pose:
-    """Its keypoints. A box without any has them on its corners in turn, and a short list is filled up."""
-    if not isinstance(thing.shape, Pose):
-        x, y, width, height = map(float, thing.box)
-        across, down = (x, x + width, x + width, x) * count, (y, y + height, y, y + height) * count
-        return Pose(across[:count], down[:count], (2,) * count)
-    xs, ys, seen = thing.shape
-    if len(xs) == count:
-        return thing.shape
-    return Pose((xs + xs[:1] * count)[:count], (ys + ys[:1] * count)[:count], (seen + (0,) * count)[:count])
-
-
 def write_outcomes(curve: Curve) -> str:
     """The ranking as case files spell it, such as TF-T."""
     return "".join(

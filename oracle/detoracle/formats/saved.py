@@ -43,7 +43,7 @@ class SavedDiagnosis(Struct):
 
 
 class SavedTask(Struct):
-    variant: str
+    variant: str = msgspec.field(name="rules")
     figures: list[str]
     tolerance: Annotated[float, Meta(ge=0, le=1)]
     results: dict[str, str | Departure]  # By case. A right answer is just its input's digest.

@@ -21,6 +21,13 @@ def same(a: Any, b: Any, tolerance: float) -> bool:
     return bool(abs(float(a) - float(b)) <= tolerance)
 
 
+def flat(answer: Answer, names: Collection[str]) -> dict[str, Any]:
+    """The named figures, with one for each class in place of `per_class`."""
+    figures = {name: value for name, value in answer.items() if name in names}
+    classes = figures.pop("per_class", None) or {}
+    return figures | {f"AP of class {label}": value for label, value in classes.items()}
+
+
 @dataclass(frozen=True)
 class Judge:
     names: tuple[str, ...]  # The figures that are compared.

@@ -5,10 +5,10 @@ from typing import Any
 
 import msgspec
 
-from detoracle.analysis.check import Check, TaskCheck
-from detoracle.analysis.diagnose import Finding
-from detoracle.analysis.examples import Example
-from detoracle.analysis.records import as_numbers, saved, settings_of
+from detoracle.checking.check import Check, TaskCheck
+from detoracle.checking.records import as_numbers, saved, settings_of
+from detoracle.diagnosis.diagnose import Finding
+from detoracle.diagnosis.examples import Example
 from detoracle.formats.case_writer import inputs_of
 from detoracle.formats.problem import Problem
 from detoracle.formats.saved import FORMAT

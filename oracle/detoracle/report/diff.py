@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from detoracle.analysis.changes import KINDS, Change
-from detoracle.analysis.diff import Diff
-from detoracle.analysis.groups import Group
-from detoracle.analysis.records import as_numbers
+from detoracle.checking.records import as_numbers
+from detoracle.diff.changes import KINDS, Change
+from detoracle.diff.diff import Diff
+from detoracle.diff.groups import Group
 from detoracle.formats.case_writer import inputs_of
 from detoracle.formats.saved import FORMAT
 from detoracle.formats.wording import counted

@@ -4,8 +4,8 @@ import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from detoracle.analysis.fuzz import Fuzz, TaskFuzz
-from detoracle.analysis.records import digest
+from detoracle.checking.fuzz import Fuzz, TaskFuzz
+from detoracle.checking.records import digest
 from detoracle.formats.case_writer import case_text
 from detoracle.formats.cases import Case
 from detoracle.formats.saved import FORMAT

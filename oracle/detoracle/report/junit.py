@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from detoracle.analysis.check import Check, TaskCheck
+from detoracle.checking.check import Check, TaskCheck
 from detoracle.report import words
 from detoracle.report.terminal import blocks
 from detoracle.report.text import paragraphs, printable

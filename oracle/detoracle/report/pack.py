@@ -6,9 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from detoracle.analysis.packs.guards import Entry, Guard
-from detoracle.analysis.packs.order import Order
-from detoracle.analysis.records import as_numbers
+from detoracle.checking.records import as_numbers
 from detoracle.departures.variant import COUNTS, Variant
 from detoracle.errors import InputError
 from detoracle.formats import export
@@ -18,6 +16,8 @@ from detoracle.formats.saved import json_text
 from detoracle.formats.wording import counted
 from detoracle.harness.inputs import View
 from detoracle.harness.wiring import Wiring
+from detoracle.packs.guards import Entry, Guard
+from detoracle.packs.order import Order
 from detoracle.progress import Progress, silent
 from detoracle.report.as_json import Json, named_inputs
 from detoracle.report.text import paragraphs

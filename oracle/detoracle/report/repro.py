@@ -7,10 +7,10 @@ from pprint import pformat
 from tempfile import TemporaryDirectory
 from textwrap import indent
 
-from detoracle.analysis.check import Check, TaskCheck
-from detoracle.analysis.examples import Example
-from detoracle.analysis.records import as_numbers
+from detoracle.checking.check import Check, TaskCheck
+from detoracle.checking.records import as_numbers
 from detoracle.departures.variant import COUNTS
+from detoracle.diagnosis.examples import Example
 from detoracle.formats.case_writer import case_text
 from detoracle.formats.cases import Case
 from detoracle.harness.channels import worker

@@ -4,10 +4,10 @@ from bisect import bisect_left
 from collections.abc import Callable
 from statistics import fmean
 
-from detoracle.analysis.score_tables import Explanation
 from detoracle.reference.scene import Id
 from detoracle.report.charts import COLOURS, Bars, Chart, Lines, Matrix, Point, Series, staircase
 from detoracle.report.text import clipped
+from detoracle.scoring.tables import Explanation
 
 STEPS = [k / 200 for k in range(201)]
 MOST_CURVES, MOST_IN_MATRIX = 80, 20

@@ -6,12 +6,12 @@ from fractions import Fraction
 from io import StringIO
 from typing import Any
 
-from detoracle.analysis.score_tables import Cell, Explanation, Table, cells
-from detoracle.analysis.scoring import Evaluation
 from detoracle.departures.variant import Figures
 from detoracle.formats.saved import FORMAT
 from detoracle.report.score_charts import confusion
 from detoracle.report.text import clipped, one_line, paragraphs, table
+from detoracle.scoring.score import Evaluation
+from detoracle.scoring.tables import Cell, Explanation, Table, cells
 
 CONDITIONS = {"iou_threshold": "IoU", "score_threshold": "scores from"}
 WIDEST_MATRIX = 10

@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from detoracle.analysis.check import Check, TaskCheck
-from detoracle.analysis.diagnose import Diagnosis
-from detoracle.report import words
+from detoracle.checking.check import Check, TaskCheck
+from detoracle.diagnosis.diagnose import Diagnosis
+from detoracle.report import findings, words
 from detoracle.report.text import indented, paragraphs
 
 
-def findings(task: TaskCheck, diagnosis: Diagnosis) -> Iterator[str]:
-    yield from filter(None, [words.summary(diagnosis)])
+def list_findings(task: TaskCheck, diagnosis: Diagnosis) -> Iterator[str]:
+    yield from filter(None, [findings.summary(diagnosis)])
     for finding in diagnosis.findings:
-        yield f"  {finding.rule}  {words.finding_text(finding)}"
-        yield from (f"      {note}" for note in words.finding_notes(task, finding))
+        yield f"  {finding.rule}  {findings.finding_text(finding)}"
+        yield from (f"      {note}" for note in findings.finding_notes(task, finding))
 
 
 def blocks(task: TaskCheck) -> Iterator[list[str]]:
@@ -21,13 +21,13 @@ def blocks(task: TaskCheck) -> Iterator[list[str]]:
         return [f"{part.heading}:", *indented(lines)] if lines else []
 
     diagnosis = task.diagnosis
-    yield [words.headline(task), *filter(None, [words.resemblance(diagnosis) if diagnosis else ""])]
+    yield [words.headline(task), *filter(None, [findings.resemblance(diagnosis) if diagnosis else ""])]
     if diagnosis:
-        yield from map(block, words.before_findings(diagnosis))
-        yield [*findings(task, diagnosis)]
+        yield from map(block, findings.before_findings(diagnosis))
+        yield [*list_findings(task, diagnosis)]
         for finding in diagnosis.findings:
             yield block(words.Part(f"Reduced example for {finding.rule}, {finding}", example=finding.example))
-    yield from map(block, words.after_findings(task))
+    yield from map(block, findings.after_findings(task))
     yield words.data_lines(task.data) if task.data else []
     yield [f"{label + ':':13}{command}" for label, command in words.next_steps(task)]
     yield words.scope_lines(task)

@@ -34,8 +34,20 @@ class Pose(NamedTuple):
         return float(self.bounds.area)
 
 
+def find_pose(thing: Object | Detection, count: int) -> Pose:
+    """Its keypoints. A box without any has them on its corners in turn, and a short list is filled up."""
+    if not isinstance(thing.shape, Pose):
+        x, y, width, height = map(float, thing.box)
+        across, down = (x, x + width, x + width, x) * count, (y, y + height, y, y + height) * count
+        return Pose(across[:count], down[:count], (2,) * count)
+    xs, ys, seen = thing.shape
+    if len(xs) == count:
+        return thing.shape
+    return Pose((xs + xs[:1] * count)[:count], (ys + ys[:1] * count)[:count], (seen + (0,) * count)[:count])
+
+
 def is_unlabelled(obj: Object) -> bool:
-    return not any(obj.shape.visibilities)
+    return bool(obj.shape) and not any(obj.shape.visibilities)
 
 
 def measure_distances(found: Pose, obj: Object) -> dict[int, float]:
@@ -55,8 +67,9 @@ class Keypoints(Protocol):
     sigmas: tuple[float, ...] = SIGMAS  # K1
 
     def find_region(self, thing: Object | Detection) -> Any:
-        """The thing itself, since OKS reads its keypoints, its area and its box."""
-        return thing
+        """The thing with all its keypoints. OKS reads those, and an object's area and box."""
+        pose = find_pose(thing, len(self.sigmas))
+        return thing if pose is thing.shape else replace(thing, shape=pose)
 
     def measure_iou(self, detection: Any, obj: Any) -> mpq:
         """K1: OKS, the mean of exp(-d^2 / (2 * area * (2 * sigma)^2))."""

@@ -2,25 +2,25 @@
 
 from collections.abc import Iterator
 
-from detoracle.analysis.check import Check, TaskCheck
-from detoracle.report import words
+from detoracle.checking.check import Check, TaskCheck
+from detoracle.report import findings, words
 from detoracle.report.html.layout import Section, page
 from detoracle.report.text import indented
 
 
 def lead(task: TaskCheck) -> list[str]:
-    found = [words.resemblance(task.diagnosis), words.summary(task.diagnosis)] if task.diagnosis else []
+    found = [findings.resemblance(task.diagnosis), findings.summary(task.diagnosis)] if task.diagnosis else []
     return [words.headline(task), *filter(None, found), *words.scope_lines(task)]
 
 
 def parts(task: TaskCheck) -> Iterator[words.Part]:
     if diagnosis := task.diagnosis:
-        yield from words.before_findings(diagnosis)
+        yield from findings.before_findings(diagnosis)
         for finding in diagnosis.findings:
             last = f"Reduced example for {finding}:" if finding.example else f"As a setting: {finding}"
-            lines = [*words.finding_notes(task, finding), last]
-            yield words.Part(f"{finding.rule}: {words.finding_text(finding)}", lines, finding.example)
-    yield from words.after_findings(task)
+            lines = [*findings.finding_notes(task, finding), last]
+            yield words.Part(f"{finding.rule}: {findings.finding_text(finding)}", lines, finding.example)
+    yield from findings.after_findings(task)
     yield words.Part("Your data", words.data_lines(task.data) if task.data else [])
     steps = [line for label, command in words.next_steps(task) for line in (f"{label}:", f"  {command}")]
     yield words.Part("What to do next", steps)

@@ -6,7 +6,6 @@ from itertools import chain, groupby
 from math import inf
 from typing import Any, NamedTuple
 
-from detoracle.analysis.breakdown import beyond_matching, object_numbers
 from detoracle.departures.integration import list_counted, trace_every_rank
 from detoracle.departures.numbers import to_fraction, write_number
 from detoracle.departures.setting import Inner, Oracle, wrap
@@ -21,6 +20,7 @@ from detoracle.report.charts import Chart, Lines, Series, staircase
 from detoracle.report.html.drawing import MOST_LABELS, Drawing, Mark, drawn
 from detoracle.report.phrases import listing, number
 from detoracle.report.text import clipped
+from detoracle.scoring.breakdown import beyond_matching, object_numbers
 from detoracle.suite.answers import Prepared, answer, numbered, prepared
 from detoracle.suite.derivation import REASONS
 from detoracle.suite.trace import Trace, Traced, trace

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from operator import attrgetter
 
-from detoracle.analysis.score_tables import WORST, Explanation, image_name
 from detoracle.grouping import group_by
 from detoracle.reference.scene import Id
 from detoracle.report.html.drawing import Mark, drawn
@@ -15,6 +14,7 @@ from detoracle.report.scenes import scene_size
 from detoracle.report.score_charts import charts
 from detoracle.report.scores import figure_rows, remarks, text_rows
 from detoracle.report.text import clipped
+from detoracle.scoring.tables import WORST, Explanation, image_name
 from detoracle.suite.trace import Traced
 
 CAPTIONS = {"precision_recall": "Precision and recall", "f1": "F1 by score threshold"}

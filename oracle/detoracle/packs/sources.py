@@ -5,21 +5,21 @@ from dataclasses import replace
 from itertools import islice, zip_longest
 from operator import attrgetter
 
-from detoracle.analysis.check import verified
-from detoracle.analysis.packs.choose import distinct, exactly
-from detoracle.analysis.packs.guards import Cover, Entry, of_case
-from detoracle.analysis.packs.order import GRID, Order
-from detoracle.analysis.reduce import classes_renamed, images_renamed
+from detoracle.checking.check import verified
 from detoracle.departures import SETTINGS
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
 from detoracle.formats.data import Loaded
 from detoracle.formats.problem import Problem
 from detoracle.grouping import group_by
+from detoracle.packs.choose import distinct, exactly
+from detoracle.packs.guards import Cover, Entry, of_case
+from detoracle.packs.order import GRID, Order
 from detoracle.progress import Progress, silent
 from detoracle.reference.scene import Scene
 from detoracle.suite.answers import decisions
 from detoracle.suite.plan import golden, posed
+from detoracle.suite.reduce import classes_renamed, images_renamed
 
 CUTS = 10
 MOST_PIECES, CANDIDATES = 3000, 3

@@ -5,10 +5,10 @@ from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
-from detoracle.analysis.packs.order import Order
 from detoracle.formats.cases import Case
 from detoracle.formats.forms import covered
 from detoracle.formats.problem import Problem, renamed_coverage
+from detoracle.packs.order import Order
 from detoracle.reference.beyond.federated import Coverage
 from detoracle.reference.scene import Detection, Id, Object, Scene
 

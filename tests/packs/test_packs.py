@@ -8,14 +8,14 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from detoracle.analysis.check import verified
-from detoracle.analysis.packs.choose import chosen, distinct, further
-from detoracle.analysis.packs.order import Order
+from detoracle.checking.check import verified
 from detoracle.departures import SETTINGS
 from detoracle.departures.variant import Variant
 from detoracle.formats.cases import read_cases
 from detoracle.formats.pack_folder import write_pack
 from detoracle.harness.compare import same
+from detoracle.packs.choose import chosen, distinct, further
+from detoracle.packs.order import Order
 from detoracle.progress import silent
 from detoracle.reference.beyond import PROTOCOLS
 from detoracle.report.pack import pack_files

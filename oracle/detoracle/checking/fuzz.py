@@ -13,9 +13,9 @@ from typing import Any
 import hypothesis
 from hypothesis import configuration, strategies
 
-from detoracle.analysis.check import Scope
-from detoracle.analysis.examples import Example, crashes, disagreement
+from detoracle.checking.check import Scope
 from detoracle.departures.variant import Variant
+from detoracle.diagnosis.examples import Example, crashes, disagreement
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
 from detoracle.formats.problem import Answer, Problem, Task

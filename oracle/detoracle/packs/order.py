@@ -6,8 +6,8 @@ from functools import cached_property
 from operator import attrgetter
 from random import Random
 
-from detoracle.analysis.neighbours import changed
 from detoracle.departures import SETTINGS
+from detoracle.departures.neighbours import changed
 from detoracle.departures.variant import Variant
 from detoracle.errors import InputError, refuse_unknown
 from detoracle.formats.case_writer import writable

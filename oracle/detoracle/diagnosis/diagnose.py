@@ -7,13 +7,13 @@ from itertools import islice, product
 from operator import attrgetter
 from random import Random
 
-from detoracle.analysis.bands import FEW, tie_orders, within
-from detoracle.analysis.dials import Dials
-from detoracle.analysis.examples import Example, disagreement, example, inexcusable, is_wrong, smallest
-from detoracle.analysis.fit import BUDGET, SMALL, Fit, Observation
-from detoracle.analysis.neighbours import changed, departures, neighbours, reverted
 from detoracle.departures import SETTINGS
+from detoracle.departures.neighbours import changed, departures, neighbours, reverted
 from detoracle.departures.variant import Variant
+from detoracle.diagnosis.bands import FEW, tie_orders, within
+from detoracle.diagnosis.dials import Dials
+from detoracle.diagnosis.examples import Example, disagreement, example, inexcusable, is_wrong, smallest
+from detoracle.diagnosis.fit import BUDGET, SMALL, Fit, Observation
 from detoracle.formats.problem import Problem, ranked_scene
 from detoracle.harness.compare import same
 from detoracle.harness.evaluator import Reply

@@ -5,30 +5,24 @@ from dataclasses import dataclass, field, replace
 from types import NoneType
 from typing import NamedTuple
 
-from detoracle.analysis.changes import (
-    Change,
-    Kind,
-    change,
-    flat,
-    has_input,
-)
-from detoracle.analysis.check import Scope
-from detoracle.analysis.diagnose import Diagnoser
-from detoracle.analysis.neighbours import changed, departures
-from detoracle.analysis.records import as_numbers, digest, result_of
-from detoracle.analysis.reduce import reduced
+from detoracle.checking.check import Scope
+from detoracle.checking.records import as_numbers, digest, result_of
 from detoracle.departures import SETTINGS
+from detoracle.departures.neighbours import changed, departures
 from detoracle.departures.variant import Variant
+from detoracle.diagnosis.diagnose import Diagnoser
+from detoracle.diff.changes import Change, Kind, change, has_input
 from detoracle.formats.problem import Answer, Problem, Task
 from detoracle.formats.saved import Departure, Saved
 from detoracle.grouping import group_by
-from detoracle.harness.compare import same
+from detoracle.harness.compare import flat, same
 from detoracle.harness.trials import Run, admitted
 from detoracle.progress import Progress
 from detoracle.spec import spec
 from detoracle.suite.answers import answer
 from detoracle.suite.close_calls import close_calls
 from detoracle.suite.features import has_ties, hazards
+from detoracle.suite.reduce import reduced
 
 MOST_EXAMPLES = 10
 

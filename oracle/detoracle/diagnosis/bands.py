@@ -6,11 +6,10 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from detoracle.analysis.changes import flat
 from detoracle.departures.setting import Inner, Oracle, wrap
 from detoracle.departures.variant import Variant
 from detoracle.formats.problem import Answer, Problem
-from detoracle.harness.compare import Judge, same
+from detoracle.harness.compare import Judge, flat, same
 from detoracle.reference.overlap import Overlaps
 from detoracle.suite.answers import figures
 

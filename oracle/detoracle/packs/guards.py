@@ -6,17 +6,17 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
-from detoracle.analysis.neighbours import known_values, neighbours
-from detoracle.analysis.packs.order import Order
-from detoracle.analysis.reduce import reduced
 from detoracle.departures import SETTINGS
+from detoracle.departures.neighbours import known_values, neighbours
 from detoracle.departures.variant import Variant
 from detoracle.formats.cases import Case
 from detoracle.formats.problem import Answer, Problem
 from detoracle.harness.compare import same
 from detoracle.harness.trials import free_choices
+from detoracle.packs.order import Order
 from detoracle.reference.scene import Id
 from detoracle.suite.answers import answer
+from detoracle.suite.reduce import reduced
 
 GAP = 0.002  # Three printed decimals are enough to see this much.
 CERTAIN = 1e-5  # And the usual tolerance to see this.

@@ -6,9 +6,6 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
-from detoracle.analysis.breakdown import Breakdown, Sweep, beyond_matching
-from detoracle.analysis.causes import BACKGROUND, CAUSES, MISSED, Errors, causes_in
-from detoracle.analysis.scoring import Evaluation, class_names
 from detoracle.departures import SETTINGS
 from detoracle.departures.setting import ON_BOXES
 from detoracle.departures.variant import COUNTS, Figures, Variant
@@ -21,6 +18,9 @@ from detoracle.reference.beyond import PROTOCOLS
 from detoracle.reference.beyond.label_maps import count_pixels
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Detection, Id, Scene
+from detoracle.scoring.breakdown import Breakdown, Sweep, beyond_matching
+from detoracle.scoring.causes import BACKGROUND, CAUSES, MISSED, Errors, causes_in
+from detoracle.scoring.score import Evaluation, class_names
 from detoracle.suite.answers import usable_figures
 from detoracle.suite.derivation import REASONS
 

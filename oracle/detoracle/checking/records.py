@@ -4,9 +4,9 @@ from fractions import Fraction
 from hashlib import sha256
 from typing import Any
 
-from detoracle.analysis.check import Check, TaskCheck
-from detoracle.analysis.neighbours import departures
-from detoracle.analysis.own_data import OwnData
+from detoracle.checking.check import Check, TaskCheck
+from detoracle.departures.neighbours import departures
+from detoracle.diagnosis.own_data import OwnData
 from detoracle.formats.problem import Answer, Problem
 from detoracle.formats.saved import Departure, Saved, SavedData, SavedDiagnosis, SavedTask
 from detoracle.harness.compare import same

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from detoracle.analysis.bands import tie_orders, within
-from detoracle.analysis.examples import Example, afresh, example, smallest
-from detoracle.analysis.neighbours import changed, departures
-from detoracle.analysis.rounding import Roundings
+from detoracle.departures.neighbours import changed, departures
 from detoracle.departures.variant import Variant
+from detoracle.diagnosis.bands import tie_orders, within
+from detoracle.diagnosis.examples import Example, afresh, example, smallest
+from detoracle.diagnosis.rounding import Roundings
 from detoracle.errors import InputError
 from detoracle.formats.data import Loaded
 from detoracle.formats.problem import Answer, Problem

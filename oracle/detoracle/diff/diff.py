@@ -6,17 +6,11 @@ from pathlib import Path
 
 from msgspec import structs
 
-from detoracle.analysis.changes import (
-    KINDS,
-    Change,
-    data_change,
-    shared_cases,
-    task_changes,
-)
-from detoracle.analysis.check import Check, Scope, check_task, tasks_in_scope
-from detoracle.analysis.groups import Group, Grouper, Side
-from detoracle.analysis.records import saved
+from detoracle.checking.check import Check, Scope, check_task, tasks_in_scope
+from detoracle.checking.records import saved
 from detoracle.departures.variant import Variant
+from detoracle.diff.changes import KINDS, Change, data_change, shared_cases, task_changes
+from detoracle.diff.groups import Group, Grouper, Side
 from detoracle.errors import InputError
 from detoracle.formats.problem import Task
 from detoracle.formats.saved import Saved

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from time import monotonic
 
-from detoracle.analysis.reduce import reduced
 from detoracle.departures.variant import Variant
 from detoracle.formats.problem import Answer, Problem
 from detoracle.grouping import group_by
@@ -13,6 +12,7 @@ from detoracle.harness.evaluator import Reply
 from detoracle.harness.trials import Run, Trial, admitted, free_choices
 from detoracle.suite.close_calls import close_calls
 from detoracle.suite.features import hazards
+from detoracle.suite.reduce import reduced
 
 MOST_CRASHES = 5
 

@@ -8,12 +8,12 @@ from itertools import chain, islice
 from operator import attrgetter, neg
 from typing import NamedTuple
 
-from detoracle.analysis.breakdown import Breakdown
 from detoracle.departures.numbers import to_fraction
 from detoracle.grouping import group_by
 from detoracle.reference.curves import Curve, mean
 from detoracle.reference.matching import IGNORED, TRUE_POSITIVE
 from detoracle.reference.scene import Detection, Id, Object
+from detoracle.scoring.breakdown import Breakdown
 
 NEAR = Fraction(1, 10)  # With less overlap than this, a detection is not about an object at all.
 CAUSES = ("localisation", "class", "both", "duplicate", "background")

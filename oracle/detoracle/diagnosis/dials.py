@@ -10,10 +10,10 @@ from itertools import combinations
 from math import gcd
 from typing import Any
 
-from detoracle.analysis.fit import Fit, Observation
-from detoracle.analysis.neighbours import changed
+from detoracle.departures.neighbours import changed
 from detoracle.departures.numbers import write_list, write_number
 from detoracle.departures.variant import Variant
+from detoracle.diagnosis.fit import Fit, Observation
 from detoracle.formats.problem import Answer, Problem, scene_of, slot
 from detoracle.harness.evaluator import Evaluator
 from detoracle.harness.trials import admitted

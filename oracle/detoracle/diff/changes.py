@@ -2,11 +2,11 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Literal
 
 from detoracle.formats.problem import Answer
 from detoracle.formats.saved import Departure, SavedData, SavedTask
-from detoracle.harness.compare import same
+from detoracle.harness.compare import flat, same
 
 Kind = Literal["fixed", "broken", "moved"]
 KINDS: tuple[Kind, ...] = ("broken", "moved", "fixed")
@@ -21,13 +21,6 @@ class Change:
     expected: Answer  # Only the figures that changed.
     old: Answer | str  # An error is text.
     new: Answer | str
-
-
-def flat(answer: Answer, names: Collection[str]) -> dict[str, Any]:
-    """The named figures, with one for each class in place of `per_class`."""
-    figures = {name: value for name, value in answer.items() if name in names}
-    classes = figures.pop("per_class", None) or {}
-    return figures | {f"AP of class {label}": value for label, value in classes.items()}
 
 
 def departure(result: str | Departure) -> Departure:

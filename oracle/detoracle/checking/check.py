@@ -5,12 +5,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from time import monotonic
 
-from detoracle.analysis import glue, own_data
-from detoracle.analysis.diagnose import Diagnoser, Diagnosis
-from detoracle.analysis.examples import Example, crashes, disagreement, example, is_wrong, smallest
-from detoracle.analysis.neighbours import departures
-from detoracle.analysis.own_data import REDUCTION_SECONDS, OwnData
+from detoracle.departures.neighbours import departures
 from detoracle.departures.variant import Variant
+from detoracle.diagnosis import glue, own_data
+from detoracle.diagnosis.diagnose import Diagnoser, Diagnosis
+from detoracle.diagnosis.examples import Example, crashes, disagreement, example, is_wrong, smallest
+from detoracle.diagnosis.own_data import REDUCTION_SECONDS, OwnData
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
 from detoracle.formats.data import Loaded

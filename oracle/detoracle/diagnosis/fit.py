@@ -10,7 +10,7 @@ from functools import cached_property
 from itertools import combinations, zip_longest
 from math import inf
 
-from detoracle.analysis.neighbours import UNORDERED, changed, departures, known_values, neighbours, reverted
+from detoracle.departures.neighbours import UNORDERED, changed, departures, known_values, neighbours, reverted
 from detoracle.departures.variant import Variant
 from detoracle.formats.problem import Answer, Problem
 from detoracle.harness.compare import Judge, same

@@ -4,19 +4,19 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, cycle, islice, zip_longest
 
-from detoracle.analysis.packs import breadth
-from detoracle.analysis.packs.bundles import Bundle, bundles, topic
-from detoracle.analysis.packs.guards import CERTAIN, Cover, Entry, Probe, in_turn, of_case, told_apart, wrongs
-from detoracle.analysis.packs.order import Order
-from detoracle.analysis.reduce import fingerprint
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
 from detoracle.formats.problem import Problem
 from detoracle.grouping import group_by
+from detoracle.packs import breadth
+from detoracle.packs.bundles import Bundle, bundles, topic
+from detoracle.packs.guards import CERTAIN, Cover, Entry, Probe, in_turn, of_case, told_apart, wrongs
+from detoracle.packs.order import Order
 from detoracle.progress import Progress, silent
 from detoracle.suite.answers import answer
 from detoracle.suite.drawing import small_problem, varied
 from detoracle.suite.plan import golden
+from detoracle.suite.reduce import fingerprint
 
 COUNT = 40
 MOST_FOCUSED, CANDIDATES = 10, 4  # Each reduced case is the best of so many scenes.

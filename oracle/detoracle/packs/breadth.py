@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from itertools import zip_longest
 from typing import Any
 
-from detoracle.analysis.packs.order import Order
 from detoracle.formats.cases import Case
 from detoracle.formats.problem import Problem, scene_of
+from detoracle.packs.order import Order
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Detection, Object, Scene
 from detoracle.suite.answers import decisions

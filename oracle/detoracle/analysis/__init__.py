@@ -1,1 +1,0 @@
-"""Making sense of a run: which rules differ, the smallest proof, and what changed."""

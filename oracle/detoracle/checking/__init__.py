@@ -1,0 +1,1 @@
+"""Certifying an evaluator: `check` and `fuzz`."""

@@ -1,0 +1,1 @@
+"""Why an evaluator differs: the rules, each with its proof, and what is left."""

@@ -1,0 +1,1 @@
+"""Checking an upgrade: what changed between two evaluators, and which is right."""
