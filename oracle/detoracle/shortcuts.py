@@ -5,16 +5,15 @@ from collections.abc import Collection, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from math import inf
-from typing import Self, TypeVar
+from typing import Any, Self, TypeVar
 
 from gmpy2 import mpq
 
 from detoracle.grouping import group_by
-from detoracle.reference.curves import Curve, Grid
-from detoracle.reference.evaluate import Figure, Matching, Protocol
-from detoracle.reference.matching import Ignored
+from detoracle.reference.curves import Curve, Grid, find_points
+from detoracle.reference.evaluate import Matching, Protocol
+from detoracle.reference.matching import Decisions, Ignored
 from detoracle.reference.overlap import Corners, Overlaps
-from detoracle.reference.ranking import Places
 from detoracle.reference.scene import Detection, Object, Scene
 
 AnyProtocol = TypeVar("AnyProtocol", bound=Protocol)
@@ -57,17 +56,21 @@ class BoxIndex:
 
 @lru_cache(maxsize=4096)
 def integrate_once(grid: Grid, outcomes: tuple[str, ...], objects: int) -> mpq:
-    return grid(Curve(outcomes, objects))
+    return grid(*find_points(Curve(outcomes, objects)))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Shortcuts(Protocol):
+    apart_is_zero: bool = (
+        True  # Whether boxes that do not touch have no overlap. Only then is there an index.
+    )
     measured: Overlaps | None = None  # The overlaps of the class in hand.
+    listed: dict[str, Any] | None = None  # Its outcomes in the size range in hand, before any match.
     indexed: tuple[Sequence[Detection], BoxIndex] | None = None  # The boxes of the NMS in hand.
 
     @property
-    def measures_boxes(self) -> bool:
-        return super().find_region.__func__ is Protocol.find_region  # type: ignore[attr-defined]
+    def can_index(self) -> bool:
+        return self.apart_is_zero and self.geometry in ("boxes", "federated")
 
     def measure_by_image(self, ranking: Sequence[Detection], objects: Sequence[Object]) -> Overlaps:
         if self.measured is None:
@@ -80,10 +83,23 @@ class Shortcuts(Protocol):
         values = sorted({overlap for row in measured.values() for overlap in row.values()})
         gaps = group_by(self.iou_thresholds, lambda t: (bisect_left(values, t), bisect_right(values, t)))
         alike = {thresholds[0]: thresholds for thresholds in gaps.values()}
-        fewer = replace(self, iou_thresholds=tuple(alike), measured=measured)
-        for size, first, matched, otherwise, curve in super(Shortcuts, fewer).match_class(scene):
+        fewer = replace(self, iou_thresholds=tuple(alike), measured=measured, listed={})
+        for size, first, unmatched, matched, curve in super(Shortcuts, fewer).match_class(scene):
             for threshold in alike[first]:
-                yield Matching(size, threshold, matched, otherwise, curve)
+                yield Matching(size, threshold, unmatched, matched, curve)
+
+    def list_outcomes(self, unmatched: Decisions, matched: Decisions) -> list[str]:
+        """Few detections are matched, so the list is made once for each size range, and patched."""
+        assert self.listed is not None
+        if self.listed.get("unmatched") is not unmatched:
+            ranks = self.listed.get("ranks") or {detection: rank for rank, detection in enumerate(unmatched)}
+            self.listed.update(
+                unmatched=unmatched, ranks=ranks, outcomes=[each.outcome for each in unmatched.values()]
+            )
+        outcomes, ranks = list(self.listed["outcomes"]), self.listed["ranks"]
+        for detection, decision in matched.items():
+            outcomes[ranks[detection]] = decision.outcome
+        return outcomes
 
     def choose_object(
         self, detection: Detection, candidates: Overlaps, ignored: Ignored, taken: Set[Object]
@@ -94,15 +110,14 @@ class Shortcuts(Protocol):
         (only,) = candidates[detection]
         return None if only in taken else only
 
-    def read_figure(self, figure: Figure, matching: Matching, places: Places) -> mpq:
-        outcomes, objects, _ = matching.curve
-        if figure.kind == "AP" and isinstance(self.integration, Grid) and len(outcomes) <= SHORT_CURVE:
-            return integrate_once(self.integration, tuple(outcomes), objects)
-        return super().read_figure(figure, matching, places)
+    def integrate(self, curve: Curve) -> mpq:
+        if isinstance(self.integration, Grid) and len(curve.outcomes) <= SHORT_CURVE:
+            return integrate_once(self.integration, tuple(curve.outcomes), curve.objects)
+        return super().integrate(curve)
 
     def measure_overlaps(self, detections: Sequence[Detection], objects: Sequence[Object]) -> Overlaps:
         """Among many boxes, each object is measured only against the detections near it."""
-        if len(detections) * len(objects) <= FEW_PAIRS or not self.measures_boxes:
+        if len(detections) * len(objects) <= FEW_PAIRS or not self.can_index:
             return super().measure_overlaps(detections, objects)
         index = BoxIndex([self.find_region(detection) for detection in detections])
         rows: Overlaps = {detection: {} for detection in detections}
@@ -114,11 +129,13 @@ class Shortcuts(Protocol):
 
     def index_boxes(self, boxes: Sequence[Detection]) -> Self:
         """The protocol for an NMS of these boxes, in which a box meets only those near it."""
-        return replace(self, indexed=(boxes, BoxIndex([self.find_region(box) for box in boxes])))
+        return replace(
+            self, indexed=(boxes, BoxIndex([*map(self.find_region, boxes)])) if self.can_index else None
+        )
 
-    def run_nms(self, boxes: Sequence[Detection], iou: mpq, least_score: float) -> list[Detection]:
-        rules = self if self.suppresses(mpq(0), iou) else self.index_boxes(boxes)
-        return super(Shortcuts, rules).run_nms(boxes, iou, least_score)
+    def run_nms(self, boxes: Sequence[Detection], threshold: mpq, score_threshold: float) -> list[Detection]:
+        rules = self if self.suppresses(mpq(0), threshold) else self.index_boxes(boxes)
+        return super(Shortcuts, rules).run_nms(boxes, threshold, score_threshold)
 
     def measure_rivals(self, best: Detection, waiting: Mapping[Detection, Corners]) -> dict[Detection, mpq]:
         if self.indexed:

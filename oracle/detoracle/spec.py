@@ -43,16 +43,23 @@ class CodePlace(NamedTuple):
 
 
 def find_rules_in_code() -> defaultdict[str, list[CodePlace]]:
-    """For each rule, the functions of the oracle that cite its number. Failing those, any other lines."""
-    package = Path(__file__).parent
-    functions, others = defaultdict[str, list[CodePlace]](list), defaultdict[str, list[CodePlace]](list)
-    for file in [*sorted(package.glob("reference/*.py"))[1:], *sorted(package.glob("reference/beyond/*.py"))]:
+    """For each rule, the first line of each function, class or file whose comments cite its number."""
+    package, places = Path(__file__).parent, defaultdict[str, list[CodePlace]](list)
+    for file in [
+        *sorted(package.glob("reference/[a-z]*.py")),
+        *sorted(package.glob("reference/beyond/*.py")),
+    ]:
         source, path = file.read_text("utf-8"), file.relative_to(package).as_posix()
-        nodes = [node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.FunctionDef)]
+        nodes = [n for n in ast.walk(ast.parse(source)) if isinstance(n, ast.FunctionDef | ast.ClassDef)]
         for line, text in enumerate(source.splitlines(), 1):
-            node = next((n for n in nodes if n.lineno <= line <= (n.end_lineno or 0)), None)
-            for number in re.findall(r"\b[A-Z]\d\b", text):
-                place = CodePlace(node.name, path, node.lineno) if node else CodePlace(file.name, path, line)
-                if place not in (found := (functions if node else others)[number]):
-                    found.append(place)
-    return others | functions
+            around = [
+                n.name for n in nodes if n.lineno <= line <= (n.end_lineno or 0) and n.name != "__call__"
+            ]
+            name = around[-1] if around else file.name
+            # A label stands in a comment or a docstring. F1 without a colon is the score.
+            for number in re.findall(
+                r"\b(?:F1(?=:)|(?!F1)[A-Z]\d\b)", "".join(re.findall(r'(?:#|""").*', text))
+            ):
+                if all(place[:2] != (name, path) for place in places[number]):
+                    places[number].append(CodePlace(name, path, line))
+    return places

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from detoracle.departures.integration import trace_every_rank
+from detoracle.departures.setting import trace_every_rank
 from detoracle.formats.problem import curve_of
 from detoracle.layouts import to_layout, to_pixels
 from detoracle.reference.beyond.federated import OPEN_IMAGES

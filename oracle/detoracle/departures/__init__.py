@@ -6,6 +6,7 @@ is its absence, unless the protocol's own fields say otherwise.
 
 from . import (
     boxes,
+    curves,
     federated,
     integration,
     label_maps,
@@ -20,7 +21,7 @@ from . import (
 )
 from .setting import Setting
 
-STAGES = (shapes, boxes, overlap, federated, selection, ranking, matching, sizes, integration, mean)
+STAGES = (shapes, boxes, overlap, federated, selection, ranking, matching, sizes, integration, curves, mean)
 SETTINGS: dict[str, Setting] = {
     setting.name: setting for stage in (*STAGES, variants, label_maps) for setting in stage.SETTINGS
 }

@@ -4,9 +4,10 @@ from collections.abc import Callable
 from dataclasses import replace
 from math import inf, trunc
 
-from detoracle.departures.numbers import parse_whole, to_float16, to_float32
+from detoracle.departures.numbers import as_decimal, parse_number, parse_whole, to_float16, to_float32
 from detoracle.departures.rewrites import BOTH, change_each, keep_if, map_scene
 from detoracle.departures.setting import (
+    MATCHING,
     MEASURING,
     ON_BOXES,
     FreeValue,
@@ -16,9 +17,9 @@ from detoracle.departures.setting import (
     choose,
     rewrite,
 )
-from detoracle.layouts import to_layout
-from detoracle.reference.boxes import Layout, Number, from_layout
-from detoracle.reference.scene import Detection, Object, Scene
+from detoracle.layouts import to_layout, to_pixels
+from detoracle.reference.boxes import Box, Layout, Number, from_layout, normalise
+from detoracle.reference.scene import Detection, Image, Object, Scene
 
 Thing = Object | Detection
 
@@ -29,7 +30,59 @@ PIXEL_OFFSET = Setting(
         "0": choose("Coordinates are continuous: a side is x2 - x1.", pixel_offset=0),
         "1": choose("Corners are inclusive pixels: a side is x2 - x1 + 1.", pixel_offset=1),
     },
+    FreeValue(
+        "a number of pixels",
+        lambda text: parse_number(text, 0, 100),
+        lambda k: choose(
+            f"A side is x2 - x1 + {k:g}.", pixel_offset=int(k) if k.is_integer() else as_decimal(k)
+        ),
+        ("2",),
+    ),
     tasks=MEASURING,
+    geometries=ON_BOXES,
+)
+
+
+def shift_boxes(name: str, side: str) -> Setting:
+    def option(text: str) -> Option:
+        near, far = (parse_number(part, -100, 100) for part in text.split(","))
+
+        def shift(thing: Thing) -> Thing:
+            x, y, width, height = thing.box
+            return replace(
+                thing, box=Box(x + near, y + near, max(0, width + far - near), max(0, height + far - near))
+            )
+
+        moves = f"by {near:+g}" if near == far else f"by {near:+g} at x1 and y1, and by {far:+g} at x2 and y2"
+        return rewrite(f"The {side} are shifted {moves}.", change_each(shift, side))
+
+    named = {"none": Option(f"The {side} stay where they are.")}
+    other = FreeValue(
+        "the shifts of the near and the far corner, such as -1,0", str, option, ("-1,0", "-1,-1")
+    )
+    return Setting(name, "B5", named, other, tasks=(*MATCHING, "iou"), geometries=ON_BOXES)
+
+
+def use_canvas(side: int) -> Option:
+    def stretch_scene(oracle: Oracle, scene: Scene) -> Scene:
+        def stretch(thing: Thing) -> Thing:
+            width, height, _ = scene.images[thing.image]
+            return replace(
+                thing, box=to_pixels(normalise(thing.box, width or side, height or side), side, side)
+            )
+
+        return replace(
+            map_scene(scene, stretch, *BOTH), images=dict.fromkeys(scene.images, Image(side, side))
+        )
+
+    return rewrite(f"Each image is stretched to {side} x {side} pixels first.", stretch_scene)
+
+
+CANVAS = Setting(
+    "canvas",
+    "B2",
+    {"image": Option("Boxes are measured in the pixels of their image.")},
+    FreeValue("the side of a square", parse_whole, use_canvas, ("1", "1000")),
     geometries=ON_BOXES,
 )
 
@@ -41,9 +94,12 @@ def change_coordinates(says: str, change: Callable[[Number], Number], layout: La
     return rewrite(says, change_each(change_box, *sides))
 
 
-def round_detections(decimals: int) -> Option:
-    says = f"Detections' positions and sizes are rounded to {decimals} decimals."
-    return change_coordinates(says, lambda value: round(float(value), decimals), "xywh", "detections")
+def round_detections(text: str) -> Option:
+    decimals = parse_whole(text.removesuffix("-corners"), 1, 15)
+    layout: Layout = "xyxy" if text.endswith("-corners") else "xywh"
+    what = "corners" if layout == "xyxy" else "positions and sizes"
+    says = f"Detections' {what} are rounded to {decimals} decimals."
+    return change_coordinates(says, lambda value: round(float(value), decimals), layout, "detections")
 
 
 ROUNDED_PARTS: list[tuple[str, str, Layout, tuple[str, ...]]] = [
@@ -67,17 +123,24 @@ COORDINATES = Setting(
         "float32": change_coordinates("Corners are rounded to float32.", to_float32, "xyxy", *BOTH),
         "float16": change_coordinates("Corners are rounded to float16.", to_float16, "xyxy", *BOTH),
     },
-    FreeValue("a number of decimals", lambda text: parse_whole(text, 1, 15), round_detections, (*"1234",)),
+    FreeValue(
+        "a number of decimals, such as 1 or 1-corners",
+        str,
+        round_detections,
+        (*"1234", "1-corners", "2-corners"),
+    ),
     tasks=MEASURING,
     geometries=ON_BOXES,
 )
 
 
-def clip(says: str, *sides: str, far_edges: bool = True) -> Option:
+def clip(says: str, *sides: str, margins: tuple[float, float] = (0, 0)) -> Option:
+    """An option that keeps the near and the far corner these margins before the image's far edges."""
+
     def clip_scene(oracle: Oracle, scene: Scene) -> Scene:
         def clip_box(thing: Thing) -> Thing:
             image = scene.images[thing.image]
-            limits = (image.width or inf, image.height or inf) * 2 if far_edges else (inf,) * 4
+            limits = [(edge or inf) - margin for margin in margins for edge in image[:2]]
             corners = [
                 min(max(v, 0), top) for v, top in zip(to_layout(thing.box, "xyxy"), limits, strict=True)
             ]
@@ -95,7 +158,13 @@ CLIP = Setting(
         "no": Option("Boxes may leave the image."),
         "detections": clip("Detections are clipped to the image.", "detections"),
         "both": clip("All boxes are clipped to the image.", *BOTH),
-        "negative": clip("Negative corners are raised to 0.", *BOTH, far_edges=False),
+        "negative": clip("Negative corners are raised to 0.", *BOTH, margins=(-inf, -inf)),
+        "detections-last-pixel": clip(
+            "Detections are clipped to the image's width and height less 1.", "detections", margins=(1, 1)
+        ),
+        "both-last-pixel": clip(
+            "All boxes are clipped to the image's width and height less 1.", *BOTH, margins=(1, 1)
+        ),
     },
     tasks=MEASURING,
     geometries=ON_BOXES,
@@ -120,4 +189,12 @@ EMPTY_BOXES = Setting(
     geometries=ON_BOXES,
 )
 
-SETTINGS = [PIXEL_OFFSET, COORDINATES, CLIP, EMPTY_BOXES]
+SETTINGS = [
+    PIXEL_OFFSET,
+    shift_boxes("object_shift", "objects"),
+    shift_boxes("detection_shift", "detections"),
+    CANVAS,
+    COORDINATES,
+    CLIP,
+    EMPTY_BOXES,
+]

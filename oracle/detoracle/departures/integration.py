@@ -1,33 +1,20 @@
-"""Other ways to turn a curve into one number."""
+"""Other ways to turn a curve's points into one number."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate, pairwise
-from math import inf, nextafter
-from typing import Any
+from itertools import pairwise
 
 from gmpy2 import mpq
 
 from detoracle.departures.numbers import parse_thresholds, parse_whole, to_float32, write_list
-from detoracle.departures.setting import FreeValue, Option, Oracle, Setting, choose, override
+from detoracle.departures.setting import FreeValue, Inner, Option, Oracle, Points, Setting, choose
 from detoracle.errors import InputError
-from detoracle.reference.curves import Curve, Grid, find_points, integrate_all_points, take_envelope
-from detoracle.reference.matching import FALSE_POSITIVE, IGNORED, TRUE_POSITIVE
+from detoracle.reference.curves import Curve, Grid, integrate_all_points, take_envelope
+from detoracle.reference.matching import IGNORED
 from detoracle.reference.protocols import COCO, VOC2007
 
 INTEGRATING = ("evaluate", "ap")
-Integration = Callable[[Curve], mpq]
-PAST_EACH_POINT = Grid(range(101), 100, strict=frozenset(range(101)))
-
-
-def list_counted(curve: Curve) -> list[str]:
-    return [outcome for outcome in curve.outcomes if outcome != IGNORED]
-
-
-def trace_every_rank(curve: Curve) -> tuple[list[mpq], list[mpq]]:
-    """The recall and the precision after each rank that counts, hit or not."""
-    found = list(accumulate(int(outcome == TRUE_POSITIVE) for outcome in list_counted(curve)))
-    return [mpq(hits, curve.objects) for hits in found], [mpq(hits, k) for k, hits in enumerate(found, 1)]
+Integration = Callable[[Sequence[mpq], Sequence[mpq]], mpq]
 
 
 def read_grid(grid: Grid, recalls: Sequence[mpq], precisions: Sequence[mpq]) -> list[mpq]:
@@ -35,37 +22,50 @@ def read_grid(grid: Grid, recalls: Sequence[mpq], precisions: Sequence[mpq]) -> 
     return [precisions[k] if k < len(precisions) else mpq(0) for k in grid.find_first(recalls)]
 
 
-def average_at_hits(curve: Curve) -> mpq:
-    return sum(find_points(curve)[1], mpq(0)) / curve.objects
-
-
-def integrate_101_trapezoids(curve: Curve) -> mpq:
-    """The envelope is read just past each of 101 points, and the readings are joined by lines."""
-    recalls, precisions = find_points(curve)
-    readings = read_grid(PAST_EACH_POINT, recalls, take_envelope(precisions))
-    return (sum(readings, mpq(0)) - (readings[0] + readings[-1]) / 2) / 100
+def integrate_steps(recalls: Sequence[mpq], precisions: Sequence[mpq]) -> mpq:
+    steps = zip(pairwise([mpq(0), *recalls]), precisions, strict=True)
+    return sum(((after - before) * precision for (before, after), precision in steps), mpq(0))
 
 
 @dataclass(frozen=True)
-class Trapezoids:
-    """Straight lines between the curve's points, and from `start` at recall 0 to the first of them."""
+class GridTrapezoids:
+    """The envelope is read just past each point of the grid, and the readings are joined by lines."""
 
-    start: int | None = None
-    enveloped: bool = False
+    steps: int
 
-    def __call__(self, curve: Curve) -> mpq:
-        recalls, precisions = trace_every_rank(curve)
-        if self.start is not None:
-            recalls, precisions = [mpq(0), *recalls], [mpq(self.start), *precisions]
-        sides = pairwise(
-            zip(recalls, take_envelope(precisions) if self.enveloped else precisions, strict=True)
-        )
+    @property
+    def grid(self) -> Grid:
+        return Grid(range(self.steps + 1), self.steps, strict=frozenset(range(self.steps + 1)))
+
+    def __call__(self, recalls: Sequence[mpq], precisions: Sequence[mpq]) -> mpq:
+        readings = read_grid(self.grid, recalls, take_envelope(precisions))
+        return (sum(readings, mpq(0)) - (readings[0] + readings[-1]) / 2) / self.steps
+
+
+def use_trapezoids(says: str, start: int | None = None, enveloped: bool = False) -> Option:
+    """An option that joins the curve's points by lines, the first of them to `start` at recall 0."""
+
+    def integrate(recalls: Sequence[mpq], precisions: Sequence[mpq]) -> mpq:
+        if start is not None:
+            recalls, precisions = [mpq(0), *recalls], [mpq(start), *precisions]
+        sides = pairwise(zip(recalls, take_envelope(precisions) if enveloped else precisions, strict=True))
         return sum(((r2 - r1) * (p1 + p2) / 2 for (r1, p1), (r2, p2) in sides if r2 > r1), mpq(0))
+
+    return choose(says, integration=integrate, every_rank=True)
+
+
+def use_last_point(says: str, formula: Callable[[mpq, mpq], mpq]) -> Option:
+    def integrate(recalls: Sequence[mpq], precisions: Sequence[mpq]) -> mpq:
+        return formula(recalls[-1], precisions[-1]) if any(recalls) else mpq(0)
+
+    return choose(f"There is no curve: the figure is {says}.", integration=integrate, every_rank=True)
 
 
 def use_grid(text: str) -> Option:
     count, _, kind = text.partition("-")
     n = parse_whole(count, 2, 10_001)
+    if kind == "trapezoid":
+        return choose(f"AP is by trapezoids over {n} points.", integration=GridTrapezoids(n - 1))
     shapes = {
         "point": (range(n), n - 1, "from 0 to 1"),
         "point-no-zero": (range(1, n + 1), n, "that leave out 0"),
@@ -88,7 +88,7 @@ INTEGRATION = Setting(
     "P4",
     {
         "non-interpolated": choose(
-            "AP is the mean precision at the hits, with no envelope.", integration=average_at_hits
+            "AP is the mean precision at the hits, with no envelope.", integration=integrate_steps
         ),
         "all-point": choose("AP is the area under the envelope.", integration=integrate_all_points),
         "11-point": choose("AP is the mean at 11 recall points.", integration=VOC2007.integration),
@@ -98,40 +98,36 @@ INTEGRATION = Setting(
         "101-point": choose("AP is the mean at 101 recall points.", integration=COCO.integration),
         "101-trapezoid": choose(
             "AP is by trapezoids over 101 points, so a perfect result is 0.995.",
-            integration=integrate_101_trapezoids,
+            integration=GridTrapezoids(100),
         ),
-        "trapezoid": choose(
-            "AP is the area under the envelope, from the first detection's recall on.",
-            integration=Trapezoids(enveloped=True),
+        "trapezoid": use_trapezoids(
+            "AP is the area under the envelope, from the first detection's recall on.", enveloped=True
         ),
-        "raw-trapezoid": choose(
-            "AP is by trapezoids under the raw curve, from the first detection on.", integration=Trapezoids()
+        "raw-trapezoid": use_trapezoids(
+            "AP is by trapezoids under the raw curve, from the first detection on."
         ),
-        "raw-trapezoid-from-one": choose(
-            "AP is by trapezoids under the raw curve, from precision 1 at recall 0.",
-            integration=Trapezoids(start=1),
+        "raw-trapezoid-from-one": use_trapezoids(
+            "AP is by trapezoids under the raw curve, from precision 1 at recall 0.", start=1
         ),
-        "raw-trapezoid-from-zero": choose(
-            "AP is by trapezoids under the raw curve, from precision 0 at recall 0.",
-            integration=Trapezoids(start=0),
+        "raw-trapezoid-from-zero": use_trapezoids(
+            "AP is by trapezoids under the raw curve, from precision 0 at recall 0.", start=0
         ),
+        "threat-score": use_last_point("TP / (TP + FP + FN)", lambda r, p: 1 / (1 / r + 1 / p - 1)),
+        "precision": use_last_point("the precision of all detections", lambda r, p: p),
+        "precision-times-recall": use_last_point("precision times recall", lambda r, p: r * p),
     },
-    FreeValue("N-point, N-point-no-zero or N-point-no-one", str, use_grid, GRIDS),
+    FreeValue("N-point, N-point-no-zero, N-point-no-one or N-trapezoid", str, use_grid, GRIDS),
     tasks=INTEGRATING,
 )
 
 
-def change_integration(says: str, change: Callable[[Any], Integration]) -> Option:
-    return Option(says, derive=lambda oracle: {"integration": change(oracle.integration)})
-
-
 def make_strict(says: str, find_strict: Callable[[Grid], Sequence[int]]) -> Option:
-    def change(grid: Integration) -> Grid:
-        if not isinstance(grid, Grid):
+    def derive(oracle: Oracle) -> dict[str, Grid]:
+        if not isinstance(grid := oracle.integration, Grid):
             raise InputError("strict_recall_points needs an integration at recall points, such as 11-point.")
-        return replace(grid, strict=frozenset(find_strict(grid)))
+        return {"integration": replace(grid, strict=frozenset(find_strict(grid)))}
 
-    return change_integration(says, change)
+    return Option(says, derive=derive)
 
 
 def make_recalls_strict(recalls: tuple[mpq, ...]) -> Option:
@@ -162,6 +158,10 @@ STRICT_RECALL_POINTS = Setting(
             "The recall grid is rounded to float32.",
             lambda grid: [k for k in grid.points if to_float32(k / grid.steps) > k / grid.steps],
         ),
+        "float32-recall": make_strict(
+            "Recall is rounded to float32, though the grid is not.",
+            lambda grid: [k for k in grid.points if to_float32(k / grid.steps) < k * (1 / grid.steps)],
+        ),
     },
     FreeValue("recalls such as 0.3,0.6", parse_thresholds, make_recalls_strict, ("0.3",)),
     tasks=INTEGRATING,
@@ -174,26 +174,30 @@ class RawGrid:
     """The precision itself at the first rank that reaches each recall point."""
 
     grid: Grid
-    from_ignored: bool  # Recall 0 is read at the very first rank, where an ignored detection gives 0.
     raised: bool  # The envelope is taken afterwards, over the readings.
 
-    def __call__(self, curve: Curve) -> mpq:
-        recalls, precisions = find_points(curve)
-        first = curve.outcomes if self.from_ignored else list_counted(curve)
-        start = mpq(1 if TRUE_POSITIVE in first[:1] else 0)
-        readings = read_grid(self.grid, [mpq(0), *recalls], [start, *precisions])
+    def __call__(self, recalls: Sequence[mpq], precisions: Sequence[mpq]) -> mpq:
+        readings = read_grid(self.grid, recalls, precisions)
         return sum(take_envelope(readings) if self.raised else readings, mpq(0)) / len(readings)
 
 
+def start_at_ignored(inner: Inner, oracle: Oracle, curve: Curve) -> Points:
+    recalls, precisions = inner(oracle, curve)
+    start = [mpq(0)] if IGNORED in curve.outcomes[:1] else []
+    return start + recalls, start + precisions
+
+
 def drop_envelope(says: str, from_ignored: bool = False, raised: bool = False) -> Option:
-    def change(integration: Integration) -> Integration:
-        if isinstance(integration, Grid):
-            return RawGrid(integration, from_ignored, raised)
-        if integration in (integrate_all_points, average_at_hits) and not raised:
-            return average_at_hits
+    def derive(oracle: Oracle) -> dict[str, Integration]:
+        if isinstance(oracle.integration, Grid):
+            return {"integration": RawGrid(oracle.integration, raised)}
+        if oracle.integration in (integrate_all_points, integrate_steps) and not raised:
+            return {"integration": integrate_steps}
         raise InputError("This integration has no form without the envelope.")
 
-    return change_integration(says, change)
+    return Option(
+        says, {"every_rank": True}, derive, {"list_points": start_at_ignored} if from_ignored else {}
+    )
 
 
 ENVELOPE = Setting(
@@ -213,96 +217,4 @@ ENVELOPE = Setting(
 )
 
 
-@dataclass(frozen=True)
-class WithTail:
-    """The curve goes on from its last point to recall 1: level, or down to precision 0."""
-
-    base: Integration
-    level: bool
-
-    def __call__(self, curve: Curve) -> mpq:
-        hits = curve.outcomes.count(TRUE_POSITIVE)
-        if not 0 < hits < curve.objects:
-            return self.base(curve)
-        return self.base(curve) + mpq(hits, len(list_counted(curve))) * self.weigh(mpq(hits, curve.objects))
-
-    def weigh(self, recall: mpq) -> mpq:
-        """What the base integration makes of a tail that starts at this recall, at height 1."""
-        trapezoids = self.base is integrate_101_trapezoids
-        grid = PAST_EACH_POINT if trapezoids else getattr(self.base, "grid", self.base)
-        if not isinstance(grid, Grid):
-            return 1 - recall if self.level else (1 - recall) / 2
-        unreached = [
-            mpq(k, grid.steps) for k, past in zip(grid.points, grid.find_first([recall]), strict=True) if past
-        ]
-        heights = sum((mpq(1) if self.level else (1 - point) / (1 - recall) for point in unreached), mpq(0))
-        return (heights - mpq(int(self.level), 2)) / 100 if trapezoids else heights / len(grid.points)
-
-
-def integrate_reached(base: Integration) -> Integration:
-    def integrate(curve: Curve) -> mpq:
-        reached = base(Curve([TRUE_POSITIVE] * curve.outcomes.count(TRUE_POSITIVE), curve.objects))
-        return reached and base(curve) / reached
-
-    return integrate
-
-
-CURVE_END = Setting(
-    "curve_end",
-    "P6",
-    {
-        "drop": Option("Recall that is never reached earns nothing."),
-        "slope": change_integration(
-            "A line is drawn from the last point down to recall 1.", lambda base: WithTail(base, level=False)
-        ),
-        "left-out": change_integration(
-            "Recall that is never reached is left out of the mean.", integrate_reached
-        ),
-        "level": change_integration(
-            "The last precision is carried on to recall 1.", lambda base: WithTail(base, level=True)
-        ),
-    },
-    tasks=INTEGRATING,
-)
-
-
-def sort_ties(says: str, hits_first: bool) -> Option:
-    def sort_outcomes(curve: Curve) -> Curve:
-        order = (
-            [TRUE_POSITIVE, FALSE_POSITIVE, IGNORED]
-            if hits_first
-            else [IGNORED, FALSE_POSITIVE, TRUE_POSITIVE]
-        )
-        ranks = sorted(
-            zip(curve.scores, curve.outcomes, strict=True), key=lambda r: (-r[0], order.index(r[1]))
-        )
-        return curve._replace(outcomes=[outcome for _, outcome in ranks])
-
-    return change_integration(says, lambda base: lambda curve: base(sort_outcomes(curve)))
-
-
-TIED_RANKS = Setting(
-    "tied_ranks",
-    "R2",
-    {
-        "one-by-one": Option("Tied detections enter the curve one by one."),
-        "block": sort_ties(
-            "Tied detections enter the curve as one block, as if the misses came first.", False
-        ),
-        "hits-first": sort_ties("Of tied detections, the hits enter the curve first.", True),
-    },
-)
-
-SCORE_COMPARE = Setting(
-    "score_compare",
-    "P1",
-    {
-        "inclusive": Option("A score at the score threshold counts."),
-        "strict": override(
-            "A score must pass the score threshold.", find_least_score=lambda _, oracle, t: nextafter(t, inf)
-        ),
-    },
-    tasks=("evaluate", "nms"),
-)
-
-SETTINGS = [INTEGRATION, STRICT_RECALL_POINTS, ENVELOPE, CURVE_END, TIED_RANKS, SCORE_COMPARE]
+SETTINGS = [INTEGRATION, STRICT_RECALL_POINTS, ENVELOPE]

@@ -28,12 +28,30 @@ from detoracle.reference.scene import Detection, Object, Scene
 
 Row = dict[Object, mpq]
 
+
+def prefer_counted(
+    inner: Inner,
+    oracle: Oracle,
+    detection: Detection,
+    candidates: Overlaps,
+    ignored: Ignored,
+    taken: Set[Object],
+) -> Any:
+    row = {obj: (overlap, obj not in ignored) for obj, overlap in candidates[detection].items()}
+    return inner(oracle, detection, {detection: row}, ignored, taken)
+
+
 IOU_TIE = Setting(
     "iou_tie",
     "M6",
     {
         "last": choose("Of objects with equal overlap, the last listed is taken.", last_of_equals=True),
         "first": choose("Of objects with equal overlap, the first listed is taken.", last_of_equals=False),
+        "counted-first": Option(
+            "Of objects with equal overlap, one that counts goes before an ignored one, then the first.",
+            {"last_of_equals": False},
+            wrappers={"choose_object": prefer_counted},
+        ),
         "any": Option("Objects with equal overlap are taken in no known order."),
     },
     tasks=MATCHING,

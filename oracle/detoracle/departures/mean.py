@@ -3,8 +3,10 @@
 A class's figure may be NaN here, as it is in such evaluators. It makes every mean that it enters undefined.
 """
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
+from functools import partial
 from math import inf, nan
 from operator import attrgetter
 from typing import Any
@@ -125,6 +127,25 @@ def count_without_objects(says: str, if_detected: Value, otherwise: Value) -> Op
     return revalue_classes(f"A class without objects {says}.", value)
 
 
+COUNTS_AS: dict[str, Value] = {"skipped": None, "0": 0, "1": 1, "-1": -1, "nan": nan}
+
+
+def parse_pair(text: str) -> tuple[str, str]:
+    detected, undetected = text.split(",")
+    if not {detected, undetected} <= COUNTS_AS.keys():
+        raise ValueError(text)
+    return detected, undetected
+
+
+def describe_pair(pair: tuple[str, str]) -> str:
+    words = {"skipped": "leaves the mean", "nan": "makes the mean undefined"}
+    detected, undetected = (words.get(value, f"counts as {value}") for value in pair)
+    return (
+        detected if detected == undetected else f"{detected} if it has detections, and otherwise {undetected}"
+    )
+
+
+PAIR = "its value with and without detections, such as 0,-1 or nan,skipped"
 CLASS_WITHOUT_OBJECTS = Setting(
     "class_without_objects",
     "A2",
@@ -141,6 +162,36 @@ CLASS_WITHOUT_OBJECTS = Setting(
             "counts as 0, or with detections makes the mean undefined", nan, 0
         ),
     },
+    FreeValue(
+        PAIR,
+        parse_pair,
+        lambda pair: count_without_objects(describe_pair(pair), *map(COUNTS_AS.get, pair)),
+        ("0,-1",),
+    ),
+)
+
+
+def count_in_recall(pair: tuple[str, str]) -> Option:
+    def evaluate(inner: Inner, oracle: Oracle, scene: Scene, least_score: float) -> Result:
+        _, rows = result = inner(oracle, scene, least_score)
+        detected, columns = {detection.label for detection in scene.detections}, {}
+        for name, figure in oracle.figures.items():
+            if figure.kind == "AR":
+                objects = count_objects(oracle, scene, figure.size)
+                instead = {
+                    c: COUNTS_AS[pair[0] if c in detected else pair[1]] for c in rows if not objects[c]
+                }
+                columns[name] = {c: row[name] for c, row in rows.items()} | instead
+        return average_again(result, columns)
+
+    return override(f"In AR, a class without objects {describe_pair(pair)}.", evaluate=evaluate)
+
+
+RECALL_WITHOUT_OBJECTS = Setting(
+    "recall_without_objects",
+    "A2",
+    {"same": Option("A class without objects counts in AR as it does in AP.")},
+    FreeValue(PAIR, parse_pair, count_in_recall, ("skipped,skipped",)),
 )
 
 
@@ -155,6 +206,7 @@ CLASS_WITHOUT_DETECTIONS = Setting(
         "zero": Option("A class without detections counts as 0."),
         "skipped": count_without_detections("A class without detections leaves the mean.", None),
         "minus-one": count_without_detections("A class without detections counts as -1.", -1),
+        "nan": count_without_detections("A class without detections makes the mean undefined.", nan),
     },
 )
 
@@ -226,15 +278,38 @@ def pool_classes(says: str, ties_by_class: bool) -> Option:
     return override(says, evaluate=evaluate)
 
 
-def split_images(scene: Scene) -> list[Scene]:
+def split_images(scene: Scene, batch: int = 1) -> list[Scene]:
+    """A scene for each batch of images, in order of their ids."""
     if scene.confusions is not None:
         return [replace(scene, confusions={i: table}) for i, table in scene.confusions.items()]
-    objects = group_by(scene.objects, attrgetter("image"))
-    detections = group_by(scene.detections, attrgetter("image"))
+    number = {image: k // batch for k, image in enumerate(sorted(scene.images))}
+    objects = group_by(scene.objects, lambda obj: number[obj.image])
+    detections = group_by(scene.detections, lambda d: number[d.image])
     return [
-        replace(scene, images={i: image}, objects=objects[i], detections=detections[i])
-        for i, image in scene.images.items()
+        replace(
+            scene, images={i: scene.images[i] for i in images}, objects=objects[k], detections=detections[k]
+        )
+        for k, images in group_by(scene.images, number.__getitem__).items()
     ]
+
+
+def average_batches(says: str, batch: int, pooled: bool) -> Option:
+    """An option under which each batch is scored alone. One whose figure is NaN makes the mean undefined."""
+
+    def evaluate(inner: Inner, oracle: Oracle, scene: Scene, least_score: float) -> Result:
+        score = partial(POOLED.wrappers["evaluate"], inner) if pooled else inner
+        parts = [score(oracle, part, least_score)[0] for part in split_images(scene, batch)]
+        figures, rows = inner(oracle, scene, least_score)
+        return figures | {name: mean(part[name] for part in parts) for name in list_means(oracle)}, rows
+
+    return override(says, evaluate=evaluate)
+
+
+def use_batches(text: str) -> Option:
+    if not (found := re.fullmatch(r"batches-of-(\d+)(-pooled)?", text)):
+        raise ValueError(text)
+    says = f"Each batch of {found[1]} images is scored alone{', classes pooled' if found[2] else ''}"
+    return average_batches(f"{says}, and the batches are averaged.", parse_whole(found[1]), bool(found[2]))
 
 
 def average_images(says: str, classes_first: bool) -> Option:
@@ -251,13 +326,14 @@ def average_images(says: str, classes_first: bool) -> Option:
     return override(says, evaluate=evaluate)
 
 
+POOLED = pool_classes("All classes share one curve.", ties_by_class=False)
 MEAN = Setting(
     "mean",
     "A1",
     {
         "classes": Option("Every class has the same weight."),
         "weighted": weight_classes("Classes are weighted by their number of objects.", count_objects),
-        "pooled": pool_classes("All classes share one curve.", ties_by_class=False),
+        "pooled": POOLED,
         "pooled-by-class": pool_classes("All classes share one curve, with tied scores by class.", True),
         "images": average_images(
             "Each image is scored alone, and the images are averaged.", classes_first=True
@@ -265,7 +341,13 @@ MEAN = Setting(
         "images-per-class": average_images(
             "A class's figure is its mean over images, each scored alone.", classes_first=False
         ),
+        "images-pooled": average_batches(
+            "Each image is scored alone, with one curve for all its classes, and the images are averaged.",
+            1,
+            True,
+        ),
     },
+    FreeValue("batches-of-N or batches-of-N-pooled", str, use_batches, ("batches-of-16",)),
 )
 
 
@@ -324,6 +406,7 @@ SETTINGS = [
     RECALL_THRESHOLDS,
     RECALL_MATCHING,
     CLASS_WITHOUT_OBJECTS,
+    RECALL_WITHOUT_OBJECTS,
     CLASS_WITHOUT_DETECTIONS,
     CLASS_ALL_IGNORED,
     MEAN,

@@ -26,16 +26,67 @@ from detoracle.departures.setting import (
     choose,
     override,
 )
-from detoracle.reference.overlap import Corners, Overlaps, area, intersection
+from detoracle.reference.overlap import Corners, Overlaps, area
 from detoracle.reference.protocols import COCO
 from detoracle.reference.scene import Detection, Object
+
+
+def change_sides(says: str, change: Callable[[mpq, Any], mpq], apart_is_zero: bool = True) -> Option:
+    """An option under which a side of the intersection is change(the unclamped side, the pixel offset)."""
+
+    def intersect(inner: Inner, oracle: Oracle, a: Corners, b: Corners) -> mpq:
+        width, height = (
+            change(min(a[k + 2], b[k + 2]) - max(a[k], b[k]), oracle.pixel_offset) for k in (0, 1)
+        )
+        divisible = area(a) and area(b) and area(a) + area(b) != width * height
+        return width * height if divisible else mpq(0)
+
+    return Option(says, {"apart_is_zero": apart_is_zero}, wrappers={"intersect": intersect})
+
+
+INTERSECTION = Setting(
+    "intersection",
+    "B5",
+    {
+        "clamped": Option("A side of the intersection is never below 0, and has any added pixel."),
+        "zero-if-apart": change_sides(
+            "Boxes with a gap between them share nothing, even if the added pixel bridges it.",
+            lambda side, pixel: side if side >= pixel else mpq(0),
+        ),
+        "zero-if-touching": change_sides(
+            "Boxes that touch or have a gap share nothing, even with the added pixel.",
+            lambda side, pixel: side if side > pixel else mpq(0),
+        ),
+        "clamped-first": change_sides(
+            "The intersection is clamped at 0 before the pixel is added, so boxes apart share a strip.",
+            lambda side, pixel: max(side, mpq(pixel)),
+            apart_is_zero=False,
+        ),
+        "unclamped": change_sides(
+            "The sides of the intersection are not clamped at 0, so boxes that lie apart can overlap.",
+            lambda side, pixel: side,
+            apart_is_zero=False,
+        ),
+        "extra-pixel": change_sides(
+            "The intersection alone gains a pixel each way.",
+            lambda side, pixel: max(side + 1, mpq(0)),
+            apart_is_zero=False,
+        ),
+        "no-pixel": change_sides(
+            "The areas have the added pixel, but the intersection does not.",
+            lambda side, pixel: max(side - pixel, mpq(0)),
+        ),
+    },
+    tasks=MEASURING,
+    geometries=ON_BOXES,
+)
 
 
 def divide_by(denominator: Callable[[mpq, mpq], mpq]) -> Wrapper:
     """A measure: the intersection over some function of the detection's area and the object's."""
 
     def measure(inner: Inner, oracle: Oracle, a: Corners, b: Corners) -> mpq:
-        shared = intersection(a, b)
+        shared = oracle.intersect(a, b)
         return shared and shared / denominator(area(a), area(b))
 
     return measure
@@ -66,7 +117,7 @@ OVERLAP = Setting(
 
 def holds_centre(inner: Inner, oracle: Oracle, detection: Corners, crowd: Corners) -> mpq:
     inside = all(crowd[k] <= (detection[k] + detection[k + 2]) / 2 <= crowd[k + 2] for k in (0, 1))
-    return mpq(1 if inside and intersection(detection, crowd) else 0)
+    return mpq(1 if inside and oracle.intersect(detection, crowd) else 0)
 
 
 def remeasure_crowds(measure: Callable[[Oracle, Detection, Object, mpq], mpq]) -> Wrapper:
@@ -185,20 +236,20 @@ IOU_COMPARE = Setting(
 
 def add_epsilon(text: str) -> Option:
     """The sum is rounded as the evaluator's is, so a large union swallows a small epsilon."""
-    epsilon = parse_number(text.removesuffix("@float32"), 0, 1000)
+    epsilon = parse_number(text.removesuffix("@float32").removeprefix("floor:"), 0, 1000)
     narrow, where = (to_float32, ", in float32") if text.endswith("@float32") else (float, "")
+    is_floor = text.startswith("floor:")
 
     def measure(inner: Inner, oracle: Oracle, a: Corners, b: Corners) -> mpq:
         overlap: mpq = inner(oracle, a, b)
-        if not (shared := overlap and intersection(a, b)):
+        if not (shared := overlap and oracle.intersect(a, b)):
             return overlap
         union = float(shared / overlap)
-        added = narrow(union + epsilon) - narrow(union)
-        return mpq(as_decimal(float(shared) / (union + added))) if added else overlap
+        added = max(0, epsilon - union) if is_floor else narrow(union + epsilon) - narrow(union)
+        return mpq(as_decimal(float(shared) / (union + added))) if added and union + added else overlap
 
-    return override(
-        f"{epsilon:g} is added to the union{where}.", measure_iou=measure, measure_on_crowd=measure
-    )
+    says = f"The union is at least {epsilon:g}." if is_floor else f"{epsilon:g} is added to the union{where}."
+    return override(says, measure_iou=measure, measure_on_crowd=measure)
 
 
 EPSILONS = (*(f"{10.0**-k:g}" for k in (*range(3, 13), 16)), repr(2.0**-52), "1e-07@float32", "1e-16@float32")
@@ -206,7 +257,7 @@ IOU_EPSILON = Setting(
     "iou_epsilon",
     "O1",
     {"none": Option("Nothing is added to the union.")},
-    FreeValue("a small number, such as 1e-07 or 1e-07@float32", str, add_epsilon, EPSILONS),
+    FreeValue("a small number, such as 1e-07, 1e-07@float32 or floor:1e-07", str, add_epsilon, EPSILONS),
     tasks=(*MATCHING, "iou"),
     geometries=ON_BOXES,
 )
@@ -243,6 +294,7 @@ NMS_COMPARE = Setting(
 )
 
 SETTINGS = [
+    INTERSECTION,
     OVERLAP,
     CROWD_OVERLAP,
     EMPTY_OVERLAP,

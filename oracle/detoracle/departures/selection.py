@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence, Set
 from dataclasses import replace
 from math import inf
 from operator import attrgetter, ge, gt, itemgetter
+from typing import Any
 
 from gmpy2 import mpq
 
@@ -20,12 +21,13 @@ from detoracle.departures.setting import (
     choose,
     override,
     rewrite,
+    wrap,
 )
 from detoracle.grouping import group_by
 from detoracle.reference.evaluate import Matching
 from detoracle.reference.matching import FALSE_POSITIVE, TRUE_POSITIVE, Decision, Decisions, Ignored
 from detoracle.reference.overlap import Overlaps
-from detoracle.reference.scene import Object, Scene
+from detoracle.reference.scene import Detection, Object, Scene
 
 
 def lose_id_zero(inner: Inner, oracle: Oracle, candidates: Overlaps, ignored: Ignored) -> Decisions:
@@ -129,6 +131,17 @@ def merge_classes(oracle: Oracle, scene: Scene) -> Scene:
     return drop_labels(oracle, replace(scene, objects=objects, detections=detections))
 
 
+def check_labels_after(inner: Inner, oracle: Oracle, scene: Scene, least_score: float) -> Any:
+    overlaps = oracle.measure_by_image(scene.detections, scene.objects)
+    best = {d: oracle.choose_object(d, overlaps, {}, set()) for d in overlaps}
+    lost = {d for d, obj in best.items() if obj and obj.label != d.label}
+
+    def measure_by_image(inner: Inner, oracle: Oracle, ranking: Sequence[Detection], objects: Any) -> Any:
+        return inner(oracle, [d for d in ranking if d not in lost], objects)
+
+    return inner(wrap(oracle, measure_by_image=measure_by_image), scene, least_score)
+
+
 LABELS = Setting(
     "labels",
     "M1",
@@ -136,6 +149,10 @@ LABELS = Setting(
         "apart": Option("Classes are kept apart."),
         "unread": rewrite("Labels are not read: all boxes are of one class.", drop_labels),
         "merged": rewrite("All classes are merged into one, class by class.", merge_classes),
+        "checked-after": override(
+            "A detection whose best object is of another class is a false positive.",
+            evaluate=check_labels_after,
+        ),
     },
     tasks=("evaluate", "nms"),
 )
@@ -277,6 +294,22 @@ def skip_images(name: str, side: str, other: str) -> Setting:
     return Setting(name, "S4", named)
 
 
+def skip_unmatched_images(oracle: Oracle, scene: Scene) -> Scene:
+    classes = oracle.split_classes(scene, set(scene.detections)).values()
+    tables = (oracle.measure_by_image(one.detections, one.objects) for one in classes)
+    matched = {d.image for table in tables for d in oracle.find_candidates(table, oracle.iou_thresholds[0])}
+    return filter_scene(scene, lambda d: d.image in matched, "detections")
+
+
+IMAGES_WITHOUT_MATCHES = Setting(
+    "images_without_matches",
+    "S4",
+    {
+        "scored": Option("An image without a match is scored like any other."),
+        "skipped": rewrite("An image without a match adds no false positives.", skip_unmatched_images),
+    },
+)
+
 SETTINGS = [
     ANNOTATION_IDS,
     SCORES,
@@ -290,4 +323,5 @@ SETTINGS = [
     IGNORE_FIELD,
     skip_images("images_without_objects", "detections", "objects"),
     skip_images("images_without_detections", "objects", "detections"),
+    IMAGES_WITHOUT_MATCHES,
 ]

@@ -2,19 +2,33 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
+from itertools import accumulate
 from typing import Any, NamedTuple
 
 from gmpy2 import mpq
 
 from detoracle.errors import InputError
 from detoracle.reference.beyond.variants import Decay
+from detoracle.reference.curves import Curve
 from detoracle.reference.evaluate import Protocol
+from detoracle.reference.matching import IGNORED, TRUE_POSITIVE
 from detoracle.reference.overlap import Corners
 from detoracle.reference.scene import Object, Scene
 
 MATCHING = ("evaluate", "matching")
 MEASURING = (*MATCHING, "iou", "nms")
 ON_BOXES = ("boxes", "federated")
+Points = tuple[list[mpq], list[mpq]]  # Recalls and precisions.
+
+
+def list_counted(curve: Curve) -> list[str]:
+    return [outcome for outcome in curve.outcomes if outcome != IGNORED]
+
+
+def trace_every_rank(curve: Curve) -> Points:
+    """The recall and the precision after each rank that counts, hit or not."""
+    found = list(accumulate(int(outcome == TRUE_POSITIVE) for outcome in list_counted(curve)))
+    return [mpq(hits, curve.objects) for hits in found], [mpq(hits, k) for k, hits in enumerate(found, 1)]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -25,6 +39,8 @@ class Oracle(Protocol):
         None  # What the task iou returns in place of the overlap.
     )
     decay: Decay | None = None  # With one, the task nms is Soft-NMS.
+    every_rank: bool = False  # Whether the curve has a point after each false positive too.
+    apart_is_zero: bool = True  # See shortcuts.py.
 
     def prepare(self, scene: Scene) -> Scene:
         """The input as it is scored."""
@@ -33,6 +49,13 @@ class Oracle(Protocol):
     def find_least_score(self, score_threshold: float) -> float:
         """The least score that counts at this score threshold."""
         return score_threshold
+
+    def list_points(self, curve: Curve) -> Points:
+        """The points of the curve, if `every_rank` is set."""
+        return trace_every_rank(curve)
+
+    def integrate(self, curve: Curve) -> mpq:
+        return self.integration(*self.list_points(curve)) if self.every_rank else super().integrate(curve)
 
     def is_flagged(self, obj: Object) -> bool:
         """Whether it is a crowd or a difficult object, under a protocol that knows of those."""

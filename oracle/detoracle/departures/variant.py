@@ -30,7 +30,7 @@ class Scores(NamedTuple):
 
 def build_oracle(protocol: Protocol, *shortcuts: type) -> Oracle:
     """The protocol, ready for settings."""
-    bases = (*shortcuts, Oracle, type(protocol))
+    bases = (Oracle, *shortcuts, type(protocol))
     oracle: Oracle = make_dataclass(bases[-1].__name__, [], bases=bases, frozen=True, eq=False)(
         **vars(protocol)
     )

@@ -7,7 +7,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any
 
-from detoracle.departures.integration import trace_every_rank
+from detoracle.departures.setting import trace_every_rank
 from detoracle.departures.variant import Variant
 from detoracle.formats import export
 from detoracle.formats.forms import IGNORE_LABEL

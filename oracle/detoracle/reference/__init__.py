@@ -1,5 +1,4 @@
-"""The oracle: docs/spec.md as exact, executable rules. A label such as M3 is the number of a rule there.
+"""The oracle: docs/spec.md as exact rules. M3 is a rule's number there, and `mpq` an exact fraction.
 
-Read in this order: boxes, scene, overlap, nms, ranking, matching, curves, evaluate, protocols.
-Where protocols differ, a field says how, and protocols.py fills it in. `mpq` is an exact fraction.
+Read scene, boxes, overlap, nms, ranking, matching, curves, evaluate, protocols. `Protocol` joins the rules.
 """

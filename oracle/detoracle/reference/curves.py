@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from gmpy2 import mpq
@@ -27,13 +27,13 @@ def mean(values: Iterable[mpq | None]) -> mpq | None:
 
 def derive_counts(tp: int, fp: int, fn: int) -> Figures:
     """P1: the counts, with precision, recall and F1. A6: a ratio of nothing is undefined."""
-    figures = {"TP": (tp, 1), "FP": (fp, 1), "FN": (fn, 1)}
-    figures |= {"precision": (tp, tp + fp), "recall": (tp, tp + fn), "F1": (2 * tp, 2 * tp + fp + fn)}
-    return {name: mpq(part, whole) if whole else None for name, (part, whole) in figures.items()}
+    counts: Figures = {"TP": mpq(tp), "FP": mpq(fp), "FN": mpq(fn)}
+    ratios = {"precision": (tp, tp + fp), "recall": (tp, tp + fn), "F1": (2 * tp, 2 * tp + fp + fn)}
+    return counts | {name: mpq(part, whole) if whole else None for name, (part, whole) in ratios.items()}
 
 
 def find_points(curve: Curve) -> tuple[list[mpq], list[mpq]]:
-    """P2: the recall and the precision after each hit. Between hits recall stays, and precision falls."""
+    """P2: the recall and the precision after each hit. The envelope erases the points between hits."""
     counted = [outcome for outcome in curve.outcomes if outcome != IGNORED]
     ranks = [rank for rank, outcome in enumerate(counted, 1) if outcome == TRUE_POSITIVE]
     recalls = [mpq(hits, curve.objects) for hits in range(1, len(ranks) + 1)]
@@ -46,10 +46,10 @@ def take_envelope(precisions: Sequence[mpq]) -> list[mpq]:
     return list(accumulate(reversed(precisions), max))[::-1]
 
 
-def integrate_all_points(curve: Curve) -> mpq:
-    """P4: the area under the envelope. Each hit adds the same step of recall."""
-    _, precisions = find_points(curve)
-    return sum(take_envelope(precisions), mpq(0)) / curve.objects
+def integrate_all_points(recalls: Sequence[mpq], precisions: Sequence[mpq]) -> mpq:
+    """P4: the area under the envelope."""
+    steps = zip(pairwise([mpq(0), *recalls]), take_envelope(precisions), strict=True)
+    return sum(((after - before) * precision for (before, after), precision in steps), mpq(0))
 
 
 @dataclass(frozen=True)
@@ -58,15 +58,14 @@ class Grid:
 
     points: range
     steps: int
-    strict: frozenset[int] = frozenset()
+    strict: frozenset[int] = frozenset()  # P5: each k whose point recall must pass, and not only reach.
 
     def find_first(self, recalls: Sequence[mpq]) -> list[int]:
         """P5: for each point, the index of the first recall that reaches it, or passes a strict one."""
-        searches = {k: bisect_right if k in self.strict else bisect_left for k in self.points}
-        return [search(recalls, mpq(k, self.steps)) for k, search in searches.items()]
+        searches = [(bisect_right if k in self.strict else bisect_left, k) for k in self.points]
+        return [search(recalls, mpq(k, self.steps)) for search, k in searches]
 
-    def __call__(self, curve: Curve) -> mpq:
+    def __call__(self, recalls: Sequence[mpq], precisions: Sequence[mpq]) -> mpq:
         """P4: the mean of the envelope at the recall points."""
-        recalls, precisions = find_points(curve)
         envelope = [*take_envelope(precisions), mpq(0)]  # P6: 0 at a recall that is never reached.
         return sum((envelope[k] for k in self.find_first(recalls)), mpq(0)) / len(self.points)

@@ -31,7 +31,7 @@ class MatchingRules(OverlapRules):
     reads_ignore_key: bool = False  # C5
 
     def find_ignored(self, objects: Sequence[Object], outside: Set[Object | Detection]) -> Ignored:
-        """The objects that nobody has to find, given what is outside the size range."""
+        """C1, C2, C5, Z3: the objects that nobody has to find, given what is outside the size range."""
         ignored = {}
         for obj in objects:
             if obj.crowd and self.knows_crowds:
@@ -57,18 +57,19 @@ class MatchingRules(OverlapRules):
         self, detection: Detection, candidates: Overlaps, ignored: Ignored, taken: Set[Object]
     ) -> Object | None:
         """M3: the object that a detection takes, which is the one that it overlaps most."""
-        objects = list(candidates[detection])
+        overlaps = candidates[detection]
+        objects = list(overlaps)
         if self.second_choice:  # M5: it chooses among the free objects, not among all.
             objects = [obj for obj in objects if obj not in taken]
         if self.ignored_last:  # C3: an ignored object will do only if there is no other.
             objects = [obj for obj in objects if obj not in ignored] or objects
-        if self.last_of_equals:  # M6: max keeps the first of equals.
+        if self.last_of_equals:  # M6: max keeps the first of equals, so turn them round to get the last.
             objects.reverse()
-        best = max(objects, key=candidates[detection].__getitem__, default=None)
-        return None if best in taken else best
+        best = max(objects, key=lambda obj: overlaps[obj], default=None)
+        return None if best in taken else best  # M4; and M5, where there is no second choice.
 
     def match(self, candidates: Overlaps, ignored: Ignored) -> Decisions:
-        """R1: the decision on each detection that has candidates, taken in rank order."""
+        """R1: the decision on each detection that has candidates. They come, and choose, in rank order."""
         decisions = {}
         taken: set[Object] = set()
         for detection in candidates:

@@ -13,18 +13,12 @@ Overlaps = dict[Detection, dict[Object, mpq]]
 
 
 def exact(value: Number) -> mpq:
-    return mpq(*value.as_integer_ratio())
+    return mpq(*value.as_integer_ratio())  # B5: a double counts at its exact value, however small.
 
 
 def area(box: Corners) -> mpq:
     left, top, right, bottom = box
     return (right - left) * (bottom - top)
-
-
-def intersection(a: Corners, b: Corners) -> mpq:
-    """B5: the area in both boxes. It is 0 if they only touch, or if one has no area."""
-    width, height = min(a[2], b[2]) - max(a[0], b[0]), min(a[3], b[3]) - max(a[1], b[1])
-    return width * height if width > 0 and height > 0 else mpq(0)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -37,14 +31,19 @@ class OverlapRules:
         x, y, width, height = map(exact, thing.box)
         return x, y, x + width + self.pixel_offset, y + height + self.pixel_offset
 
+    def intersect(self, a: Corners, b: Corners) -> mpq:
+        """B5: the area in both boxes. It is 0 if they only touch, or if one has no area."""
+        width, height = min(a[2], b[2]) - max(a[0], b[0]), min(a[3], b[3]) - max(a[1], b[1])
+        return width * height if width > 0 and height > 0 else mpq(0)
+
     def measure_iou(self, a: Corners, b: Corners, /) -> mpq:
         """O1: the intersection over the union."""
-        shared = intersection(a, b)
+        shared = self.intersect(a, b)
         return shared / (area(a) + area(b) - shared) if shared else mpq(0)
 
     def measure_on_crowd(self, detection: Corners, crowd: Corners) -> mpq:
         """O2: the intersection over the detection's own area."""
-        shared = intersection(detection, crowd)
+        shared = self.intersect(detection, crowd)
         return shared / area(detection) if shared else mpq(0)
 
     def measure_overlaps(self, detections: Sequence[Detection], objects: Sequence[Object]) -> Overlaps:
@@ -54,7 +53,7 @@ class OverlapRules:
         for detection in detections:
             region = self.find_region(detection)
             for obj in objects:
-                measure = self.measure_on_crowd if obj.crowd and self.knows_crowds else self.measure_iou
+                measure = self.measure_on_crowd if obj.crowd and self.knows_crowds else self.measure_iou  # O2
                 if overlap := measure(region, regions[obj]):
                     overlaps.setdefault(detection, {})[obj] = overlap
         return overlaps

@@ -1,4 +1,4 @@
-"""What COCO and VOC choose, wherever they differ."""
+"""What COCO and VOC choose, wherever they differ: the numbers of Z1, P5 and A4 among them."""
 
 from dataclasses import replace
 from math import inf
@@ -24,11 +24,15 @@ COCO = Protocol(
         "AP": Figure("AP"),
         "AP50": Figure("AP", threshold=mpq(1, 2)),
         "AP75": Figure("AP", threshold=mpq(3, 4)),
-        **{f"AP{size[0]}": Figure("AP", size) for size in ("small", "medium", "large")},
+        "APs": Figure("AP", "small"),
+        "APm": Figure("AP", "medium"),
+        "APl": Figure("AP", "large"),
         "AR1": Figure("AR", cap=1),
         "AR10": Figure("AR", cap=10),
         "AR100": Figure("AR"),
-        **{f"AR{size[0]}": Figure("AR", size) for size in ("small", "medium", "large")},
+        "ARs": Figure("AR", "small"),
+        "ARm": Figure("AR", "medium"),
+        "ARl": Figure("AR", "large"),
     },
 )
 

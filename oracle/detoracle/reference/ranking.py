@@ -8,12 +8,10 @@ from typing import Literal
 from ..grouping import group_by
 from .scene import Detection
 
-Places = dict[Detection, int]
-
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RankingRules:
-    score_tie: Literal["image", "input", "any"]  # R2
+    score_tie: Literal["image", "input", "any"]  # R2: for "any", the oracle takes the order of "image".
     max_dets: int | None = None  # S2
     cap_scope: tuple[str, ...] = ("image", "label")  # S2: what the detections under one cap have in common.
 
@@ -23,10 +21,7 @@ class RankingRules:
             detections = sorted(detections, key=attrgetter("image"))
         return sorted(detections, key=attrgetter("score"), reverse=True)
 
-    def apply_cap(self, detections: Sequence[Detection]) -> Places:
+    def apply_cap(self, detections: Sequence[Detection]) -> dict[Detection, int]:
         """S2: the detections that are scored, each with its place under its cap, from 1."""
-        places = {}
-        for rivals in group_by(detections, attrgetter(*self.cap_scope)).values():
-            for place, detection in enumerate(self.rank(rivals)[: self.max_dets], 1):
-                places[detection] = place
-        return places
+        groups = group_by(detections, attrgetter(*self.cap_scope)).values()
+        return {d: place for group in groups for place, d in enumerate(self.rank(group)[: self.max_dets], 1)}

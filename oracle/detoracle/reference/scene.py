@@ -34,7 +34,7 @@ class Detection:
     label: Id
     box: Box
     score: float
-    area: float | None = None
+    area: float | None = None  # I3: only a mask or a pose has one.
     id: int | None = None
     shape: Any = None
 

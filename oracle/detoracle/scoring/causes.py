@@ -96,5 +96,5 @@ class Errors:
             yield Curve(marks, curve.objects - excused[label], scores)
 
     def ap_without(self, kind: str | None) -> Fraction | None:
-        ap = mean(self.breakdown.protocol.integration(c) for c in self.curves_without(kind) if c.objects)
+        ap = mean(self.breakdown.protocol.integrate(c) for c in self.curves_without(kind) if c.objects)
         return None if ap is None else to_fraction(ap)

@@ -129,7 +129,7 @@ def answer(problem: Problem, variant: Variant, names: Collection[str] | None = N
         case "matching":
             return {"matched": [decision.outcome == "TP" for decision in decisions(problem, variant)]}
         case "ap":
-            return {"AP": to_fraction(variant.protocol.integration(curve_of(problem)))}
+            return {"AP": to_fraction(variant.protocol.integrate(curve_of(problem)))}
         case "nms" if variant.protocol.decay:
             final = suppress(problem, variant)
             return {"scores": [round(final.get(k, 0.0), 12) for k in range(len(problem.scene.detections))]}

@@ -18,7 +18,7 @@ from detoracle.reference.beyond.variants import enclose
 from detoracle.reference.curves import Curve, Grid, find_points, integrate_all_points, take_envelope
 from detoracle.reference.evaluate import Protocol
 from detoracle.reference.matching import TRUE_POSITIVE
-from detoracle.reference.overlap import Corners, area, intersection
+from detoracle.reference.overlap import Corners, area
 from detoracle.reference.scene import Detection, Scene
 from detoracle.suite.answers import answer, fates, list_picks, prepared
 from detoracle.suite.corpus import shown
@@ -70,7 +70,7 @@ def ranks(found: list[Traced], scene: Scene) -> Iterator[str]:
 
 def integral(curve: Curve, protocol: Protocol) -> str:
     """The sum that gives AP: each step of the envelope, times its share of recall points or objects."""
-    grid, ap = protocol.integration, short(protocol.integration(curve))
+    grid, ap = protocol.integration, short(protocol.integrate(curve))
     recalls, precisions = find_points(curve)
     envelope = take_envelope(precisions)
     if not (isinstance(grid, Grid) or grid is integrate_all_points) or not 0 < len(set(envelope)) < 9:
@@ -154,7 +154,7 @@ def overlaps(problem: Problem, variant: Variant) -> Iterator[str]:
     for i, (obj, row) in enumerate(zip(scene.objects, answer(problem, variant)["iou"], strict=True)):
         for j, detection in enumerate(scene.detections):
             a, b = protocol.find_region(obj), protocol.find_region(detection)
-            sizes = [short(size) for size in (area(a), area(b), intersection(a, b))]
+            sizes = [short(size) for size in (area(a), area(b), protocol.intersect(a, b))]
             if protocol.iou_variant:
                 around = short(area(enclose(a, b)))
                 yield "Boxes {} and {} have areas {} and {}, share {}, and lie in a box of {}: {} {}.".format(

@@ -31,7 +31,7 @@ class Trace(NamedTuple):
 
 def trace_class(scene: Scene, protocol: Protocol, matching: Matching) -> Iterator[Traced]:
     overlaps = protocol.measure_by_image(scene.detections, scene.objects)
-    for detection, decision in (matching.otherwise | matching.matched).items():
+    for detection, decision in (matching.unmatched | matching.matched).items():
         if detection in overlaps:
             obj = decision.taken or protocol.choose_object(detection, overlaps, {}, set())
             assert obj

@@ -10,7 +10,6 @@ from ..evaluate import Figure, Protocol
 from ..matching import IGNORED, TRUE_POSITIVE, Decision, Decisions, Ignored
 from ..overlap import Overlaps
 from ..protocols import COCO, VOC2010
-from ..ranking import Places
 from ..scene import Detection, Id, Object, Scene
 
 
@@ -41,10 +40,11 @@ class Federated(Protocol):
         if self.drop_empty_objects:
             objects = [obj for obj in scene.objects if (obj.box.area if obj.area is None else obj.area)]
             scene = replace(scene, objects=objects)
-        return super().split_classes(scene, scored)
+        classes = super().split_classes(scene, scored).items()
+        return {label: replace(one, classes={label: scene.classes[label]}) for label, one in classes}
 
     def find_excused(self, scene: Scene, outside: Set[Object | Detection]) -> Decisions:
-        """F1 to F3: the detections of one class that are ignored if they take nothing."""
+        """F1: with F2 and F3, the detections of one class that are ignored if they take nothing."""
         excused, coverage = super().find_excused(scene, outside), scene.coverage
         with_objects = {obj.image for obj in scene.objects}
         unverified, partial, empty = (Decision(IGNORED, rule) for rule in ("F1", "F2", "F3"))
@@ -62,8 +62,8 @@ class Federated(Protocol):
         """F4: whether a class has this figure. One for a frequency leaves out the classes of the others."""
         return self.frequencies.get(name) in (None, find_frequency(scene, label))
 
-    def score_class(self, scene: Scene, places: Places, least_score: float) -> Figures:
-        (label,), figures = scene.classes, super().score_class(scene, places, least_score)
+    def score_class(self, scene: Scene, places: dict[Detection, int], score_threshold: float) -> Figures:
+        (label,), figures = scene.classes, super().score_class(scene, places, score_threshold)
         return {name: v if self.takes_part(label, name, scene) else None for name, v in figures.items()}
 
 

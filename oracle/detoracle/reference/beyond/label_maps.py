@@ -70,7 +70,7 @@ def divide(part: int, whole: int) -> mpq | None:
 class LabelMaps(Protocol):
     """Nothing is ranked or matched here, so no box rule applies."""
 
-    def evaluate(self, scene: Scene, least_score: float) -> tuple[Figures, dict[Id, Figures]]:
+    def evaluate(self, scene: Scene, score_threshold: float) -> tuple[Figures, dict[Id, Figures]]:
         """L1: each class's IoU, (L4) undefined if it is in neither map. L5: the share of right pixels."""
         right, true, predicted = count_pixels(scene)
         rows = {

@@ -52,7 +52,7 @@ def fill_box(box: Box) -> Mask:
 
 
 def find_mask(thing: Object | Detection) -> Mask:
-    """Its mask. A box without one stands for all its pixels. I3: its size is set when it is read."""
+    """Its mask. A box without one stands for all its pixels."""
     return thing.shape if isinstance(thing.shape, Mask) else fill_box(thing.box)
 
 

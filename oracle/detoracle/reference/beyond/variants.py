@@ -7,7 +7,7 @@ from math import atan, exp, pi
 from gmpy2 import mpq
 
 from ..nms import NmsRules
-from ..overlap import Corners, area, intersection
+from ..overlap import Corners, area
 from ..protocols import COCO
 from ..scene import Detection
 
@@ -20,7 +20,7 @@ def enclose(a: Corners, b: Corners) -> Corners:
 
 def measure_giou(a: Corners, b: Corners) -> mpq:
     """V1: IoU, less the share of the enclosing box that neither covers."""
-    whole, union = area(enclose(a, b)), area(a) + area(b) - intersection(a, b)
+    whole, union = area(enclose(a, b)), area(a) + area(b) - COCO.intersect(a, b)
     return COCO.measure_iou(a, b) - (whole - union) / whole
 
 

@@ -6,9 +6,8 @@ from itertools import chain, groupby
 from math import inf
 from typing import Any, NamedTuple
 
-from detoracle.departures.integration import list_counted, trace_every_rank
 from detoracle.departures.numbers import to_fraction, write_number
-from detoracle.departures.setting import Inner, Oracle, wrap
+from detoracle.departures.setting import Inner, Oracle, list_counted, trace_every_rank, wrap
 from detoracle.departures.variant import Variant, evaluate_with
 from detoracle.formats.problem import Problem, curve_of
 from detoracle.grouping import group_by
@@ -147,7 +146,7 @@ def rank_rows(given: Scene, one: Pass, label: Id) -> list[list[str]]:
 def curve_panel(title: str, curves: Mapping[str, tuple[Curve | None, Variant]]) -> Iterator[Panel]:
     series = [
         Series(
-            f"{name}: AP {number(to_fraction(variant.protocol.integration(curve)))}",
+            f"{name}: AP {number(to_fraction(variant.protocol.integrate(curve)))}",
             staircase(curve),
             [
                 (float(recall), float(precision))
