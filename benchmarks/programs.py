@@ -111,10 +111,10 @@ def harness():
     """Asks a worker that does no work."""
     from detoracle.departures.variant import Variant
     from detoracle.harness.targets import Target, connected
-    from detoracle.suite.plan import golden
+    from detoracle.suite.plan import list_golden_cases
 
     with connected(Target(f"{__file__}:idle"), Variant("coco")) as (evaluator,):
-        seen = [evaluator.seen(case.problem) for case in golden("evaluate", Variant("coco"))] * 10
+        seen = [evaluator.seen(case.problem) for case in list_golden_cases("evaluate", Variant("coco"))] * 10
         print(json.dumps({"passed": sum(bool(evaluator.ask(problem).answer) for problem in seen if problem)}))
 
 

@@ -31,7 +31,7 @@ from detoracle.report.text import indented, paragraphs
 from detoracle.scoring.score import Evaluation, collector_paused, score
 from detoracle.suite.answers import measure_matrix, suppress
 from detoracle.suite.features import checked_features, has_any
-from detoracle.suite.plan import golden
+from detoracle.suite.plan import list_golden_cases
 
 Settings = Mapping[str, object] | Iterable[str]
 Function = Callable[..., Any]
@@ -223,7 +223,9 @@ def load_cases(
 ) -> list[GoldenCase]:
     """The golden cases of a protocol and task, or those in your own files, always in the same order."""
     variant, chosen = rules_of(protocol, settings), checked_task(task) or "evaluate"
-    found = golden(chosen, variant) if cases is None else checking.verified(read_cases(Path(cases)))
+    found = (
+        list_golden_cases(chosen, variant) if cases is None else checking.verified(read_cases(Path(cases)))
+    )
     kept = [
         c for c in found if c.problem.task == chosen and not has_any(c.problem, checked_features(without))
     ]

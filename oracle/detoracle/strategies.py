@@ -18,9 +18,9 @@ from detoracle.formats.forms import in_form
 from detoracle.formats.problem import Problem
 from detoracle.harness.trials import free_choices
 from detoracle.suite.answers import answer
-from detoracle.suite.drawing import small_problem, varied
+from detoracle.suite.drawing import draw_problem, vary_problem
 from detoracle.suite.features import checked_features, has_any, unordered
-from detoracle.suite.plan import THRESHOLDS, fair
+from detoracle.suite.plan import THRESHOLDS, is_fair
 
 __all__ = ["boxes", "nms_inputs", "scenes"]
 
@@ -82,13 +82,13 @@ def scenes(
     def is_usable(problem: Problem) -> bool:
         if problem.form != variant.protocol.geometry:
             return False
-        if has_any(problem, features) or unordered(problem.scene, variant) or not fair(problem, variant):
+        if has_any(problem, features) or unordered(problem.scene, variant) or not is_fair(problem, variant):
             return False
         return all(answer(problem, each, ["AP"]) == answer(problem, variant, ["AP"]) for each in others)
 
     def drawn(rng: Random) -> Problem:
-        problem = small_problem("evaluate", rng, variant.protocol)
-        problem = varied(problem, rng) if extremes else problem
+        problem = draw_problem("evaluate", rng, variant.protocol)
+        problem = vary_problem(problem, rng) if extremes else problem
         return in_form(problem, variant.protocol) or replace(problem, form="boxes")
 
     def usable(rng: Random) -> Problem:

@@ -71,6 +71,15 @@ def test_a_baseline_is_stable_and_fails_only_on_a_change(shell):
     )
 
 
+def test_a_renamed_case_is_paired_by_its_input(shell):
+    shell("check", side(shell, "old", "crowd_dropped"), *FEW, "--json", "old.json")
+    before = shell.json("diff", "old.json", side(shell, "new"), *FEW)
+    shell.write("renamed.json", (shell.folder / "old.json").read_text().replace("on-a-crowd", "on-a-throng"))
+    after = shell.json("diff", "renamed.json", "new.py:evaluate", *FEW)
+    assert any("on-a-crowd" in entry["case"] for entry in after["fixed"])
+    assert (after["shared"], after["fixed"]) == (before["shared"], before["fixed"])
+
+
 def test_a_figure_that_is_gone_is_a_change(shell):
     fewer = shell.glue("return seeded(gt, dt)['AP']")
     assert shell.json("diff", side(shell, "old"), fewer, *FEW)["broken"]

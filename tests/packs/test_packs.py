@@ -14,8 +14,8 @@ from detoracle.departures.variant import Variant
 from detoracle.formats.cases import read_cases
 from detoracle.formats.pack_folder import write_pack
 from detoracle.harness.compare import same
-from detoracle.packs.choose import chosen, distinct, further
-from detoracle.packs.order import Order
+from detoracle.packs.choose import choose_cases, draw_further_cases, take_distinct
+from detoracle.packs.request import PackRequest
 from detoracle.progress import silent
 from detoracle.reference.beyond import PROTOCOLS
 from detoracle.report.pack import pack_files
@@ -25,9 +25,9 @@ from tests.seeded import evaluator, geometry
 REFUSABLE = {"empty_union_nan", "empty_union_one"}
 
 
-def documents(order):
-    entries = chosen(order, 40)
-    files = pack_files(entries, replace(order, format="json"))
+def documents(request):
+    entries = choose_cases(request, 40)
+    files = pack_files(entries, replace(request, format="json"))
     assert len(entries) == 40
     return [[json.loads(files[f"{e.case}/{name}.json"]) for name in ("input", "expected")] for e in entries]
 
@@ -50,7 +50,7 @@ def catches(pack, evaluate, only=None):
 @pytest.mark.parametrize("seed", [0, 1])
 @pytest.mark.parametrize("protocol", ["coco", "voc2007", "voc2010"])
 def test_forty_cases_catch_every_seeded_fault(protocol, seed):
-    pack = documents(Order(Variant(protocol), seed=seed))
+    pack = documents(PackRequest(Variant(protocol), seed=seed))
     known = {*evaluator.RULES, *evaluator.BUGS} if protocol == "coco" else evaluator.VOC
     faults = sorted(known - evaluator.STATEFUL - evaluator.ROUNDING - evaluator.HAZARDS)
     assert not catches(pack, evaluator.make(protocol=protocol))
@@ -61,7 +61,9 @@ def test_forty_cases_catch_every_seeded_fault(protocol, seed):
 
 @pytest.mark.parametrize("task", ["iou", "nms", "matching", "ap"])
 def test_forty_cases_of_one_step_catch_its_seeded_faults(task):
-    pack = [pair for pair in documents(Order(Variant("coco"), task)) if "score_threshold" not in pair[0]]
+    pack = [
+        pair for pair in documents(PackRequest(Variant("coco"), task)) if "score_threshold" not in pair[0]
+    ]
 
     def is_caught(function):
         for given, expected in pack:
@@ -80,18 +82,18 @@ def test_forty_cases_of_one_step_catch_its_seeded_faults(task):
     assert [fault for fault in faults if not is_caught(make(fault))] == []
 
 
-def assert_read_back(entries, order, folder):
-    write_pack(folder, pack_files(entries, order), {})
+def assert_read_back(entries, request, folder):
+    write_pack(folder, pack_files(entries, request), {})
     assert len(verified(read_cases(folder))) == len(entries)
     pack_files(
-        entries, replace(order, format="json" if order.variant.protocol.geometry == "maps" else "coco")
+        entries, replace(request, format="json" if request.variant.protocol.geometry == "maps" else "coco")
     )
 
 
 @pytest.mark.parametrize("task", ["iou", "nms", "matching", "ap"])
 def test_case_files_of_one_step_read_back(task, tmp_path):
-    order = Order(Variant("voc2007"), task)
-    assert_read_back(chosen(order, 6), order, tmp_path)
+    request = PackRequest(Variant("voc2007"), task)
+    assert_read_back(choose_cases(request, 6), request, tmp_path)
 
 
 @pytest.mark.slow
@@ -100,10 +102,10 @@ def test_every_setting_gives_cases(name, tmp_path):
     for value in SETTINGS[name].list_known_values():
         for task in SETTINGS[name].tasks:
             base = next(base for base, protocol in PROTOCOLS.items() if SETTINGS[name].suits(protocol))
-            order = Order(Variant(base).set({name: value}), task)
-            entries = distinct(islice(further(order, []), 500), 4, silent)
+            request = PackRequest(Variant(base).set({name: value}), task)
+            entries = take_distinct(islice(draw_further_cases(request, []), 500), 4, silent)
             assert len(entries) == 4, (value, task)
-            assert_read_back(entries, order, tmp_path)
+            assert_read_back(entries, request, tmp_path)
 
 
 @pytest.mark.slow
@@ -116,5 +118,5 @@ def test_every_setting_gives_cases(name, tmp_path):
     ],
 )
 def test_whole_packs_under_settings(variant, tmp_path):
-    order = Order(Variant.parse(variant))
-    assert_read_back(chosen(order, 30), order, tmp_path)
+    request = PackRequest(Variant.parse(variant))
+    assert_read_back(choose_cases(request, 30), request, tmp_path)

@@ -22,7 +22,7 @@ from detoracle.harness.trials import Run, Trial, free_choices, judged, run_cases
 from detoracle.progress import Progress, silent
 from detoracle.suite.corpus import disagreements
 from detoracle.suite.features import checked_features, unordered
-from detoracle.suite.plan import SCENES, Variation, generated, golden
+from detoracle.suite.plan import SCENES, Variation, generated, list_golden_cases
 
 MOST_TO_LEARN_FROM = 200  # Boxes. The search scores an input once for each setting that it tries.
 
@@ -42,7 +42,7 @@ class Scope:
     def cases_for(self, task: Task) -> list[Case]:
         if self.cases is None:
             return [
-                *golden(task, self.variant),
+                *list_golden_cases(task, self.variant),
                 *generated(task, self.variant, SCENES if self.scenes is None else self.scenes),
             ]
         own = [case for case in self.cases if case.problem.task == task and not case.conversions]

@@ -34,9 +34,9 @@ from detoracle.harness.trials import (
     sounded_out,
 )
 from detoracle.progress import Progress, silent
-from detoracle.suite.drawing import small_problem, varied
+from detoracle.suite.drawing import draw_problem, vary_problem
 from detoracle.suite.features import checked_features
-from detoracle.suite.plan import fair, golden, posed
+from detoracle.suite.plan import is_fair, list_golden_cases, problem_for_task
 from detoracle.suite.scenes.large import LARGE
 
 BATCH = 25
@@ -87,7 +87,7 @@ def hypothesis_home(folder: Path) -> Iterator[None]:
 
 def problems(task: Task, variant: Variant, seed: int) -> Iterator[Problem]:
     """Hypothesis's own draws favour limits and repeats. Its true random ones are quicker and more varied."""
-    models = [case.problem for case in golden(task, variant) if not case.conversions]
+    models = [case.problem for case in list_golden_cases(task, variant) if not case.conversions]
     randoms = strategies.randoms(use_true_random=False) | strategies.randoms(use_true_random=True)
     for number in count():
         batch: list[Problem] = []
@@ -103,14 +103,14 @@ def problems(task: Task, variant: Variant, seed: int) -> Iterator[Problem]:
         )
         @hypothesis.given(randoms)
         def draw(rng: Random) -> None:
-            batch.append(varied(small_problem(task, rng, variant.protocol), rng))  # noqa: B023
+            batch.append(vary_problem(draw_problem(task, rng, variant.protocol), rng))  # noqa: B023
 
         draw()
         yield from batch[number > 0 :]  # Every batch opens with the same, simplest problem.
         rng = Random(f"fuzz {seed} {number}")
-        yield from (varied(model, rng) for model in rng.sample(models, min(len(models), BATCH // 2)))
+        yield from (vary_problem(model, rng) for model in rng.sample(models, min(len(models), BATCH // 2)))
         if number % 4 == 3:
-            yield posed(task, rng.choice([*LARGE.values()])(rng), rng)
+            yield problem_for_task(task, rng.choice([*LARGE.values()])(rng), rng)
 
 
 def searched(evaluator: Evaluator, seed: int, deadline: float, progress: Progress) -> TaskFuzz:
@@ -119,7 +119,7 @@ def searched(evaluator: Evaluator, seed: int, deadline: float, progress: Progres
     judge, start = judge_for(evaluator, []), monotonic()
     failed, earlier, passed, skipped = list[Trial](), deque[Problem](maxlen=3), 0, 0
     for problem in problems(evaluator.task, evaluator.variant, seed):
-        if (seen := admitted(evaluator, problem)) and fair(problem, evaluator.variant):
+        if (seen := admitted(evaluator, problem)) and is_fair(problem, evaluator.variant):
             reply = evaluator.ask(seen)
             if not reply.failure:
                 judge = judge_for(evaluator, [returned := returned | reply.answer])

@@ -41,7 +41,7 @@ def generate(
     """Write golden cases with exact answers, for use in any language."""
     from detoracle.formats.pack_folder import read_checksums, write_pack
     from detoracle.packs import choose, sources
-    from detoracle.packs.order import Order, checked_aims
+    from detoracle.packs.request import PackRequest, parse_aims
     from detoracle.report.pack import manifest_json, pack_files, pack_text
     from detoracle.suite.features import checked_features
 
@@ -50,26 +50,26 @@ def generate(
     if count and (cases or corpus):
         raise InputError("--cases and --corpus write every case, so they take no --count.")
     task = o.task_from(given)
-    order = Order(
+    request = PackRequest(
         o.rules_from(given),
         task or "evaluate",
         format.lower(),
         seed,
         checked_features(given["without"]),
-        checked_aims(aims),
+        parse_aims(aims),
     )
     read_checksums(folder)  # A folder that will be refused is refused before the work.
     left_out: dict[str, str] = {}
     with progress_bar() as progress:
         if cases:
             own = [case for case in o.gather_cases(cases) if task in (None, case.problem.task)]
-            entries, left_out = sources.copied(own, order)
+            entries, left_out = sources.copy_cases(own, request)
         elif corpus:
-            entries, left_out = sources.shipped(order)
+            entries, left_out = sources.export_corpus(request)
         elif data := reading.data_from(given):
-            entries = sources.cut(data, order, count, progress)
+            entries = sources.cut_cases(data, request, count, progress)
         else:
-            entries = choose.chosen(order, count or choose.COUNT, progress)
-        write_pack(folder, pack_files(entries, order, progress), manifest_json(entries, order, left_out))
-    say(pack_text(entries, order, left_out, folder))
+            entries = choose.choose_cases(request, count or choose.COUNT, progress)
+        write_pack(folder, pack_files(entries, request, progress), manifest_json(entries, request, left_out))
+    say(pack_text(entries, request, left_out, folder))
     note_config()

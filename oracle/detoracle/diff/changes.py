@@ -6,6 +6,7 @@ from typing import Literal
 
 from detoracle.formats.problem import Answer
 from detoracle.formats.saved import Departure, SavedData, SavedTask
+from detoracle.grouping import group_by
 from detoracle.harness.compare import flat, same
 
 Kind = Literal["fixed", "broken", "moved"]
@@ -65,15 +66,22 @@ def has_input(task: SavedTask, case: str, digest: str) -> bool:
     return shorter in (longer, longer[:8])
 
 
-def shared_cases(old: SavedTask, new: SavedTask) -> list[str]:
-    """Those that both sides ran, on the same input."""
-    return [name for name, result in new.results.items() if has_input(old, name, departure(result).input)]
+def shared_cases(old: SavedTask, new: SavedTask) -> dict[str, str]:
+    """The old name of each case that both sides ran on the same input, by its new name."""
+    inputs = {name: departure(result).input for name, result in new.results.items()}
+    shared = {name: name for name, digest in inputs.items() if has_input(old, name, digest)}
+    # A renamed case is known by its numbers, unless several cases have the same.
+    before = group_by(old.results.keys() - shared.keys(), lambda name: departure(old.results[name]).input[:8])
+    for numbers, names in group_by((n for n in inputs if n not in shared), lambda n: inputs[n][:8]).items():
+        if len(names) == len(before[numbers]) == 1 and has_input(old, before[numbers][0], inputs[names[0]]):
+            shared[names[0]] = before[numbers][0]
+    return shared
 
 
 def task_changes(task: str, old: SavedTask, new: SavedTask) -> Iterator[Change]:
     names, tolerance = set(old.figures) & set(new.figures), max(old.tolerance, new.tolerance)
-    for case in shared_cases(old, new):
-        if found := change(task, case, (old.results[case], new.results[case]), names, tolerance):
+    for case, old_name in shared_cases(old, new).items():
+        if found := change(task, case, (old.results[old_name], new.results[case]), names, tolerance):
             yield found
 
 

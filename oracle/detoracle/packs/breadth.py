@@ -6,13 +6,13 @@ from typing import Any
 
 from detoracle.formats.cases import Case
 from detoracle.formats.problem import Problem, scene_of
-from detoracle.packs.order import Order
+from detoracle.packs.request import PackRequest
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Detection, Object, Scene
 from detoracle.suite.answers import decisions
-from detoracle.suite.drawing import small_problem
+from detoracle.suite.drawing import draw_problem
 from detoracle.suite.invariants import INVARIANTS
-from detoracle.suite.plan import posed
+from detoracle.suite.plan import problem_for_task
 from detoracle.suite.scenes.maps import LARGE_MAPS
 
 DRAWS = 300
@@ -55,11 +55,13 @@ def late_hits(images: int) -> Scene:
     return scene_of([Object(*row) for row in found], falling(misses + found))
 
 
-def large(order: Order) -> Iterator[Case]:
+def large(request: PackRequest) -> Iterator[Case]:
     """Counts past the limits that hide in code. The other tasks have one image and class."""
-    if order.variant.protocol.geometry == "maps":
+    if request.variant.protocol.geometry == "maps":
         for name, draw in LARGE_MAPS.items():
-            yield Case(name, Problem(order.task, draw(order.random(name))), "Large counts are kept in full")
+            yield Case(
+                name, Problem(request.task, draw(request.random(name))), "Large counts are kept in full"
+            )
         return
     scenes: dict[str, tuple[str, Callable[[], Scene]]] = {
         "many-boxes": ("An image may hold 1,100 objects, or as many detections", lambda: crowded(1100)),
@@ -68,37 +70,41 @@ def large(order: Order) -> Iterator[Case]:
         "long-ranking": ("A hit counts after 10,100 misses", lambda: late_hits(101)),
     }
     for name, (title, build) in scenes.items():
-        if order.task == "evaluate":
-            yield Case(name, Problem(order.task, build()), title)
+        if request.task == "evaluate":
+            yield Case(name, Problem(request.task, build()), title)
         elif name == "many-boxes":
-            yield Case(name, posed(order.task, build(), order.random(name)), "Long inputs count in full")
+            yield Case(
+                name,
+                problem_for_task(request.task, build(), request.random(name)),
+                "Long inputs count in full",
+            )
 
 
-def is_telling(problem: Problem, order: Order) -> bool:
+def is_telling(problem: Problem, request: PackRequest) -> bool:
     """Small, and with enough in it that to lose or confuse anything changes the answer."""
     scene = problem.scene
-    if problem.task != "evaluate" or order.variant.protocol.geometry == "maps":
+    if problem.task != "evaluate" or request.variant.protocol.geometry == "maps":
         return 4 <= problem.size() <= 14
     if not (problem.size() <= 14 and len(scene.images) > 1 and len(scene.classes) > 1):
         return False
-    found = decisions(problem, order.variant)
+    found = decisions(problem, request.variant)
     hits = [decision.detection for decision in found if decision.outcome == "TP"]
     spread = len({d.image for d in hits}) > 1 and len({d.label for d in hits}) > 1
     return spread and any(decision.outcome == "FP" for decision in found)
 
 
-def extremes(order: Order) -> Iterator[Case]:
+def extremes(request: PackRequest) -> Iterator[Case]:
     """Each invariant at each of its amounts, on a scene of its own."""
     amounts = zip_longest(*([(name, each) for each in INVARIANTS[name].amounts] for name in INVARIANTS))
     for name, amount in (pair for pairs in amounts for pair in pairs if pair):
-        invariant, rng = INVARIANTS[name], order.random(f"{name} {amount}")
+        invariant, rng = INVARIANTS[name], request.random(f"{name} {amount}")
         for _ in range(DRAWS):
-            problem = small_problem(order.task, rng, order.variant.protocol)
-            if is_telling(problem, order):
+            problem = draw_problem(request.task, rng, request.variant.protocol)
+            if is_telling(problem, request):
                 changed = invariant.change(problem, amount, rng)
                 if changed is problem:  # It is about state, which a file cannot show.
                     break
-                if held := order.admitted(changed):
+                if held := request.admitted(changed):
                     by = "" if amount is None else f", with the amount {amount},"
                     yield Case(f"{name}/extreme", held, f"{invariant.says}{by} changes no rule")
                     break

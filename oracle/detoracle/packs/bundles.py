@@ -8,7 +8,7 @@ from typing import NamedTuple
 from detoracle.formats.cases import Case
 from detoracle.formats.forms import covered
 from detoracle.formats.problem import Problem, renamed_coverage
-from detoracle.packs.order import Order
+from detoracle.packs.request import PackRequest
 from detoracle.reference.beyond.federated import Coverage
 from detoracle.reference.scene import Detection, Id, Object, Scene
 
@@ -87,25 +87,25 @@ def joined(parts: Sequence[Case], untied: bool) -> Bundle | None:
     )
 
 
-def dealt(parts: Sequence[Case], places: int, order: Order) -> list[list[Case]]:
+def dealt(parts: Sequence[Case], places: int, request: PackRequest) -> list[list[Case]]:
     """Parts of one topic go to different bundles, since their errors could cancel. The last may not fit."""
     hands: list[list[Case]] = [[] for _ in range(min(places, len(parts)))]
-    most = MOST_PARTS if order.task == "evaluate" and order.variant.protocol.geometry != "maps" else 1
+    most = MOST_PARTS if request.task == "evaluate" and request.variant.protocol.geometry != "maps" else 1
     for part in parts:
         open_hands = (hand for hand in hands if len(hand) < most)
         for hand in sorted(open_hands, key=lambda h: (sum(topic(c) == topic(part) for c in h), len(h))):
             if not hand or (
-                (new := joined([*hand, part], order.untied)) and not order.input_flaw(new.problem)
+                (new := joined([*hand, part], request.untied)) and not request.input_flaw(new.problem)
             ):
                 hand.append(part)
                 break
     return hands
 
 
-def bundles(parts: Sequence[Case], places: int, order: Order) -> Iterator[Bundle]:
-    for hand in dealt(parts, places, order):
+def bundles(parts: Sequence[Case], places: int, request: PackRequest) -> Iterator[Bundle]:
+    for hand in dealt(parts, places, request):
         while len(hand) > 1:
-            if (bundle := joined(hand, order.untied)) and (held := order.admitted(bundle.problem)):
+            if (bundle := joined(hand, request.untied)) and (held := request.admitted(bundle.problem)):
                 yield bundle._replace(problem=held)
                 break
             hand.pop()

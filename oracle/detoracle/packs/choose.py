@@ -10,12 +10,21 @@ from detoracle.formats.problem import Problem
 from detoracle.grouping import group_by
 from detoracle.packs import breadth
 from detoracle.packs.bundles import Bundle, bundles, topic
-from detoracle.packs.guards import CERTAIN, Cover, Entry, Probe, in_turn, of_case, told_apart, wrongs
-from detoracle.packs.order import Order
+from detoracle.packs.guards import (
+    CERTAIN,
+    Comparison,
+    Entry,
+    Unguarded,
+    build_entry,
+    describe_case,
+    find_next_guard,
+    list_departures,
+)
+from detoracle.packs.request import PackRequest
 from detoracle.progress import Progress, silent
 from detoracle.suite.answers import answer
-from detoracle.suite.drawing import small_problem, varied
-from detoracle.suite.plan import golden
+from detoracle.suite.drawing import draw_problem, vary_problem
+from detoracle.suite.plan import list_golden_cases
 from detoracle.suite.reduce import fingerprint
 
 COUNT = 40
@@ -24,25 +33,25 @@ LARGEST = 30  # Boxes in a drawn scene.
 PATIENCE = 3000  # Draws in a row that may be of no use.
 
 
-def admitted(cases: Iterable[Case], order: Order) -> Iterator[Case]:
-    return (replace(case, problem=held) for case in cases if (held := order.admitted(case.problem)))
+def admitted(cases: Iterable[Case], request: PackRequest) -> Iterator[Case]:
+    return (replace(case, problem=held) for case in cases if (held := request.admitted(case.problem)))
 
 
-def focused(order: Order, cover: Cover) -> Iterator[Entry]:
-    rng = order.random("focused")
-    drawn = (small_problem(order.task, rng, order.variant.protocol) for _ in range(PATIENCE))
-    scenes = filter(None, (order.admitted(problem) for problem in drawn if 4 < problem.size() <= LARGEST))
+def draw_reduced_cases(request: PackRequest, unguarded: Unguarded) -> Iterator[Entry]:
+    rng = request.random("focused")
+    drawn = (draw_problem(request.task, rng, request.variant.protocol) for _ in range(PATIENCE))
+    scenes = filter(None, (request.admitted(problem) for problem in drawn if 4 < problem.size() <= LARGEST))
     for _ in range(MOST_FOCUSED):
-        if entry := cover.best_of(islice(scenes, CANDIDATES)):
+        if entry := unguarded.best_of(islice(scenes, CANDIDATES)):
             yield entry
 
 
-def entry_of(bundle: Bundle, order: Order, cover: Cover) -> Entry:
-    probe, guards = Probe(bundle.problem, order.variant, CERTAIN), []
+def describe_bundle(bundle: Bundle, request: PackRequest, unguarded: Unguarded) -> Entry:
+    probe, guards = Comparison(bundle.problem, request.variant, CERTAIN), []
     for part, classes in bundle.parts:
-        found = list(filter(probe.confirms, cover.gains(part.problem, part.rules)))
-        cover.note(found)
-        guards += [replace(guard, classes=classes) for guard in (of_case(part), *found)]
+        found = list(filter(probe.confirms, unguarded.gains(part.problem, part.rules)))
+        unguarded.note(found)
+        guards += [replace(guard, classes=classes) for guard in (describe_case(part), *found)]
     (first, _), *others = bundle.parts
     if not others:
         return Entry(Case(first.name.replace("/", "-"), bundle.problem, first.title, first.rules), guards)
@@ -52,54 +61,58 @@ def entry_of(bundle: Bundle, order: Order, cover: Cover) -> Entry:
     return Entry(Case("bundle", bundle.problem, title, rules, key), guards)
 
 
-def broad(order: Order, cover: Cover, shipped: Sequence[Case], places: int) -> Iterator[Entry]:
+def bundle_cases(
+    request: PackRequest, unguarded: Unguarded, shipped: Sequence[Case], places: int
+) -> Iterator[Entry]:
     """The shipped scenes and the extreme ones, bundled if there are more of them than places."""
 
     def has_nothing_to_average(case: Case) -> bool:  # In a bundle it would have something.
-        return None in answer(case.problem, order.variant, [cover.headline]).values()
+        return None in answer(case.problem, request.variant, [unguarded.headline]).values()
 
     def single(case: Case) -> Bundle:
         return Bundle(case.problem, [(case, [])])
 
     empty = list(islice(filter(has_nothing_to_average, shipped), places // 10))
-    large = [] if order.aims else list(islice(admitted(breadth.large(order), order), places // 7))
+    large = [] if request.aims else list(islice(admitted(breadth.large(request), request), places // 7))
     parts = [
         *(case for case in shipped if case not in empty),
-        *([] if order.aims else breadth.extremes(order)),
+        *([] if request.aims else breadth.extremes(request)),
     ]
-    if order.task == "evaluate":  # Topics take turns, so that a small pack has some of each.
+    if request.task == "evaluate":  # Topics take turns, so that a small pack has some of each.
         parts = [case for turn in zip_longest(*group_by(parts, topic).values()) for case in turn if case]
-    packed = bundles(parts, places - len(empty) - len(large), order)
+    packed = bundles(parts, places - len(empty) - len(large), request)
     for bundle in chain(map(single, empty), packed, map(single, large)):
-        yield entry_of(bundle, order, cover)
+        yield describe_bundle(bundle, request, unguarded)
 
 
-def further(order: Order, shipped: Sequence[Case]) -> Iterator[Entry | None]:
+def draw_further_cases(request: PackRequest, shipped: Sequence[Case]) -> Iterator[Entry | None]:
     """Endless drawn scenes, each against the next wrong behaviour that it shows. None for a useless draw."""
-    rng, against = order.random("further"), wrongs(order)
+    rng, against = request.random("further"), list_departures(request)
     turns = cycle(rng.sample(against, len(against)))
     while True:
         model = (
-            rng.choice(shipped) if order.aims and shipped and (not against or rng.random() < 0.5) else None
+            rng.choice(shipped) if request.aims and shipped and (not against or rng.random() < 0.5) else None
         )
-        problem = varied(
-            model.problem if model else small_problem(order.task, rng, order.variant.protocol), rng
+        problem = vary_problem(
+            model.problem if model else draw_problem(request.task, rng, request.variant.protocol), rng
         )
-        held = order.admitted(problem) if model or problem.size() <= LARGEST else None
-        if held and (guard := in_turn(held, order, turns, min(len(against), 12))):
-            yield told_apart(held, [guard], order)
-        elif held and model and not against and same_figures(held, model.problem, order):
-            yield Entry(Case(model.name.replace("/", "-"), held, model.title, model.rules), [of_case(model)])
+        held = request.admitted(problem) if model or problem.size() <= LARGEST else None
+        if held and (guard := find_next_guard(held, request, turns, min(len(against), 12))):
+            yield build_entry(held, [guard], request)
+        elif held and model and not against and same_figures(held, model.problem, request):
+            yield Entry(
+                Case(model.name.replace("/", "-"), held, model.title, model.rules), [describe_case(model)]
+            )
         else:
             yield None
 
 
-def same_figures(a: Problem, b: Problem, order: Order) -> bool:
-    names = order.variant.protocol.figures
-    return answer(a, order.variant, names) == answer(b, order.variant, names)
+def same_figures(a: Problem, b: Problem, request: PackRequest) -> bool:
+    names = request.variant.protocol.figures
+    return answer(a, request.variant, names) == answer(b, request.variant, names)
 
 
-def distinct(entries: Iterable[Entry | None], count: int, progress: Progress) -> list[Entry]:
+def take_distinct(entries: Iterable[Entry | None], count: int, progress: Progress) -> list[Entry]:
     """The first `count` with inputs of their own, numbered. Fewer, if the supply runs dry."""
     found: dict[Hashable, Entry] = {}
     idle = 0
@@ -117,21 +130,29 @@ def distinct(entries: Iterable[Entry | None], count: int, progress: Progress) ->
     return list(found.values())
 
 
-def chosen(order: Order, count: int = COUNT, progress: Progress = silent) -> list[Entry]:
-    cover = Cover(order)
-    about = (case for case in golden(order.task, order.variant) if order.concerns(case.rules))
-    shipped = list(admitted((case for case in about if not (case.conversions or case.problem.dtype)), order))
-    if not (shipped or cover.wanted):
+def choose_cases(request: PackRequest, count: int = COUNT, progress: Progress = silent) -> list[Entry]:
+    unguarded = Unguarded(request)
+    about = (
+        case for case in list_golden_cases(request.task, request.variant) if request.concerns(case.rules)
+    )
+    shipped = list(
+        admitted((case for case in about if not (case.conversions or case.problem.dtype)), request)
+    )
+    if not (shipped or unguarded.wanted):
         raise InputError(
-            f"No fair {order.task} case under {order.variant.base} is about {', '.join(order.aims)}."
+            f"No fair {request.task} case under {request.variant.base} is about {', '.join(request.aims)}."
         )
     progress("Choosing cases", 0, count)
-    first = list(islice(focused(order, cover), max(1, count // 4)))
-    entries = chain(first, broad(order, cover, shipped, count - len(first)), further(order, shipped))
-    return exactly(count, distinct(entries, count, progress))
+    first = list(islice(draw_reduced_cases(request, unguarded), max(1, count // 4)))
+    entries = chain(
+        first,
+        bundle_cases(request, unguarded, shipped, count - len(first)),
+        draw_further_cases(request, shipped),
+    )
+    return require_count(count, take_distinct(entries, count, progress))
 
 
-def exactly(count: int, entries: list[Entry]) -> list[Entry]:
+def require_count(count: int, entries: list[Entry]) -> list[Entry]:
     if len(entries) < count:
         advice = "Lower --count, or ask for less" if entries else "Ask for other rules, or another format"
         raise InputError(f"Only {len(entries)} of {count} cases could be found. {advice}.")

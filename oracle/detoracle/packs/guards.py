@@ -13,7 +13,7 @@ from detoracle.formats.cases import Case
 from detoracle.formats.problem import Answer, Problem
 from detoracle.harness.compare import same
 from detoracle.harness.trials import free_choices
-from detoracle.packs.order import Order
+from detoracle.packs.request import PackRequest
 from detoracle.reference.scene import Id
 from detoracle.suite.answers import answer
 from detoracle.suite.reduce import reduced
@@ -22,7 +22,7 @@ GAP = 0.002  # Three printed decimals are enough to see this much.
 CERTAIN = 1e-5  # And the usual tolerance to see this.
 
 
-class Wrong(NamedTuple):
+class Departure(NamedTuple):
     """The ordered rules, with one setting changed."""
 
     name: str
@@ -34,7 +34,7 @@ class Wrong(NamedTuple):
 class Guard:
     says: str
     rule: str | None = None
-    wrong: Wrong | None = None
+    wrong: Departure | None = None
     figure: str | None = None  # The first figure that the wrong behaviour moves.
     classes: Sequence[Id] = ()  # In a bundle, those that it is about.
 
@@ -45,30 +45,30 @@ class Entry(NamedTuple):
     caution: str | None = None
 
 
-def wrongs(order: Order) -> list[Wrong]:
-    free = free_choices(order.variant, order.task)
+def list_departures(request: PackRequest) -> list[Departure]:
+    free = free_choices(request.variant, request.task)
     return [
-        Wrong(name, value, variant)
+        Departure(name, value, variant)
         for change, variant in neighbours(
-            order.variant, known_values(order.task, order.variant.list_unsuited())
+            request.variant, known_values(request.task, request.variant.list_unsuited())
         )
         for name, value in change.items()
-        if len(change) == 1 and order.concerns([SETTINGS[name].rule]) and variant not in free
+        if len(change) == 1 and request.concerns([SETTINGS[name].rule]) and variant not in free
     ]
 
 
-def of_case(case: Case) -> Guard:
+def describe_case(case: Case) -> Guard:
     return Guard(case.title or case.name, next(iter(case.rules), None))
 
 
-class Probe:
+class Comparison:
     """One problem, to try wrong behaviours on."""
 
     def __init__(self, problem: Problem, variant: Variant, gap: float = GAP) -> None:
         self.problem, self.variant, self.gap = problem, variant, gap
         self.right: Answer = {}
 
-    def guard(self, wrong: Wrong, names: Collection[str] | None = None) -> Guard | None:
+    def guard(self, wrong: Departure, names: Collection[str] | None = None) -> Guard | None:
         given = answer(self.problem, wrong.variant, names)
         if not given.keys() <= self.right.keys():
             self.right |= answer(self.problem, self.variant, names)
@@ -80,24 +80,24 @@ class Probe:
         return not (guard.wrong and guard.figure) or bool(self.guard(guard.wrong, [guard.figure]))
 
 
-class Cover:
+class Unguarded:
     """What the cases so far leave unguarded. Many evaluators return one figure, so that one is preferred."""
 
-    def __init__(self, order: Order) -> None:
-        self.order, self.headline = order, next(iter(order.variant.protocol.figures))
+    def __init__(self, request: PackRequest) -> None:
+        self.request, self.headline = request, next(iter(request.variant.protocol.figures))
         # For each wrong behaviour, the figures in which it is still wanted: None for any.
-        self.wanted: dict[Wrong, list[str] | None] = dict.fromkeys(wrongs(order))
+        self.wanted: dict[Departure, list[str] | None] = dict.fromkeys(list_departures(request))
 
     def gains(self, problem: Problem, variant: Collection[str] | None = None) -> list[Guard]:
         """What the problem would add, trying only the wrong behaviours at these `rules`."""
-        probe = Probe(problem, self.order.variant)
+        probe = Comparison(problem, self.request.variant)
         tried = (w for w in self.wanted if variant is None or SETTINGS[w.name].rule in variant)
         return [guard for wrong in tried if (guard := probe.guard(wrong, self.wanted[wrong]))]
 
     def note(self, guards: Iterable[Guard]) -> None:
         for guard in guards:
             if guard.wrong in self.wanted:
-                if guard.figure == self.headline or self.order.task != "evaluate":
+                if guard.figure == self.headline or self.request.task != "evaluate":
                     del self.wanted[guard.wrong]
                 else:
                     self.wanted[guard.wrong] = [self.headline]
@@ -117,33 +117,35 @@ class Cover:
             rarest = sorted(dict.fromkeys(guard.rule for guard in guards), key=shown.__getitem__)[:most]
             guards = [guard for guard in guards if guard.rule in rarest]
         self.note(guards)
-        return told_apart(least(problem, guards, self.order), guards, self.order)
+        return build_entry(reduce_guarded(problem, guards, self.request), guards, self.request)
 
 
-def least(problem: Problem, guards: Sequence[Guard], order: Order) -> Problem:
+def reduce_guarded(problem: Problem, guards: Sequence[Guard], request: PackRequest) -> Problem:
     fragile_first = list(guards)
 
     def holds(candidate: Problem) -> bool:
-        if not (held := order.carried(candidate)) or order.input_flaw(held):
+        if not (held := request.carried(candidate)) or request.input_flaw(held):
             return False
-        probe = Probe(held, order.variant)
+        probe = Comparison(held, request.variant)
         lost = next((k for k, guard in enumerate(fragile_first) if not probe.confirms(guard)), None)
         if lost is not None:
             fragile_first.insert(0, fragile_first.pop(lost))
-        return lost is None and not order.flaw(held)
+        return lost is None and not request.flaw(held)
 
-    return order.carried(reduced(problem, holds)) or problem
+    return request.carried(reduced(problem, holds)) or problem
 
 
-def told_apart(problem: Problem, guards: Sequence[Guard], order: Order) -> Entry:
+def build_entry(problem: Problem, guards: Sequence[Guard], request: PackRequest) -> Entry:
     found = [guard.wrong for guard in guards if guard.wrong]
     more = f" and {len(found) - 1} more" if len(found) > 1 else ""
-    title = f"Tells {order.variant.base} from {found[0].name}={found[0].value}{more}"
+    title = f"Tells {request.variant.base} from {found[0].name}={found[0].value}{more}"
     variant = list(dict.fromkeys(guard.rule for guard in guards if guard.rule))
     return Entry(Case(found[0].name.replace("_", "-"), problem, title, variant), guards)
 
 
-def in_turn(problem: Problem, order: Order, turns: Iterator[Wrong], most: int) -> Guard | None:
+def find_next_guard(
+    problem: Problem, request: PackRequest, turns: Iterator[Departure], most: int
+) -> Guard | None:
     """The first of the next few wrong behaviours that the problem tells apart."""
-    probe = Probe(problem, order.variant)
+    probe = Comparison(problem, request.variant)
     return next(filter(None, map(probe.guard, islice(turns, most))), None)

@@ -12,13 +12,13 @@ from detoracle.formats.cases import Case
 from detoracle.formats.data import Loaded
 from detoracle.formats.problem import Problem
 from detoracle.grouping import group_by
-from detoracle.packs.choose import distinct, exactly
-from detoracle.packs.guards import Cover, Entry, of_case
-from detoracle.packs.order import GRID, Order
+from detoracle.packs.choose import require_count, take_distinct
+from detoracle.packs.guards import Entry, Unguarded, describe_case
+from detoracle.packs.request import GRID, PackRequest
 from detoracle.progress import Progress, silent
 from detoracle.reference.scene import Scene
 from detoracle.suite.answers import decisions
-from detoracle.suite.plan import golden, posed
+from detoracle.suite.plan import list_golden_cases, problem_for_task
 from detoracle.suite.reduce import classes_renamed, images_renamed
 
 CUTS = 10
@@ -29,41 +29,48 @@ MOST_RULES = 3  # That one case is about. More would keep it large.
 LeftOut = dict[str, str]  # By case, why.
 
 
-def copied(cases: Sequence[Case], order: Order, fair_only: bool = False) -> tuple[list[Entry], LeftOut]:
+def copy_cases(
+    cases: Sequence[Case], request: PackRequest, fair_only: bool = False
+) -> tuple[list[Entry], LeftOut]:
     entries, left_out = [], {}
-    for case in (case for case in verified(cases) if order.concerns(case.rules) and not case.conversions):
-        held = order.carried(case.problem)
+    for case in (case for case in verified(cases) if request.concerns(case.rules) and not case.conversions):
+        held = request.carried(case.problem)
         task = case.problem.task
-        flaw = held and (order if task == order.task else replace(order, task=task)).flaw(held)
+        flaw = held and (request if task == request.task else replace(request, task=task)).flaw(held)
         if not held or (flaw and fair_only):
             left_out[case.name] = flaw or "has what the format cannot carry, or --without leaves out"
         else:
             # What was written about the case stays. Its other answers do, unless its rows have moved.
-            words, expect = "" if case.generated else case.derivation, {} if order.is_native else case.expect
+            words, expect = (
+                "" if case.generated else case.derivation,
+                {} if request.is_native else case.expect,
+            )
             copy = replace(case, problem=held, derivation=words, expect=expect)
-            entries.append(Entry(copy, [of_case(case)], flaw or None))
+            entries.append(Entry(copy, [describe_case(case)], flaw or None))
     if not entries:
         why = "".join(f" {name} {reason}." for name, reason in islice(left_out.items(), 1))
         raise InputError(f"No case is left to write.{why}")
     return entries, left_out
 
 
-def shipped(order: Order) -> tuple[list[Entry], LeftOut]:
+def export_corpus(request: PackRequest) -> tuple[list[Entry], LeftOut]:
     """The cases about the recall grid stay in, as they do in a check."""
-    cases = [case for case in golden(order.task, order.variant) if order.concerns(case.rules)]
+    cases = [
+        case for case in list_golden_cases(request.task, request.variant) if request.concerns(case.rules)
+    ]
     every = tuple({rule for case in cases for rule in case.rules} | {SETTINGS[GRID].rule})
-    entries, left_out = copied(cases, replace(order, aims=every), fair_only=True)
+    entries, left_out = copy_cases(cases, replace(request, aims=every), fair_only=True)
     flat = [
         entry._replace(case=replace(entry.case, name=entry.case.name.replace("/", "-"))) for entry in entries
     ]
     return flat, left_out
 
 
-def pieces(scene: Scene, order: Order) -> Iterator[Problem]:
+def split_data(scene: Scene, request: PackRequest) -> Iterator[Problem]:
     """Whole images if they are small, else one class of each: in random order, with new ids and names."""
     objects = group_by(scene.objects, attrgetter("image"))
     detections = group_by(scene.detections, attrgetter("image"))
-    rng, images = order.random("pieces"), sorted(objects.keys() & detections.keys())
+    rng, images = request.random("pieces"), sorted(objects.keys() & detections.keys())
     for image in rng.sample(images, len(images)):
         labels = sorted({o.label for o in objects[image]} | {d.label for d in detections[image]})
         whole = len(objects[image]) + len(detections[image]) <= MOST_BOXES
@@ -78,32 +85,37 @@ def pieces(scene: Scene, order: Order) -> Iterator[Problem]:
                 piece = Problem(
                     "evaluate", Scene(*listed, wanted, [d for d in found if d in best], scene.coverage)
                 )
-                yield posed(order.task, classes_renamed(images_renamed(piece)).scene, rng)
+                yield problem_for_task(request.task, classes_renamed(images_renamed(piece)).scene, rng)
 
 
-def cuts(scene: Scene, order: Order) -> Iterator[Entry | None]:
+def reduce_pieces(scene: Scene, request: PackRequest) -> Iterator[Entry | None]:
     """Pieces are grouped by the rules that decide in them, and the groups take turns, the richest first."""
 
     def situation(problem: Problem) -> tuple[Hashable, ...]:
-        return (*sorted({d.rule for d in decisions(problem, order.variant)}), len(problem.scene.classes) > 1)
+        return (
+            *sorted({d.rule for d in decisions(problem, request.variant)}),
+            len(problem.scene.classes) > 1,
+        )
 
     groups = sorted(
-        group_by(islice(pieces(scene, order), MOST_PIECES), situation).items(), key=lambda g: -len(g[0])
+        group_by(islice(split_data(scene, request), MOST_PIECES), situation).items(), key=lambda g: -len(g[0])
     )
     turns = zip_longest(*(group for _, group in groups))
-    fair = filter(None, (order.admitted(piece) for turn in turns for piece in turn if piece))
-    cover = Cover(order)
+    fair = filter(None, (request.admitted(piece) for turn in turns for piece in turn if piece))
+    unguarded = Unguarded(request)
     while batch := list(islice(fair, CANDIDATES)):
         # Once the data shows nothing new, it may show the same again in other ways.
-        yield cover.best_of(batch, MOST_RULES) or Cover(order).best_of(batch, MOST_RULES)
+        yield unguarded.best_of(batch, MOST_RULES) or Unguarded(request).best_of(batch, MOST_RULES)
 
 
-def cut(data: Loaded, order: Order, count: int | None, progress: Progress = silent) -> list[Entry]:
+def cut_cases(
+    data: Loaded, request: PackRequest, count: int | None, progress: Progress = silent
+) -> list[Entry]:
     if data.problem.form == "maps":
         raise InputError("Cases cannot be cut from label maps. Leave out --gt and --dt.")
     if not data.in_pixels:
         raise InputError("Cases need boxes in pixels: give the image sizes with --sizes.")
-    entries = distinct(cuts(data.problem.scene, order), count or CUTS, progress)
+    entries = take_distinct(reduce_pieces(data.problem.scene, request), count or CUTS, progress)
     if not entries:
         raise InputError("No image of this data has an object and a detection that make a fair case.")
-    return exactly(count or len(entries), entries)
+    return require_count(count or len(entries), entries)

@@ -17,7 +17,7 @@ from detoracle.formats.wording import counted
 from detoracle.harness.inputs import View
 from detoracle.harness.wiring import Wiring
 from detoracle.packs.guards import Entry, Guard
-from detoracle.packs.order import Order
+from detoracle.packs.request import PackRequest
 from detoracle.progress import Progress, silent
 from detoracle.report.as_json import Json, named_inputs
 from detoracle.report.text import paragraphs
@@ -71,23 +71,25 @@ def input_files(case: Case, format: str) -> dict[str, bytes]:
     return {"voc": export.voc_files, "yolo": export.yolo_files}[format](problem)
 
 
-def case_files(given: Case, order: Order) -> dict[str, bytes]:
-    case = answered(given, order.variant)
+def case_files(given: Case, request: PackRequest) -> dict[str, bytes]:
+    case = answered(given, request.variant)
     words = given.derivation.rstrip() + "\n" if given.derivation else ""
-    others = {variant: answer for variant, answer in given.expect.items() if variant != order.variant}
+    others = {variant: answer for variant, answer in given.expect.items() if variant != request.variant}
     case = replace(case, derivation=words + case.derivation, expect=case.expect | others)
-    if order.format == "yaml":
+    if request.format == "yaml":
         return {f"{case.name}.yaml": case_text(case).encode()}
-    expected = json_text(expected_json(case, order.variant)).encode() + b"\n"
-    files = input_files(case, order.format) | {"expected.json": expected}
+    expected = json_text(expected_json(case, request.variant)).encode() + b"\n"
+    files = input_files(case, request.format) | {"expected.json": expected}
     return {f"{case.name}/{name}": content for name, content in files.items()}
 
 
-def pack_files(entries: Sequence[Entry], order: Order, progress: Progress = silent) -> dict[str, bytes]:
+def pack_files(
+    entries: Sequence[Entry], request: PackRequest, progress: Progress = silent
+) -> dict[str, bytes]:
     files: dict[str, bytes] = {}
     for done, entry in enumerate(entries):
         progress("Working out the answers", done, len(entries))
-        new = case_files(entry.case, order)
+        new = case_files(entry.case, request)
         if any(name in files for name in new):
             raise InputError(f"Two cases have the name {entry.case.name}.")
         files |= new
@@ -106,7 +108,7 @@ def guard_json(guard: Guard, case: Case) -> Json:
     return {key: value for key, value in given.items() if value}
 
 
-def manifest_json(entries: Sequence[Entry], order: Order, left_out: Mapping[str, str]) -> Json:
+def manifest_json(entries: Sequence[Entry], request: PackRequest, left_out: Mapping[str, str]) -> Json:
     cases = [
         {"name": case.name, "title": case.title, "guards": [guard_json(guard, case) for guard in guards]}
         | ({"caution": f"It {caution}."} if caution else {})
@@ -115,22 +117,24 @@ def manifest_json(entries: Sequence[Entry], order: Order, left_out: Mapping[str,
     return {
         "format": FORMAT,
         "command": "generate",
-        "signature": order.variant.signature(),
-        "layout": order.format,
-        "seed": order.seed,
-        "without": list(order.without),
-        "rules": list(order.aims),
+        "signature": request.variant.signature(),
+        "layout": request.format,
+        "seed": request.seed,
+        "without": list(request.without),
+        "rules": list(request.aims),
         "cases": cases,
         "left_out": dict(left_out),
     }
 
 
-def pack_text(entries: Sequence[Entry], order: Order, left_out: Mapping[str, str], folder: Path) -> str:
+def pack_text(
+    entries: Sequence[Entry], request: PackRequest, left_out: Mapping[str, str], folder: Path
+) -> str:
     told = {guard.wrong for entry in entries for guard in entry.guards if guard.wrong}
-    lines = [f"Wrote {counted(len(entries), 'case')} to {folder}, as {order.format}."]
+    lines = [f"Wrote {counted(len(entries), 'case')} to {folder}, as {request.format}."]
     if told:
         lines.append(f"They guard against {counted(len(told), 'wrong behaviour')}, named in manifest.json.")
     lines += [f"Caution: {case} {caution}." for case, _, caution in entries if caution][:10]
     if left_out:
         lines.append(f"Left out {counted(len(left_out), 'case')}; manifest.json says why.")
-    return paragraphs([[*lines, f"Signature: {order.variant.signature()}"]])
+    return paragraphs([[*lines, f"Signature: {request.variant.signature()}"]])

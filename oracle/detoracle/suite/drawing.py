@@ -7,11 +7,11 @@ from detoracle.reference.evaluate import Protocol
 from detoracle.reference.protocols import COCO
 from detoracle.suite.features import things
 from detoracle.suite.invariants import INVARIANTS
-from detoracle.suite.plan import builders, posed
+from detoracle.suite.plan import builders, problem_for_task
 from detoracle.suite.scenes.adorning import adorned
 
 
-def well_conditioned(problem: Problem) -> bool:
+def is_well_conditioned(problem: Problem) -> bool:
     """A box that is minute for its distance from the origin loses its size in any evaluator's doubles.
 
     An image's sides stay within what a 32-bit field holds.
@@ -22,14 +22,14 @@ def well_conditioned(problem: Problem) -> bool:
     return all(not side or side * 2**26 >= abs(float(start)) for start, side in spans)
 
 
-def varied(problem: Problem, rng: Random) -> Problem:
+def vary_problem(problem: Problem, rng: Random) -> Problem:
     """About one invariant on average, and none for the lowest draws, to which Hypothesis shrinks."""
     for invariant in INVARIANTS.values():
         if rng.randrange(6) == 5:
             changed = invariant.change(problem, rng.choice(invariant.amounts), rng)
-            problem = changed if well_conditioned(changed) else problem
+            problem = changed if is_well_conditioned(changed) else problem
     return problem
 
 
-def small_problem(task: Task, rng: Random, protocol: Protocol = COCO) -> Problem:
-    return posed(task, adorned(rng.choice(builders(protocol)[0])(rng), protocol, rng), rng)
+def draw_problem(task: Task, rng: Random, protocol: Protocol = COCO) -> Problem:
+    return problem_for_task(task, adorned(rng.choice(builders(protocol)[0])(rng), protocol, rng), rng)

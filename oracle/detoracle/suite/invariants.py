@@ -22,7 +22,7 @@ class Invariant(NamedTuple):
     amounts: tuple[Any, ...] = (None,)
 
 
-def with_boxes(problem: Problem, change: Callable[[Box], Box], area: float = 1) -> Problem:
+def map_boxes(problem: Problem, change: Callable[[Box], Box], area: float = 1) -> Problem:
     """The images grow to hold the boxes. Their far corners change as a box's does. Masks stay put."""
     scene = problem.scene
     if any(isinstance(thing.shape, Mask) for thing in things(scene)):
@@ -47,19 +47,19 @@ def with_boxes(problem: Problem, change: Callable[[Box], Box], area: float = 1) 
     )
 
 
-def moved(problem: Problem, by: tuple[float, float], rng: Random) -> Problem:
-    return with_boxes(problem, lambda b: Box(b.x + by[0], b.y + by[1], b.width, b.height))
+def move_scene(problem: Problem, by: tuple[float, float], rng: Random) -> Problem:
+    return map_boxes(problem, lambda b: Box(b.x + by[0], b.y + by[1], b.width, b.height))
 
 
-def scaled(problem: Problem, factor: float, rng: Random) -> Problem:
-    return with_boxes(problem, lambda b: Box(*(value * factor for value in b)), factor**2)
+def scale_scene(problem: Problem, factor: float, rng: Random) -> Problem:
+    return map_boxes(problem, lambda b: Box(*(value * factor for value in b)), factor**2)
 
 
-def transposed(problem: Problem, _: None, rng: Random) -> Problem:
-    return with_boxes(problem, lambda b: Box(b.y, b.x, b.height, b.width))
+def swap_axes(problem: Problem, _: None, rng: Random) -> Problem:
+    return map_boxes(problem, lambda b: Box(b.y, b.x, b.height, b.width))
 
 
-def reframed(problem: Problem, factors: tuple[float, float], rng: Random) -> Problem:
+def resize_images(problem: Problem, factors: tuple[float, float], rng: Random) -> Problem:
     """Each image's sides become these multiples of what its boxes need."""
     boxes = group_by(things(problem.scene), attrgetter("image"))
 
@@ -71,7 +71,7 @@ def reframed(problem: Problem, factors: tuple[float, float], rng: Random) -> Pro
     return problem.with_scene(images={i: Image(side(i, 0), side(i, 1), images[i].name) for i in images})
 
 
-def rescored(problem: Problem, span: tuple[float, float], rng: Random) -> Problem:
+def rescale_scores(problem: Problem, span: tuple[float, float], rng: Random) -> Problem:
     """The scores, and the score threshold among them, are spread evenly over the span in the same order."""
     threshold = [] if problem.score_threshold is None else [problem.score_threshold]
     old = sorted({*threshold, *(d.score for d in problem.scene.detections)})
@@ -82,7 +82,7 @@ def rescored(problem: Problem, span: tuple[float, float], rng: Random) -> Proble
     return replace(changed, score_threshold=new[threshold[0]] if threshold else None)
 
 
-def renamed(problem: Problem, first_and_step: tuple[int, int], rng: Random) -> Problem:
+def renumber_ids(problem: Problem, first_and_step: tuple[int, int], rng: Random) -> Problem:
     """Ids keep their order, which decides ties."""
     first, step = first_and_step
 
@@ -105,7 +105,7 @@ def renamed(problem: Problem, first_and_step: tuple[int, int], rng: Random) -> P
     )
 
 
-def retitled(problem: Problem, style: str, rng: Random) -> Problem:
+def change_names(problem: Problem, style: str, rng: Random) -> Problem:
     """Names that sort against the ids, that are alike as far as two files' names can be, or are other ids."""
     scene, endings = problem.scene, ("jpg", "png", "jpeg", "bmp")
 
@@ -122,7 +122,7 @@ def retitled(problem: Problem, style: str, rng: Random) -> Problem:
     )
 
 
-def reordered(problem: Problem, _: None, rng: Random) -> Problem:
+def shuffle_rows(problem: Problem, _: None, rng: Random) -> Problem:
     def shuffled(items: Collection[Any]) -> list[Any]:
         return rng.sample(list(items), len(items))
 
@@ -138,12 +138,12 @@ def reordered(problem: Problem, _: None, rng: Random) -> Problem:
 INVARIANTS = {
     "renamed": Invariant(
         "Renaming ids",
-        renamed,
+        renumber_ids,
         ((0, 1), (9, 1), (1, 10), (89, 45), (255, 256), (2**24, 1), (2**31 - 1, 1), (20_180_000_001, 2**32)),
     ),
     "moved": Invariant(
         "Moving a scene",
-        moved,
+        move_scene,
         (
             (-130, -110),
             (-5000, -7000),
@@ -154,13 +154,13 @@ INVARIANTS = {
             (2**25 + 1, 0),
         ),
     ),
-    "scaled": Invariant("Scaling a scene", scaled, (2**-9, 2**-3, 2, 8, 64, 2**-14, 2**-20, 512)),
+    "scaled": Invariant("Scaling a scene", scale_scene, (2**-9, 2**-3, 2, 8, 64, 2**-14, 2**-20, 512)),
     "reframed": Invariant(
-        "Changing the sizes of the images", reframed, ((1, 1), (0.5, 0.125), (64, 1), (32, 64))
+        "Changing the sizes of the images", resize_images, ((1, 1), (0.5, 0.125), (64, 1), (32, 64))
     ),
     "rescored": Invariant(
         "Rescaling scores",
-        rescored,
+        rescale_scores,
         (
             (0, 1),
             (1e-12, 1e-9),
@@ -175,9 +175,9 @@ INVARIANTS = {
         ),
     ),
     "retitled": Invariant(
-        "Changing the names of classes and files", retitled, ("alike", "falling", "numbers")
+        "Changing the names of classes and files", change_names, ("alike", "falling", "numbers")
     ),
-    "reordered": Invariant("Reordering untied rows", reordered),
-    "transposed": Invariant("Swapping x and y", transposed),
+    "reordered": Invariant("Reordering untied rows", shuffle_rows),
+    "transposed": Invariant("Swapping x and y", swap_axes),
     "again": Invariant("Asking again", lambda problem, _, rng: problem),
 }

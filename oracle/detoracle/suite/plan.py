@@ -18,7 +18,7 @@ from detoracle.reference.scene import Object, Scene
 from detoracle.suite.close_calls import close_calls
 from detoracle.suite.corpus import corpus
 from detoracle.suite.features import hazards
-from detoracle.suite.invariants import INVARIANTS, renamed
+from detoracle.suite.invariants import INVARIANTS, renumber_ids
 from detoracle.suite.scenes.adorning import adorned, at_the_cap
 from detoracle.suite.scenes.large import LARGE
 from detoracle.suite.scenes.maps import LARGE_MAPS, SMALL_MAPS
@@ -41,7 +41,7 @@ class Variation(Case):
     original: str = ""
 
 
-def golden(task: Task, variant: Variant) -> list[Case]:
+def list_golden_cases(task: Task, variant: Variant) -> list[Case]:
     """The cases about variants are only for rules that have one."""
     return [
         c
@@ -62,7 +62,7 @@ def builders(protocol: Protocol) -> tuple[list[Builder], dict[str, Builder]]:
     return (SMALL_MAPS, LARGE_MAPS) if protocol.geometry == "maps" else (SMALL, LARGE)
 
 
-def posed(task: Task, scene: Scene, rng: Random) -> Problem:
+def problem_for_task(task: Task, scene: Scene, rng: Random) -> Problem:
     """A problem of any task, from a scene made for `evaluate`."""
     if task == "evaluate":
         scores = [d.score for d in scene.detections]
@@ -92,7 +92,7 @@ def posed(task: Task, scene: Scene, rng: Random) -> Problem:
     )
 
 
-def fair(problem: Problem, variant: Variant) -> bool:
+def is_fair(problem: Problem, variant: Variant) -> bool:
     return not hazards(problem, variant) and not close_calls(problem, variant.protocol)
 
 
@@ -101,8 +101,8 @@ def drawn(task: Task, build: Builder, seed: str, variant: Variant) -> Problem:
     """The same seed gives the same problem. Settings have no say, so that reports stay comparable."""
     rng, base = Random(seed), Variant(variant.base)
     for _ in range(1000):
-        problem = posed(task, adorned(build(rng), base.protocol, rng), rng)
-        if fair(formed := in_form(problem, base.protocol) or problem, base):
+        problem = problem_for_task(task, adorned(build(rng), base.protocol, rng), rng)
+        if is_fair(formed := in_form(problem, base.protocol) or problem, base):
             return formed
     raise AssertionError(f"{seed} has no fair problem for {task}")
 
@@ -169,7 +169,7 @@ def siblings(case: Case) -> Iterator[Case]:
     for name, parts in changes.items():
         yield Case(f"{case.name}/other-{name}", case.problem.with_scene(**parts), generated=True)
     if task == "evaluate":  # The ids start where they ended.
-        shifted = renamed(case.problem, (len(scene.images), 1), Random(0))
+        shifted = renumber_ids(case.problem, (len(scene.images), 1), Random(0))
         yield Case(f"{case.name}/other-ids", shifted, generated=True)
     if task in THRESHOLDS:
         yield Case(
@@ -184,8 +184,10 @@ def borrowed(task: Task, variant: Variant) -> list[Case]:
     protocol = Variant(variant.base).protocol
     if task != "evaluate" or protocol.geometry == "maps" or variant.base == "coco":
         return []
-    own = golden("evaluate", Variant(variant.base))
-    problems = {case.name: case.problem for case in golden("evaluate", Variant("coco")) if case not in own}
+    own = list_golden_cases("evaluate", Variant(variant.base))
+    problems = {
+        case.name: case.problem for case in list_golden_cases("evaluate", Variant("coco")) if case not in own
+    }
     problems |= {
         f"cap-{cap}-{n}": Problem("evaluate", at_the_cap(cap, n)) for cap in (20, 300) for n in (1, 2)
     }
@@ -193,7 +195,7 @@ def borrowed(task: Task, variant: Variant) -> list[Case]:
     return [
         Case(f"scene/{n}", p, generated=True)
         for n, p in formed.items()
-        if p and fair(p, Variant(variant.base))
+        if p and is_fair(p, Variant(variant.base))
     ]
 
 
@@ -213,4 +215,6 @@ def generated(task: Task, variant: Variant, scenes: int, seed: str = "check") ->
         *(Case(f"scene/{n}", drawn(task, build, n, variant), generated=True) for n, build in large),
         *((*medleys(task, variant), *borrowed(task, variant)) if large else ()),
     ]
-    return [case for case in cases if "/other-" not in case.name or fair(case.problem, Variant(variant.base))]
+    return [
+        case for case in cases if "/other-" not in case.name or is_fair(case.problem, Variant(variant.base))
+    ]

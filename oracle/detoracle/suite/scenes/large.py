@@ -8,7 +8,7 @@ from detoracle.formats.problem import scene_of, slot
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Detection, Id, Image, Object, Scene
 from detoracle.suite.scenes import mosaics
-from detoracle.suite.scenes.parts import Builder, box, ranking, scored
+from detoracle.suite.scenes.parts import Builder, assign_scores, box, draw_ranking
 
 ODD_NAMES = (
     "background|__background__|bg|ignore|ignored regions|DontCare|crowd|other|others|unknown|void|unlabeled"
@@ -24,7 +24,7 @@ def class_offsets(rng: Random) -> Scene:
     rows: list[tuple[Id, Id, Box]] = [(1, 1, box(s, s * along, 10, 10)) for s in shifts for along in (0, 1)]
     decoys = [Detection(1, 2, box(0, 0, 10, 10), 0.99 + k / 1000) for k in range(2)]
     return scene_of(
-        [Object(1, 2, slot(3)), *(Object(*row) for row in rows)], [*decoys, *scored(rng, rows[::2], 0)]
+        [Object(1, 2, slot(3)), *(Object(*row) for row in rows)], [*decoys, *assign_scores(rng, rows[::2], 0)]
     )
 
 
@@ -37,7 +37,7 @@ def packed_keys(rng: Random) -> Scene:
     rows: list[tuple[Id, Id, Box]] = [
         (*at, slot(2 * k + 1 - n)) for k, pair in enumerate(pairs) for n, at in enumerate(pair)
     ]
-    return scene_of(sorted(objects, key=lambda obj: obj.image), scored(rng, rows, 0))
+    return scene_of(sorted(objects, key=lambda obj: obj.image), assign_scores(rng, rows, 0))
 
 
 def just_short(rng: Random) -> Scene:
@@ -48,19 +48,21 @@ def just_short(rng: Random) -> Scene:
         for label, (hits, count) in enumerate(counts, 1)
         for k in range(count)
     ]
-    return scene_of(objects, scored(rng, [(1, o.label, o.box) for o in objects if o.image == 1], 0))
+    return scene_of(objects, assign_scores(rng, [(1, o.label, o.box) for o in objects if o.image == 1], 0))
 
 
 def pile(rng: Random) -> Scene:
     """Two dozen objects that all overlap, so that the last detection needs its last choice."""
     objects = [Object(1, 1, box(k, 0, 100, 100)) for k in range(24)]
-    return scene_of(objects, scored(rng, [(1, 1, objects[0].box)] * 25, 0))
+    return scene_of(objects, assign_scores(rng, [(1, 1, objects[0].box)] * 25, 0))
 
 
 def decimal_copies(rng: Random) -> Scene:
     """Exact copies of boxes with one decimal, whose IoU in floats falls on either side of 1."""
     boxes = [Box(*(round(value + rng.random(), 1) for value in slot(2 * k + 7))) for k in range(30)]
-    return scene_of([Object(1, 1, each) for each in boxes], scored(rng, [(1, 1, each) for each in boxes], 0))
+    return scene_of(
+        [Object(1, 1, each) for each in boxes], assign_scores(rng, [(1, 1, each) for each in boxes], 0)
+    )
 
 
 def full_classes(rng: Random) -> Scene:
@@ -76,10 +78,10 @@ def last_of_many(count: int, key: str) -> Builder:
         used = sorted(
             {1, 2, *(n + d for n in (128, 256, 1024, 4096) for d in (0, 1, 2) if n + d < count), count}
         )
-        parts = [ranking(rng, 3, 1, ties=0) for _ in used]
+        parts = [draw_ranking(rng, 3, 1, ties=0) for _ in used]
         objects = [replace(o, **{key: k}) for k, p in zip(used, parts, strict=True) for o in p.objects]  # type: ignore[arg-type]
         rows = [replace(d, **{key: k}) for k, p in zip(used, parts, strict=True) for d in p.detections]  # type: ignore[arg-type]
-        scene = scene_of(objects, scored(rng, [(d.image, d.label, d.box) for d in rows], 0))
+        scene = scene_of(objects, assign_scores(rng, [(d.image, d.label, d.box) for d in rows], 0))
         if key == "image":
             return replace(scene, images=dict.fromkeys(range(1, count + 1), Image(640, 640)))
         return replace(scene, classes={label: f"class{label}" for label in range(1, count + 1)})
@@ -94,7 +96,7 @@ def many_objects(count: int) -> Builder:
         objects = [Object(1, 1, slot(k)) for k in range(count)]
         found = [objects[0], *objects[-(2000 // count + 4) :], objects[-1]]
         rows = [(o.image, o.label, o.box) for o in found] + [(1, 1, box(700, 0, 100, 51))]
-        return scene_of([*objects, Object(1, 1, box(700, 0, 101, 101))], scored(rng, rows, 0))
+        return scene_of([*objects, Object(1, 1, box(700, 0, 101, 101))], assign_scores(rng, rows, 0))
 
     return build
 
@@ -115,7 +117,7 @@ def late_hits(count: int, each_image: int) -> Builder:
 
 def shuffled_ties(rng: Random) -> Scene:
     """Over a thousand results with three scores between them, listed in no order."""
-    scene = ranking(rng, 1400, 140, ties=1)
+    scene = draw_ranking(rng, 1400, 140, ties=1)
     return replace(scene, detections=rng.sample(scene.detections, len(scene.detections)))
 
 
@@ -132,17 +134,17 @@ def odd_names(rng: Random) -> Scene:
 
 # Counts past the limits that hide in code: batch sizes, 80 classes, 8-bit indices, 1,000 ranks, half floats.
 LARGE: dict[str, Builder] = {
-    "images-37": lambda rng: ranking(rng, 60, 37, ties=0),
+    "images-37": lambda rng: draw_ranking(rng, 60, 37, ties=0),
     "images-5100": last_of_many(5100, "image"),
     **{f"classes-{count}": last_of_many(count, "label") for count in (20, 80, 91)},  # As in VOC and COCO.
     "classes-1203": last_of_many(1203, "label"),
     "objects-70": many_objects(70),
     "objects-300": many_objects(300),
     "objects-2103": many_objects(2102),
-    "ties-60": lambda rng: ranking(rng, 60, 20, ties=1),
+    "ties-60": lambda rng: draw_ranking(rng, 60, 20, ties=1),
     "ties-1400": shuffled_ties,
-    "ties-in-image-40": lambda rng: ranking(rng, 40, 1, ties=1),
-    "hits-400": lambda rng: ranking(rng, 606, 101, ties=0),
+    "ties-in-image-40": lambda rng: draw_ranking(rng, 40, 1, ties=1),
+    "hits-400": lambda rng: draw_ranking(rng, 606, 101, ties=0),
     "city": mosaics.city,
     "ranks-1100-in-one-image": late_hits(1100, 1100),
     "ranks-1100-over-classes": full_classes,

@@ -11,7 +11,7 @@ from detoracle.formats.problem import Problem, scene_of, slot
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Detection, Id, Image, Object, Scene
 from detoracle.suite.invariants import INVARIANTS
-from detoracle.suite.scenes.parts import AREAS, box, scored
+from detoracle.suite.scenes.parts import AREAS, assign_scores, box
 from detoracle.suite.scenes.small import cluster, decimals, street
 
 ODD_AREAS = (0, 0.5, 1024 - 2**-8, 1024 + 2**-8, 9216 - 2**-6, 9216 + 2**-6)
@@ -29,7 +29,7 @@ def joined(rng: Random, parts: Iterable[Scene], ties: float, zoom: int = 1) -> S
         rows += [(image, d.label, d.box) for d in part.detections]
         factor = zoom if image % 2 else 1
         images[image] = Image(rng.randint(640, 900) * factor, rng.randint(640, 900) * factor)
-    return scene_of(objects, scored(rng, rows, ties), images)
+    return scene_of(objects, assign_scores(rng, rows, ties), images)
 
 
 def marked(rng: Random, scene: Scene, flags: bool) -> Scene:
@@ -127,7 +127,7 @@ def city(rng: Random) -> Scene:
         rows += [stray] * (rng.random() < 0.5)
     objects.append(Object(257, 20, box(0, 100, 101, 101)))  # The very last pair just misses.
     rows.append((257, 20, box(0, 100, 100, 51)))
-    return scene_of(objects, scored(rng, rows, 0))
+    return scene_of(objects, assign_scores(rng, rows, 0))
 
 
 def ladder(rng: Random) -> Scene:
@@ -142,7 +142,7 @@ def ladder(rng: Random) -> Scene:
         ):
             objects += [Object(image, label, slot(n)) for n in wanted]
             rows += [(image, label, slot(n)) for n in found]
-    return scene_of(objects, scored(rng, rows, 0))
+    return scene_of(objects, assign_scores(rng, rows, 0))
 
 
 def town(rng: Random) -> Scene:
@@ -164,4 +164,4 @@ def exact_thresholds(rng: Random) -> Scene:
             height, lead = rng.choice((1, 3, 7, 10, 21)), rng.randint(0, 20 - shared)
             objects.append(Object(image, 1, box(0, 24 * k, (lead + shared) * twentieth, height)))
             rows.append((image, 1, box(lead * twentieth, 24 * k, (20 - lead) * twentieth, height)))
-    return scene_of(objects, scored(rng, rows, 0))
+    return scene_of(objects, assign_scores(rng, rows, 0))

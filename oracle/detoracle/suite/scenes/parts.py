@@ -16,7 +16,7 @@ def box(x: float, y: float, width: float, height: float) -> Box:
     return Box(float(x), float(y), float(width), float(height))
 
 
-def nudged(rng: Random, original: Box, share: float) -> Box:
+def jitter_box(rng: Random, original: Box, share: float) -> Box:
     """Each edge moves by up to this share of the side."""
     x, y, width, height = map(int, original)
     left, right = (rng.randint(-round(width * share), round(width * share)) for _ in "lr")
@@ -24,7 +24,7 @@ def nudged(rng: Random, original: Box, share: float) -> Box:
     return box(max(0, x + left), max(0, y + top), max(1, width + right - left), max(1, height + bottom - top))
 
 
-def scored(rng: Random, rows: Sequence[tuple[Id, Id, Box]], ties: float = 0.25) -> list[Detection]:
+def assign_scores(rng: Random, rows: Sequence[tuple[Id, Id, Box]], ties: float = 0.25) -> list[Detection]:
     """Detections in order of image. In a share `ties` of the scenes, the scores come from a few values."""
     steps = 10 ** len(str(len(rows) * 4))
     tied = rng.random() < ties
@@ -39,7 +39,7 @@ def scored(rng: Random, rows: Sequence[tuple[Id, Id, Box]], ties: float = 0.25) 
     )
 
 
-def flagged(rng: Random, objects: list[Object]) -> list[Object]:
+def add_flags(rng: Random, objects: list[Object]) -> list[Object]:
     """Some scenes have crowds, some difficult objects, some annotated areas or `ignore` keys."""
     crowd, difficult, area, ignore = (rng.random() < share for share in (0.35, 0.3, 0.25, 0.08))
     for obj in objects:
@@ -51,9 +51,9 @@ def flagged(rng: Random, objects: list[Object]) -> list[Object]:
     return objects
 
 
-def assembled(rng: Random, objects: list[Object], rows: list[tuple[Id, Id, Box]]) -> Scene:
+def assemble_scene(rng: Random, objects: list[Object], rows: list[tuple[Id, Id, Box]]) -> Scene:
     """Sometimes with an image or a class that nothing uses."""
-    scene = scene_of(sorted(flagged(rng, objects), key=lambda obj: obj.image), scored(rng, rows))
+    scene = scene_of(sorted(add_flags(rng, objects), key=lambda obj: obj.image), assign_scores(rng, rows))
     images, classes = dict(scene.images), dict(scene.classes)
     if rng.random() < 0.15:
         images.setdefault(rng.randint(1, 4), Image(640, 480))
@@ -62,12 +62,12 @@ def assembled(rng: Random, objects: list[Object], rows: list[tuple[Id, Id, Box]]
     return replace(scene, images=dict(sorted(images.items())), classes=dict(sorted(classes.items())))
 
 
-def places(rng: Random) -> Callable[[], tuple[Id, Id]]:
+def choose_cells(rng: Random) -> Callable[[], tuple[Id, Id]]:
     images, classes = rng.choice((1, 1, 2, 3)), rng.choice((1, 1, 2, 2, 3))
     return lambda: (rng.randint(1, images), rng.randint(1, classes))
 
 
-def ranking(rng: Random, count: int, images: int, classes: int = 1, ties: float = 0.25) -> Scene:
+def draw_ranking(rng: Random, count: int, images: int, classes: int = 1, ties: float = 0.25) -> Scene:
     """`count` places, dealt round the images and classes: hits, loose hits, misses and unfound objects."""
     objects, rows = [], []
     kinds = (
@@ -80,4 +80,4 @@ def ranking(rng: Random, count: int, images: int, classes: int = 1, ties: float 
             objects.append(Object(*where, at))
         if kind != "U":
             rows.append((*where, at._replace(width=float(rng.randint(5, 9))) if kind == "L" else at))
-    return scene_of(objects, scored(rng, rows, ties))
+    return scene_of(objects, assign_scores(rng, rows, ties))

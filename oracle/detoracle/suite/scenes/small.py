@@ -6,29 +6,37 @@ from random import Random
 from detoracle.formats.problem import scene_of, slot
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Detection, Id, Image, Object, Scene
-from detoracle.suite.scenes.parts import Builder, assembled, box, nudged, places, ranking, scored
+from detoracle.suite.scenes.parts import (
+    Builder,
+    assemble_scene,
+    assign_scores,
+    box,
+    choose_cells,
+    draw_ranking,
+    jitter_box,
+)
 
 
 def lattice(rng: Random) -> Scene:
     """Few positions and sizes, so that overlaps equal each other and the thresholds, and areas the limits."""
-    place, unit, rows = places(rng), rng.choice((1, 8, 16, 24)), rng.choice((1, 2))
+    place, unit, rows = choose_cells(rng), rng.choice((1, 8, 16, 24)), rng.choice((1, 2))
 
     def cell() -> Box:
         height = 4 if rows == 1 else rng.randint(3, 4)
         return box(*(unit * v for v in (rng.randint(0, 2), rng.randrange(rows), rng.randint(2, 5), height)))
 
     objects = [Object(*place(), cell()) for _ in range(rng.randint(1, 5))]
-    return assembled(rng, objects, [(*place(), cell()) for _ in range(rng.randint(1, 7))])
+    return assemble_scene(rng, objects, [(*place(), cell()) for _ in range(rng.randint(1, 7))])
 
 
 def cluster(rng: Random) -> Scene:
     """Objects that overlap each other, and detections that compete for them, near one size limit."""
-    place, side = places(rng), rng.choice((20, 32, 32, 60, 96, 96, 150))
+    place, side = choose_cells(rng), rng.choice((20, 32, 32, 60, 96, 96, 150))
     centre = box(100, 80, side, side)
-    objects = [Object(*place(), nudged(rng, centre, 0.15)) for _ in range(rng.randint(2, 5))]
+    objects = [Object(*place(), jitter_box(rng, centre, 0.15)) for _ in range(rng.randint(2, 5))]
     near = [rng.choice(objects) for _ in range(rng.randint(2, 7))]
-    return assembled(
-        rng, objects, [(o.image, o.label, nudged(rng, o.box, rng.choice((0.03, 0.12)))) for o in near]
+    return assemble_scene(
+        rng, objects, [(o.image, o.label, jitter_box(rng, o.box, rng.choice((0.03, 0.12)))) for o in near]
     )
 
 
@@ -43,7 +51,7 @@ def twins(rng: Random) -> Scene:
 
 def street(rng: Random) -> Scene:
     """Like real data: objects of all shapes, with good, poor, doubled, mislabelled and stray detections."""
-    place, rows = places(rng), list[tuple[Id, Id, Box]]()
+    place, rows = choose_cells(rng), list[tuple[Id, Id, Box]]()
 
     def anywhere() -> Box:
         side = rng.choice((4, 12, 30, 60, 100, 200))
@@ -57,14 +65,14 @@ def street(rng: Random) -> Scene:
         inside = box(x, y + height // 2, width // 2 + 1, height // 2 + 1)
         for _ in range(rng.choice((0, 1, 1, 1, 2, 3))):
             found = rng.choice(
-                (obj.box, inside, *(nudged(rng, obj.box, share) for share in (0.04, 0.1, 0.25)))
+                (obj.box, inside, *(jitter_box(rng, obj.box, share) for share in (0.04, 0.1, 0.25)))
             )
             rows.append((*rng.choice([(obj.image, obj.label)] * 7 + [place()]), found))
-    return assembled(rng, objects, rows + [(*place(), anywhere()) for _ in range(rng.randint(1, 3))])
+    return assemble_scene(rng, objects, rows + [(*place(), anywhere()) for _ in range(rng.randint(1, 3))])
 
 
 def curve(rng: Random) -> Scene:
-    return ranking(rng, rng.choice((4, 7, 10, 14, 20, 30, 45)), rng.randint(1, 4), rng.choice((1, 1, 2)))
+    return draw_ranking(rng, rng.choice((4, 7, 10, 14, 20, 30, 45)), rng.randint(1, 4), rng.choice((1, 1, 2)))
 
 
 def round_recall(rng: Random) -> Scene:
@@ -73,7 +81,8 @@ def round_recall(rng: Random) -> Scene:
     objects = [Object(1 + k // 5, 1, slot(k % 5)) for k in range(count)]
     rows = [(o.image, o.label, o.box) for o in rng.sample(objects, rng.randint(count // 3, count))]
     return scene_of(
-        objects, scored(rng, rows + [(1, 1, slot(5 + k)) for k in range(rng.randint(0, count // 2))], 0)
+        objects,
+        assign_scores(rng, rows + [(1, 1, slot(5 + k)) for k in range(rng.randint(0, count // 2))], 0),
     )
 
 
@@ -125,7 +134,7 @@ def by_a_hair(rng: Random) -> Scene:
         )
         objects.append(Object(1, 1, box(0, 8 * k, 4000, 4)))
         rows.append((1, 1, box(0, 8 * k, width, 4)))
-    return scene_of(objects, scored(rng, rows, 0))
+    return scene_of(objects, assign_scores(rng, rows, 0))
 
 
 def framed(rng: Random) -> Scene:
@@ -146,7 +155,9 @@ def framed(rng: Random) -> Scene:
         return image, 1, rng.choice([box(0, 0, w, h), box(0, 0, w, h), *edges])
 
     rows = sorted((placed() for _ in range(rng.randint(2, 4))), key=lambda row: row[0])
-    return scene_of([Object(*row) for row in rows], scored(rng, [*rows[1:], placed(), placed()], 0), images)
+    return scene_of(
+        [Object(*row) for row in rows], assign_scores(rng, [*rows[1:], placed(), placed()], 0), images
+    )
 
 
 SMALL: list[Builder] = [

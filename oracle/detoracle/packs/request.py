@@ -32,7 +32,7 @@ FORMATS = {
 GRID = "strict_recall_points"
 
 
-def checked_aims(names: Iterable[str]) -> tuple[str, ...]:
+def parse_aims(names: Iterable[str]) -> tuple[str, ...]:
     """Rule numbers. The name of a setting stands for its rule."""
     known = {rule.lower(): rule for rule in spec().rules} | {n: s.rule for n, s in SETTINGS.items()}
     asked = [name.strip().lower().replace("-", "_") for text in names for name in text.split(",")]
@@ -42,7 +42,7 @@ def checked_aims(names: Iterable[str]) -> tuple[str, ...]:
 
 
 @dataclass(frozen=True)
-class Order:
+class PackRequest:
     variant: Variant
     task: Task = "evaluate"
     format: str = "yaml"
