@@ -75,7 +75,7 @@ def shared_cases(old: SavedTask, new: SavedTask) -> dict[str, str]:
     for numbers, names in group_by((n for n in inputs if n not in shared), lambda n: inputs[n][:8]).items():
         if len(names) == len(before[numbers]) == 1 and has_input(old, before[numbers][0], inputs[names[0]]):
             shared[names[0]] = before[numbers][0]
-    return shared
+    return {name: shared[name] for name in inputs if name in shared}
 
 
 def task_changes(task: str, old: SavedTask, new: SavedTask) -> Iterator[Change]:
