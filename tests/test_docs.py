@@ -48,6 +48,11 @@ def test_links_lead_somewhere(page):
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
+def test_the_readme_shows_a_founding_case_whole():
+    case = ROOT / "cases" / "founding" / "nine-23rds.yaml"
+    assert blocks(ROOT / "README.md", "yaml") == [case.read_text("utf-8")]
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "sh")], ids=lambda page: page.name)
 def test_the_commands_run(reader, page):

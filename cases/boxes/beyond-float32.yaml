@@ -8,8 +8,10 @@ detections:
 derivation: |
   The boxes share 2 of 6 columns, or 3 of 7 with inclusive pixels, so AP is 0.
   Above 2^25 float32 has only multiples of 4. The two boxes would be equal, and AP would be 1.
+  Both then span 33554436 to 33554440.
 expect:
   coco: {AP: 0}
   voc2007: {AP: 0}
   voc2010: {AP: 0}
+  coco coordinates=float32: {AP: 1}
 confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

@@ -10,8 +10,10 @@ derivation: |
   Under COCO the only object is found, so AP is 1. Counting the crowd in recall would give 51/101.
   Under VOC it does count.
   The envelope is 1 up to recall 1/2, and 0 beyond. All-point: 1/2. 11-point: 6/11.
+  It also counts under crowd=findable, and is missed.
 expect:
   coco: {AP: 1, FN: 0}
   voc2007: {AP: 6/11}
   voc2010: {AP: 1/2}
+  coco crowd=findable: {AP: 51/101, FN: 1}
 confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

@@ -12,5 +12,7 @@ detections:
 derivation: |
   The cat on the crowd of dogs is a false positive, so the cats have AP 1/2. The dog has 1. The mean is 3/4.
   A crowd that excused every class would give 1.
+  With crowd_scope=image that cat is ignored, and both classes have AP 1.
 expect:
   coco: {outcomes: [FP, TP, TP], AP: 3/4}
+  coco crowd_scope=image: {outcomes: [ignored, TP, TP], AP: 1}

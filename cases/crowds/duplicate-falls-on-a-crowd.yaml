@@ -12,5 +12,8 @@ detections:
 derivation: |
   The second detection finds its object taken, and takes the crowd around it: TP, ignored, TP. AP is 1.
   Without that second choice it would be a false positive, and AP 253/303.
+  A crowd is flagged, so it is still open to a detection whose only second choice is a flagged object.
 expect:
   coco: {outcomes: [TP, ignored, TP], AP: 1}
+  coco candidates=all: {AP: 253/303}
+  coco candidates=all-then-flagged: {AP: 1}

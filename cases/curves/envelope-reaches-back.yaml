@@ -18,8 +18,15 @@ derivation: |
   The envelope is 2/3 at every recall, so AP is 2/3.
   No envelope gives 21/40 by all points. One that looks a single rank ahead, or skips the first rank, also
   falls short.
+  With no envelope, COCO reads 0 at recall 0, where the first rank is a miss, and each hit's precision at 25
+  points: 25 * 21/10 / 101 = 105/202. If recall must pass each point but 0, the first hit has only 24 points
+  and recall 1 reads 0: (105/2 - 1/3) / 101 = 313/606. If it must pass 0 too, the first hit has 25 again.
 expect:
   coco: {AP: 2/3}
   voc2007: {AP: 2/3}
   voc2010: {AP: 2/3}
+  voc2010 envelope=no: {AP: 21/40}
+  coco envelope=no: {AP: 105/202}
+  coco strict_recall_points=all-but-zero envelope=no: {AP: 313/606}
+  coco strict_recall_points=all envelope=no: {AP: 105/202}
 confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

@@ -15,9 +15,17 @@ derivation: |
   11-point: (4 + 3 * 2/3) / 11 = 6/11. 101-point: (34 + 33 * 2/3) / 101 = 56/101.
   40-point: (13 + 13 * 2/3) / 40 = 13/24. Rounding recall to the nearest grid point would count 0.67 and 0.7
   as reached.
+  The raw curve has the points (1/3, 1), (1/3, 1/2) and (2/3, 2/3). Its one trapezoid is 1/3 * (1/2 + 2/3) / 2
+  = 7/36, and a start from precision 1 at recall 0 adds 1/3.
+  The mean over only the 67 points that are reached is 56/67.
 expect:
   coco: {AP: 56/101}
   voc2007: {AP: 6/11}
   voc2010: {AP: 5/9}
   coco integration=40-point: {AP: 13/24}
+  coco integration=all-point: {AP: 5/9}
+  coco integration=11-point: {AP: 6/11}
+  coco integration=raw-trapezoid: {AP: 7/36}
+  coco integration=raw-trapezoid-from-one: {AP: 19/36}
+  coco curve_end=left-out: {AP: 56/67}
 confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

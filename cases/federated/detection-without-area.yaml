@@ -10,7 +10,9 @@ derivation: |
   The first detection has no width, and is ignored. The hit gives AP 1. As a false positive it would give
   1/2.
   The rule does not depend on F1.
+  With empty_detections=false-positive the ranks are FP, TP.
 expect:
   lvis: {outcomes: [ignored, TP], AP: 1}
   openimages: {outcomes: [ignored, TP], AP: 1}
   openimages unverified=false-positive: {AP: 1}
+  lvis empty_detections=false-positive: {outcomes: [FP, TP], AP: 1/2}

@@ -16,5 +16,7 @@ derivation: |
   Classes 1 and 4 have AP 1, class 2 has FP, TP and so 1/2, and class 3 has 0. So APr is 1, APc 1/2 and APf
   0. AP is the mean over classes, 5/8, not that over the three groups, 1/2. By their counts all four would
   be rare.
+  Each is in one image, so APr is then the mean of all four, and the other two are means of nothing.
 expect:
   lvis: {AP: 5/8, APr: 1, APc: 1/2, APf: 0}
+  lvis frequencies=counted: {APr: 5/8, APc: undefined, APf: undefined}

@@ -11,6 +11,9 @@ detections:
 derivation: |
   Under LVIS the stray may be an object that nobody drew, so it is ignored, and the hit gives AP 1. Dropping
   both would give 0. Open Images has no such list: FP, TP gives 1/2.
+  So does LVIS, if the list is not read.
 expect:
   lvis: {outcomes: [ignored, TP], AP: 1}
   openimages: {outcomes: [FP, TP], AP: 1/2}
+  lvis not_exhaustive=unread: {outcomes: [FP, TP], AP: 1/2}
+  lvis not_exhaustive=dropped: {AP: 0}

@@ -10,6 +10,8 @@ detections:
 derivation: |
   The second object is removed, so the detection on it is a false positive: FP, TP gives 1/2. Open Images
   does not read the field, and two hits give 1.
+  So does LVIS, if the object is kept.
 expect:
   lvis: {outcomes: [FP, TP], AP: 1/2}
   openimages: {AP: 1}
+  lvis empty_objects=kept: {outcomes: [TP, TP], AP: 1}

@@ -13,5 +13,7 @@ detections:
 derivation: |
   The first hit and 299 detections of an unverified class fill the cap, so the second hit is cut off:
   51/101. A cap for each class, or dropping the unverified first, would give 1.
+  Without the 299, both hits are under the cap.
 expect:
   lvis: {AP: 51/101, AR@300: 1/2}
+  lvis unverified=dropped-before-cap: {AP: 1}

@@ -13,7 +13,9 @@ derivation: |
   Image 2 has no object of the class and does not list it as negative, so the best-ranked detection is
   ignored. The other is a hit: AP 1. As a false positive it would give 1/2.
   The rule does not depend on F3.
+  The ranks are then FP, TP.
 expect:
   lvis: {outcomes: [TP, ignored], AP: 1}
   openimages: {outcomes: [TP, ignored], AP: 1}
   openimages empty_detections=false-positive: {AP: 1}
+  lvis unverified=false-positive: {outcomes: [TP, FP], AP: 1/2}

@@ -12,6 +12,8 @@ detections:
 derivation: |
   Image 2 lists the class as negative. The ranks are FP, TP, so precision is 1/2 at every recall. Judging
   only the classes with objects would give 1.
+  Image 2 is then not verified, and its detection is ignored.
 expect:
   lvis: {outcomes: [TP, FP], AP: 1/2}
   openimages: {outcomes: [TP, FP], AP: 1/2}
+  lvis unverified=negatives-too: {outcomes: [TP, ignored], AP: 1}

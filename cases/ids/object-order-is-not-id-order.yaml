@@ -12,5 +12,8 @@ derivation: |
   first object free, so at 0.5 both are hits and AP50 is 1.
   In order of id the first detection would take the first object. The second has only IoU 20/60 with the other,
   so AP50 would be 51/101.
+  Numbered from 0, the first listed object is never found, whatever its id in the file: TP, FP again.
 expect:
   coco: {outcomes: [TP, TP], AP50: 1}
+  coco object_order=id: {outcomes: [TP, FP], AP50: 51/101}
+  coco annotation_ids=from-zero: {outcomes: [TP, FP], AP50: 51/101}

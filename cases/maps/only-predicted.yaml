@@ -8,5 +8,7 @@ detections:
   - {mask: ["#"], class: cat}
 derivation: |
   The ground has 3/4 and the cat 0: mIoU 3/8. Skipping classes without true pixels would give 3/4.
+  That leaves out the cat, though it is predicted.
 expect:
   miou: {mIoU: 3/8, pixel_accuracy: 3/4}
+  miou absent_classes=skipped-if-untrue: {mIoU: 3/4}

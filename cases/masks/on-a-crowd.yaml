@@ -11,5 +11,8 @@ detections:
 derivation: |
   Both small masks lie wholly on the crowd, so they are ignored, and the hit gives AP 1. Plain IoU, 2/192,
   would give 1/3.
+  Over the crowd's pixels the overlap is 2/192 as well: FP, FP, TP.
 expect:
   coco-segm: {outcomes: [ignored, ignored, TP], AP: 1}
+  coco-segm mask_crowd_overlap=iou: {AP: 1/3}
+  coco-segm mask_crowd_overlap=iog: {AP: 1/3}

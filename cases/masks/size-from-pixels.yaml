@@ -9,5 +9,7 @@ detections:
 derivation: |
   The stray has 800 pixels, so it is small and counts there: APs 1/2. Its box, of area 1600, would put it
   outside the range, and give 1.
+  That is its size under mask_area=box.
 expect:
   coco-segm: {APs: 1/2, AP: 1/2}
+  coco-segm mask_area=box: {APs: 1}

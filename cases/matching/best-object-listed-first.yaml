@@ -12,8 +12,11 @@ derivation: |
   second object, by 76/124 = 0.61. So both are hits at three thresholds, and one is at seven: AP is (3 + 7 *
   51/101) / 10 = 66/101, and AP50 is 1.
   Taking the last object over the threshold leaves the second detection nothing, and AP50 about 1/2.
+  That is TP, FP, or 51/101. Here the last object is the least overlap.
 expect:
   coco: {outcomes: [TP, TP], AP: 66/101, AP50: 1}
   voc2007: {outcomes: [TP, TP], AP: 1}
   voc2010: {outcomes: [TP, TP], AP: 1}
+  coco object_choice=last: {outcomes: [TP, FP], AP50: 51/101}
+  coco object_choice=worst: {AP50: 51/101}
 confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

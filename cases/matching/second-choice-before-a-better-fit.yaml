@@ -16,8 +16,11 @@ derivation: |
   The envelope is 1 up to recall 1/2, and 2/3 up to recall 1. All-point: (1 + 2/3) / 2 = 5/6. 11-point:
   (6 + 5 * 2/3) / 11 = 28/33.
   Making pairs in order of overlap would give COCO an AP50 of 253/303.
+  Ordering the detections by their best overlaps, 1, 93/107 and 90/110, leaves them as they are.
 expect:
   coco: {outcomes: [TP, TP, FP], AP: 253/303, AP50: 1}
   voc2007: {outcomes: [TP, FP, TP], AP: 28/33}
   voc2010: {outcomes: [TP, FP, TP], AP: 5/6}
+  coco match_order=pairs: {outcomes: [TP, FP, TP], AP50: 253/303}
+  coco match_order=overlap: {AP50: 1}
 confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

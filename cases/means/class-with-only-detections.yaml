@@ -9,8 +9,15 @@ detections:
 derivation: |
   The dog has nothing to find and is undefined, so AP is the cat's 1. Counting it as 0 would give 1/2. Its
   detection still counts in FP.
+  The dog has detections, so it is 0 under zero-if-detected and one-or-zero, leaves the mean under
+  zero-if-undetected, and makes the mean undefined under nan-or-zero.
 expect:
   coco: {AP: 1, per_class: {cat: 1, dog: undefined}, FP: 1}
   voc2007: {AP: 1, per_class: {cat: 1, dog: undefined}, FP: 1}
   voc2010: {AP: 1, per_class: {cat: 1, dog: undefined}, FP: 1}
+  coco class_without_objects=zero: {AP: 1/2}
+  coco class_without_objects=zero-if-detected: {AP: 1/2}
+  coco class_without_objects=one-or-zero: {AP: 1/2}
+  coco class_without_objects=zero-if-undetected: {AP: 1}
+  coco class_without_objects=nan-or-zero: {AP: undefined}
 confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

@@ -11,5 +11,7 @@ derivation: |
   The cat is found at five thresholds, so its AR is 1/2. One of four dogs is found at all ten: 1/4. The mean
   is 3/8.
   Pooling the five objects would give 3/10, and the best threshold alone 5/8.
+  That is the lowest, where the cat has recall 1: (1 + 1/4) / 2.
 expect:
   coco: {AR1: 3/8, AR100: 3/8}
+  coco recall_thresholds=lowest: {AR100: 5/8}

@@ -9,8 +9,10 @@ detections:
 derivation: |
   The hit has the higher score: TP, FP, and AP is 1. Clipped to 1 the scores tie, the miss goes first, and AP
   is 1/2.
+  That is what scores=clipped does.
 expect:
   coco: {AP: 1}
   voc2007: {AP: 1}
   voc2010: {AP: 1}
+  coco scores=clipped: {AP: 1/2}
 confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

@@ -29,8 +29,11 @@ derivation: |
   11-point: (2 + 2 * 2/3 + 2 * 3/5 + 4/7 + 2 * 5/9 + 2 * 6/11) / 11 = 25318/38115. 101-point:
   (17 + 17 * 2/3 + 17 * 3/5 + 16 * 4/7 + 17 * 5/9 + 17 * 6/11) / 101 = 230053/349965.
   Rounding to six decimals ties the last pair and puts its miss first. Each decimal less ties one more pair.
+  Above 1/2, float16 has steps of 1/2048. It ties 0.7 with 0.7004, at 1434/2048, and each later pair. The hits
+  are then at ranks 1, 3, 6, 8, 10 and 12. All-point: (1 + 2/3 + 4 * 1/2) / 6 = 11/18.
 expect:
   coco: {AP: 230053/349965}
   voc2007: {AP: 25318/38115}
   voc2010: {AP: 13649/20790}
+  voc2010 scores=float16: {AP: 11/18}
 confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

@@ -9,8 +9,11 @@ detections:
 derivation: |
   By image id, and also as listed, the ranks are FP, TP, so AP is 1/2. Taking the last image first would give
   1.
+  So would taking the last listed first, but not if that holds only within an image.
 expect:
   coco: {AP: 1/2}
   voc2007: {AP: 1/2}
   voc2010: {AP: 1/2}
+  coco score_tie=input-reversed: {AP: 1}
+  coco score_tie=reversed-in-image: {AP: 1/2}
 confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

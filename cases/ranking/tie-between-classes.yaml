@@ -11,10 +11,13 @@ detections:
 derivation: |
   The cat has AP 1. The dogs are FP, TP, with AP 1/2. The mean is 3/4.
   As one class they would be FP, TP, TP as listed, with AP 2/3; or TP, FP, TP class by class, with about 5/6.
+  One curve for both classes has the same ranks: with the tie as listed, or with the cat first.
 expect:
   coco: {AP: 3/4}
   voc2007: {AP: 3/4}
   voc2010: {AP: 3/4}
   voc2010 labels=unread: {AP: 2/3}
   voc2010 labels=merged: {AP: 5/6}
+  voc2010 mean=pooled: {AP: 2/3}
+  voc2010 mean=pooled-by-class: {AP: 5/6}
 confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

@@ -13,8 +13,14 @@ derivation: |
   VOC keeps the order listed: TP, FP.
   The envelope is 1 up to recall 1/2, and 0 beyond. All-point: 1/2. 11-point: 6/11.
   The other protocol's order doubles or halves the figure.
+  The hit is listed first and is in the last image, so either order gives COCO 51/101. Last listed first, the
+  miss leads.
 expect:
   coco: {AP: 51/202}
   voc2007: {AP: 6/11}
   voc2010: {AP: 1/2}
+  coco score_tie=input: {AP: 51/101}
+  coco score_tie=reversed: {AP: 51/101}
+  coco score_tie=images-reversed: {AP: 51/101}
+  coco score_tie=input-reversed: {AP: 51/202}
 confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

@@ -11,5 +11,8 @@ detections:
 derivation: |
   The hit is listed first, so it has rank 1 and AP is 1. Largest first it would have rank 2, for 1/2; smallest
   first, rank 3, for 1/3.
+  The areas are 400 for the hit, and 900, 100 and 25.
 expect:
   coco: {outcomes: [TP, FP, FP, FP], AP: 1}
+  coco score_tie=larger-first: {AP: 1/2}
+  coco score_tie=smaller-first: {AP: 1/3}

@@ -11,8 +11,11 @@ detections:
 derivation: |
   The second image has no cat, so the cats are FP, TP, with AP 1/2. The dog has 1. The mean is 3/4.
   Visiting only the images that have an object of the class would give 1.
+  Skipping only whole images changes nothing, since the second has a dog.
 expect:
   coco: {AP: 3/4, per_class: {cat: 1/2, dog: 1}}
   voc2007: {AP: 3/4, per_class: {cat: 1/2, dog: 1}}
   voc2010: {AP: 3/4, per_class: {cat: 1/2, dog: 1}}
+  coco images_without_objects=skipped-per-class: {AP: 1}
+  coco images_without_objects=skipped: {AP: 3/4}
 confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

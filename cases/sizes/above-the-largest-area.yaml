@@ -11,8 +11,12 @@ derivation: |
   AP would be 51/101.
   VOC has no ranges.
   The envelope is 1 up to recall 1/2, and 0 beyond. All-point: 1/2. 11-point: 6/11.
+  Without any limit the huge object is also a missed large one, so APl is 0. If large still ends at 1e10, APl
+  stays undefined.
 expect:
   coco: {AP: 1, APl: undefined}
   voc2007: {AP: 6/11}
   voc2010: {AP: 1/2}
+  coco max_area=none: {AP: 51/101, APl: 0}
+  coco max_area=none-for-all: {AP: 51/101, APl: undefined}
 confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

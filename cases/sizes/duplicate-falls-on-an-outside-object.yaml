@@ -13,5 +13,8 @@ derivation: |
   Among small objects the second is ignored. The first detection takes the first object, the second detection
   falls back on the ignored one, and the third is a hit: TP, ignored, TP, so APs is 1.
   Without that second choice the ranks are TP, FP, TP, and APs is (51 + 50 * 2/3) / 101 = 253/303.
+  The second object is ignored, but it is neither a crowd nor difficult.
 expect:
   coco: {APs: 1}
+  coco candidates=all-then-flagged: {APs: 253/303}
+  coco candidates=all-then-ignored: {APs: 1}

@@ -9,5 +9,8 @@ detections:
 derivation: |
   Over all sizes the ranks are FP, TP, so AP is 1/2. In the small range the large miss is ignored, so APs is
   1, not 1/2.
+  It is 1/2 if a detection of another size that takes nothing is a false positive.
 expect:
   coco: {AP: 1/2, APs: 1, APl: undefined}
+  coco detections_outside=counted: {APs: 1/2}
+  coco detections_outside=counted-in-sizes: {APs: 1/2}

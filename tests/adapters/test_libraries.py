@@ -58,7 +58,7 @@ def test_globox_matches_points_and_loses_a_pair_across_a_size_limit():
     assert report["verdict"] == "differs"
     assert "empty_overlap=one-if-equal" in report["diagnosis"]["settings"]
     assert answer(report, "sizes/pair-across-a-limit", "APs") == approx(0.5)
-    assert answer(report, "curves/textbook-scene") is None
+    assert answer(report, "founding/textbook-scene") is None
 
 
 def test_mean_average_precision_counts_absent_classes_and_adds_a_pixel():

@@ -91,6 +91,6 @@ def test_lvis_has_no_figures_but_its_thirteen():
 
 
 def test_the_textbook_curve_has_a_point_for_each_rank():
-    recalls, precisions = trace_every_rank(curve_of(CASES["curves/textbook-ranking"].problem))
+    recalls, precisions = trace_every_rank(curve_of(CASES["founding/textbook-ranking"].problem))
     assert " ".join(map(str, recalls)) == "1/4 1/4 1/2 3/4 3/4 1 1 1"
     assert " ".join(map(str, precisions)) == "1 1/2 2/3 3/4 3/5 2/3 4/7 1/2"

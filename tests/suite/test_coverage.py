@@ -1,5 +1,6 @@
 """The corpus leaves no rule and no setting untested, and keeps its hazards apart."""
 
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import combinations
@@ -12,7 +13,7 @@ from detoracle.formats.problem import TASKS
 from detoracle.reference.beyond import PROTOCOLS
 from detoracle.spec import spec
 from detoracle.suite.answers import answer
-from detoracle.suite.corpus import corpus
+from detoracle.suite.corpus import corpus, disagreements
 from detoracle.suite.features import hazards
 
 COCO = Variant("coco")
@@ -120,6 +121,18 @@ def test_every_case_of_plain_boxes_runs_under_coco():
 
 def test_no_two_cases_share_a_title():
     assert len({case.title for case in corpus()}) == len(corpus())
+
+
+@pytest.mark.parametrize("name", SETTINGS)
+def test_each_value_of_a_setting_has_a_written_expectation_that_depends_on_it(name):
+    """A protocol's own value is shown by an expectation that departs from it."""
+    shown = set()
+    for case in CASES:
+        for variant, expected in case.expect.items():
+            without = variant.unset(name)
+            if without != variant and disagreements(replace(case, expect={without: expected})):
+                shown |= {variant.value(name), without.value(name)}
+    assert [v for v in SETTINGS[name].named if v not in shown and f"{name}={v}" not in INDISTINCT] == []
 
 
 @pytest.mark.parametrize("name", SETTINGS)
