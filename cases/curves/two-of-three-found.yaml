@@ -18,6 +18,8 @@ derivation: |
   The raw curve has the points (1/3, 1), (1/3, 1/2) and (2/3, 2/3). Its one trapezoid is 1/3 * (1/2 + 2/3) / 2
   = 7/36, and a start from precision 1 at recall 0 adds 1/3.
   The mean over only the 67 points that are reached is 56/67.
+  With no curve: TP / (TP + FP + FN) is 2/4, the last precision is 2/3, and that times recall is 4/9.
+  With the missed object as a last hit, the ranks are TP, FP, TP, TP. All-point: (1 + 2 * 3/4) / 3 = 5/6.
 expect:
   coco: {AP: 56/101}
   voc2007: {AP: 6/11}
@@ -28,4 +30,8 @@ expect:
   coco integration=raw-trapezoid: {AP: 7/36}
   coco integration=raw-trapezoid-from-one: {AP: 19/36}
   coco curve_end=left-out: {AP: 56/67}
+  coco integration=threat-score: {AP: 1/2}
+  coco integration=precision: {AP: 2/3}
+  coco integration=precision-times-recall: {AP: 4/9}
+  voc2010 curve_end=missed-as-hits: {AP: 5/6}
 confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

@@ -13,7 +13,10 @@ detections:
 derivation: |
   On continuous coordinates an edge or a corner has no area, so all five are 0.
   With inclusive pixels an edge is 11 pixels of 231, which is 1/21, and the corner is 1 of 241.
+  Those are 0 too if boxes that touch share nothing, and stay if that holds only for boxes with a gap.
 expect:
   coco: {iou: [[0, 0, 0, 0, 0]]}
   voc2007: {iou: [[1/21, 1/21, 1/21, 1/21, 1/241]]}
   voc2010: {iou: [[1/21, 1/21, 1/21, 1/21, 1/241]]}
+  voc2010 intersection=zero-if-touching: {iou: [[0, 0, 0, 0, 0]]}
+  voc2010 intersection=zero-if-apart: {iou: [[1/21, 1/21, 1/21, 1/21, 1/241]]}

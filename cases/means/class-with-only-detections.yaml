@@ -11,6 +11,7 @@ derivation: |
   detection still counts in FP.
   The dog has detections, so it is 0 under zero-if-detected and one-or-zero, leaves the mean under
   zero-if-undetected, and makes the mean undefined under nan-or-zero.
+  If it counts as 0 in AR alone, AR100 is 1/2 and AP stays 1.
 expect:
   coco: {AP: 1, per_class: {cat: 1, dog: undefined}, FP: 1}
   voc2007: {AP: 1, per_class: {cat: 1, dog: undefined}, FP: 1}
@@ -20,4 +21,5 @@ expect:
   coco class_without_objects=one-or-zero: {AP: 1/2}
   coco class_without_objects=zero-if-undetected: {AP: 1}
   coco class_without_objects=nan-or-zero: {AP: undefined}
+  coco recall_without_objects=0,0: {AP: 1, AR100: 1/2}
 confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

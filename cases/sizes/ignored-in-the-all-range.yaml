@@ -14,7 +14,7 @@ derivation: |
   Under VOC the ranks are TP, FP, TP.
   The envelope is 1 up to recall 1/2, and 2/3 up to recall 1. All-point: (1 + 2/3) / 2 = 5/6. 11-point:
   (6 + 5 * 2/3) / 11 = 28/33.
-  The second detection is outside small, medium and large alike, so counted-in-sizes still ignores it.
+  The second detection has none of the three sizes, so counted-in-sizes still ignores it.
 expect:
   coco: {outcomes: [ignored, ignored, TP], AP: 1}
   voc2007: {AP: 28/33}

@@ -41,6 +41,8 @@ BESIDE = {
     "images_without_objects": {"crowd": "dropped"},
     "images_without_detections": {"score_floor": "0.05"},
     "recall_matching": {"match_order": "input"},
+    "intersection": {"pixel_offset": "1"},
+    "iou_tie": {"difficult": "ignored", "flag_priority": "equal"},
 }
 
 IN_SIZES = [
@@ -51,6 +53,10 @@ IN_SIZES = [
 UNMOVING = {
     **INDISTINCT,
     "crowd_overlap=ioa-without-epsilon": "it differs only beside an epsilon",
+    **{
+        f"intersection={value}": "it differs only beside an added pixel"
+        for value in ("zero-if-apart", "zero-if-touching", "clamped-first", "no-pixel")
+    },
     **dict.fromkeys(("nms_compare", "soft_nms"), "evaluation runs no NMS"),
     "accuracy": "it changes only pixel accuracy",
     "iou_variant": "it is for the task iou",

@@ -224,7 +224,7 @@ DETECTIONS_OUTSIDE = Setting(
     {
         "ignored": Option("An unmatched detection outside the size range is ignored."),
         "counted-in-sizes": override(
-            "An unmatched detection outside small, medium or large is a false positive, unless outside them all.",
+            "An unmatched detection of another size is a false positive in small, medium or large.",
             find_excused=excuse_outside_all,
         ),
         "counted": override(
