@@ -131,7 +131,7 @@ def test_native_files_score_as_expected(run, tmp_path, format, protocol, sides, 
     run("generate", tmp_path, "--format", format, "--protocol", protocol, "--count", count)
     assert len(cases_in(tmp_path)) == count
     for case in cases_in(tmp_path):
-        yolo = {"sizes": case / "sizes.json", "gt_names": case / "data.yaml", "dt_boxes": "yolo"}
+        yolo = {"sizes": case / "sizes.json", "gt_names": case / "data.yaml"}
         more = yolo if format == "yolo" else {}
         result = detoracle.evaluate(*(case / side for side in sides), protocol, **more)
         assert result.figures == pytest.approx(read(case / "expected.json")["figures"], abs=1e-9), case

@@ -204,6 +204,21 @@ def test_every_kind_of_names_file(name, text):
     assert content(load("labels", [], gt_names=name))[0] == OBJECTS
 
 
+def test_a_layout_stands_wherever_the_score_is():
+    write({"found/a.txt": f"{CUP} 16 8 32 16 0.75", "found/b.txt": f"{LIGHT} 64 32 32 32 0.875"})
+    for loaded in (load("voc", "found"), load("voc", "predictions", dt_boxes="normalised-cxcywh")):
+        assert content(loaded) == (OBJECTS, DETECTIONS)
+
+
+def test_pixels_that_the_user_states_stay_pixels():
+    write({"small.csv": f"{HEADER}a,{CUP},.5,.25,.25,.5,.5\nb,{CUP},.5,.25,.25,.5,.5"})
+    with pytest.raises(InputError, match="--dt-boxes normalised-xyxy, or --dt-boxes xyxy"):
+        load("voc", "small.csv")
+    assert content(load("voc", "small.csv", dt_boxes="xyxy"))[1][0][2] == (0.25,) * 4
+    write({"found/a.txt": f"{CUP} .5 .25 .25 .25 .25", "found/b.txt": ""})
+    assert content(load("voc", "found", dt_boxes="cxcywh"))[1][0][2] == (0.125, 0.125, 0.25, 0.25)
+
+
 def test_a_pipe_is_read_like_a_file():
     reader, writer = os.pipe()
     os.write(writer, FILES["dt.json"].encode())
@@ -251,14 +266,13 @@ def test_images_with_one_name_are_told_apart_by_folder():
         load(gt, results(("dusk/a.jpg", "night/a.jpg")))
 
 
-SCORE_LAST = {"found/a.txt": "x 16 8 32 16 0.5", "found/b.txt": ""}
 POSE_WITHOUT_SCORE = {
     "n.yaml": "kpt_shape: [2, 3]\nnames: [x]",
     "predictions/a.txt": "0 .2 .2 .2 .2 .1 .1 .9 .3 .3 .8",
     "predictions/b.txt": "",
 }
 NAMES_OF_OBJECTS = f"name,{HEADER}Tom,a,0,1,1,1,9,9\nFelix,a,0,1,1,1,9,9"
-EITHER_ORDER = {"predictions/a.txt": "0 .5 .5 .4 .3 .2", "predictions/b.txt": ""}
+EITHER_ORDER = {"predictions/a.txt": "0 .5 .25 .25 .25 .25", "predictions/b.txt": ""}
 
 
 @pytest.mark.parametrize(
@@ -284,13 +298,11 @@ EITHER_ORDER = {"predictions/a.txt": "0 .5 .5 .4 .3 .2", "predictions/b.txt": ""
         ("voc", "found", {}, {"dt_boxes": "ltrb"}, "not a layout"),
         ("voc", "found", {}, {"dt_boxes": "xyxy"}, "b.txt, line 1: .*negative size.*--dt-boxes"),
         ("voc", "found", {}, {"dt_boxes": "normalised-xywh"}, "a.txt, line 1: .*too large"),
-        ("voc", "found", SCORE_LAST, {}, "score seems to come last"),
         ("voc", "found", {"found/c.txt": "\nx 1 1 1 9 9"}, {}, "c.txt, line 2: the image 'c' is not in voc"),
         ("voc", "found", {"found/a.txt": "x 1 1 1 9 9", "found/b.txt": ""}, {}, "No class of found"),
         ("voc", "found", {"found/a.txt": FILES["found/a.txt"].encode("cp1252")}, {}, "a.txt: not UTF-8"),
         ("found", [], {}, {"gt_boxes": "xywh"}, "a.txt, line 1: 5 numbers.*swapped"),
         ("voc", "predictions", EITHER_ORDER, {}, "--dt-boxes yolo"),
-        ("voc", "predictions", {}, {"dt_boxes": "cxcywh"}, "--dt-boxes normalised-cxcywh"),
         ("voc", "predictions", {}, {"dt_names": None}, "--dt-names"),
         ("voc", "predictions", {"names.txt": CUP}, {}, "b.txt, line 1: class 1 has no name"),
         ("labels", "labels", {}, {}, r"a.txt, line 1: 4 numbers.*no scores.*save_conf=True\.$"),

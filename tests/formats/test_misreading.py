@@ -146,9 +146,8 @@ def test_a_category_name_outranks_a_category_id():
 def test_another_name_under_the_same_id_is_not_dropped():
     gt, dt = perfect()
     dt = change(dt, category_name=lambda r: ["ant", "bee", "housefly"][r["category_id"] - 1])
-    write({"names.txt": "ant\nbee\nhousefly"})
     assert "'housefly' here and 'fly'" in refusal(gt, dt)
-    assert (ap(gt, dt, class_offset=0), ap(gt, dt, dt_names="names.txt")) == (1, 2 / 3)
+    assert (ap(gt, dt, class_offset=0), ap(gt, dt, class_map="housefly=housefly")) == (1, 2 / 3)
 
 
 def test_a_parent_category_takes_no_detections():
@@ -181,6 +180,40 @@ def test_yolo_classes_in_another_order_are_refused():
     write_yolo("truth", dt)
     write_yolo("found", dt, lambda k: 3 - k, lambda r: r["score"])
     assert "another order" in refusal("truth", "found")
+
+
+@pytest.mark.parametrize(("images", "name"), [(15, "gnat"), (1, "fly-like")])
+def test_another_name_for_a_class_is_refused_until_it_is_paired(images, name):
+    gt, dt = perfect(images)
+    gt["images"] = change(gt["images"], file_name=lambda r: f"{r['id']}.jpg")
+    write_yolo("found", dt, tail=lambda r: r["score"])
+    write({"classes.txt": f"ant\nbee\n{name}"})
+    assert f"--class-map '{name}=fly'" in refusal(gt, "found")
+    assert [ap(gt, "found", class_map=f"{name}={new}") for new in ("fly", name)] == [1, 2 / 3]
+    assert "--class-map" in refusal(gt, "found", class_map=f"{name}=flea")
+    write({"classes.txt": f"ant\nbee\n{name}\nfly"})  # A model that knows both has confused them.
+    assert ap(gt, "found") == 2 / 3
+
+
+def test_a_few_fractions_in_the_ground_truth_are_refused():
+    gt, dt = perfect(1, 2)
+    gt["annotations"] = lay_out(gt["annotations"], "normalised-xywh")
+    assert "--gt-boxes normalised-xywh" in refusal(gt, lay_out(dt, "normalised-xywh"))
+    assert "--gt-boxes normalised-xywh" in refusal(gt | {"annotations": gt["annotations"][:1]}, dt)
+
+
+@pytest.mark.parametrize("sides", range(3, 13))
+def test_a_lone_polygon_is_no_pose(sides):
+    turns = 0.8 + np.arange(sides) * 2 * np.pi / sides
+    line = " ".join(f"{0.4 + 0.1 * np.cos(turn)} {0.4 + 0.1 * np.sin(turn)}" for turn in turns)
+    write({"truth/a.txt": f"0 {line}", "found/a.txt": f"0 {line} .9"})
+    assert ap("truth", "found") == 1
+
+
+@pytest.mark.parametrize("scores", [[0.2], [-9, 9], [1, 34, 67, 100]])
+def test_a_miss_is_scored_whatever_its_score(scores):
+    write({"truth/a.txt": "0 .1 .1 .1 .1", "found/a.txt": "".join(f"0 .5 .5 .4 .3 {s}\n" for s in scores)})
+    assert ap("truth", "found") == 0
 
 
 def corners(row, visibility=""):

@@ -4,6 +4,7 @@ import json
 
 import numpy as np
 import pytest
+from PIL import Image
 from pycocotools import mask as codec
 from pycocotools.coco import COCO
 
@@ -101,6 +102,7 @@ def test_label_studios_labels_as_a_control_of_their_own():
 
 
 TURNED = [{"data": {"image": "a.jpg"}, "annotations": [studio_result("x", 25, 25, 12.5, 12.5, 90)]}]
+ELLIPSE = json.dumps(TURNED).replace('"width"', '"radiusX"').replace('"height"', '"radiusY"')
 CORNER = 'xtl="20" ytl="20" xbr="36" ybr="28"'
 TRACK = f'<track label="x"><box frame="0" outside="0" {CORNER}/><box frame="1" outside="1" {CORNER}/></track>'
 
@@ -123,8 +125,9 @@ TRACK = f'<track label="x"><box frame="0" outside="0" {CORNER}/><box frame="1" o
         ("a.xml", cvat(a='<mask label="x" rle="0, 6" left="4" top="5" width="2" height="3"/>'), (4, 5, 2, 3)),
         ("a.xml", f"<annotations>{TRACK}</annotations>", (20, 20, 16, 8)),
         ("a.json", json.dumps(TURNED), (24, 16, 8, 16)),
+        ("a.json", ELLIPSE.replace("rectangle", "ellipse"), (24, 0, 16, 32)),
     ],
-    ids=["circle", "group", "turned", "ellipse", "mask", "track", "turned about a corner"],
+    ids=["circle", "group", "turned", "ellipse", "mask", "track", "turned about a corner", "radii"],
 )
 def test_the_box_around_a_shape(name, text, box):
     write({name: text})
@@ -170,6 +173,16 @@ def test_a_trackers_frames_stay_in_their_video_and_unconsidered_objects_are_igno
     )
     columns = "frame,_,left,top,width,height,score"
     assert ap(load("gt", "dt", gt_columns=columns, dt_columns=columns)) == 51 / 101
+
+
+def test_images_without_objects_are_known_from_a_videos_range_or_labelmes_pictures():
+    meta = "<meta><task><start_frame>0</start_frame><stop_frame>4</stop_frame></task></meta>"
+    write(TOOL_FILES | {"video.xml": f"<annotations>{meta}{TRACK}</annotations>"})
+    Image.new("L", (128, 64)).save("labelme/c.jpg")
+    for gt, image, label in (("video.xml", "frame_000004.PNG", "x"), ("labelme", "c", CUP)):
+        assert (
+            ap(load(gt, [{"image_id": image, "category_id": label, "bbox": [1, 1, 9, 9], "score": 1}])) == 0
+        )
 
 
 def test_a_mask_without_a_bbox_has_pycocotools_box_and_area():

@@ -23,6 +23,7 @@ READING = together(
     click.option("--sizes", metavar="PATH", type=PATH, help="A folder of images, or a table of their sizes."),
     click.option("--match-images", metavar="BY", help="id or name, where an image's number could be either."),
     click.option("--class-offset", metavar="N", type=int, help="Add this to the detections' class numbers."),
+    click.option("--class-map", metavar="LIST", help="True names for detected ones, as in sofa=couch."),
     click.option("--voc-origin", metavar="TOOL", help="Beside VOC's XML: devkit, detectron2 or ultralytics."),
     click.option("--ignore-label", metavar="N", type=int, help="The label that maps ignore (default 255)."),
 )

@@ -1,6 +1,6 @@
 """Users' ground truth and detections, in the formats that they have.
 
-Each format's reader yields a `BoxSet`. `join` then matches the images and classes of the two sides.
+Each format's reader yields a `BoxSet`. `join_sides` then matches the images and classes of the two sides.
 """
 
 from detoracle.formats.data.load import read_data

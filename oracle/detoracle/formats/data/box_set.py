@@ -1,8 +1,10 @@
 """What every reader yields, and the checks that all formats share."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from math import isfinite
+from functools import cached_property
+from math import isfinite, isnan, nan
 from typing import Literal, NamedTuple, get_args
 from unicodedata import normalize
 
@@ -16,16 +18,12 @@ from detoracle.reference.boxes import Box, Layout, from_layout
 from detoracle.reference.scene import Detection, Id, Image, Object
 
 Role = Literal["gt", "dt"]
-Format = Literal[
-    "coco", "voc", "devkit", "yolo", "text", "table", "cvat", "labelme", "label-studio", "darknet"
-]
 Annotation = Object | Detection
 LAYOUTS: tuple[Layout, ...] = get_args(Layout)
 LARGEST_COORDINATE = 1e100
 LARGEST_SIDE = 1e9  # Of an image.
 LARGEST_NORMALISED = 2  # A box may reach out of its image, but not this far.
 SWAPPED_HINT = "Are the arguments swapped? The ground truth comes first, then the results."
-SCORE_HINT = "Give --dt-boxes yolo for `class cx cy w h score`, or --dt-columns class,score,cx,cy,w,h."
 POSE_HINT = "Give --{role}-names a YAML file that has kpt_shape, or --{role}-boxes yolo if they are polygons."
 
 
@@ -56,26 +54,24 @@ def parse_boxes(text: str, role: Role) -> BoxFormat:
 
 
 class Request(NamedTuple):
-    """What a reader knows before it opens a file."""
+    """What a reader knows of its side before it opens a file."""
 
     name: str
     role: Role
     boxes: BoxFormat | None
     columns: str | None
     is_folder: bool
+    reading: Reading
 
-    def corner_format(self) -> BoxFormat:
+    def choose_corner_format(self) -> BoxFormat:
         """The format of a file that names each corner. The option can only add that they are normalised."""
         if self.boxes and self.boxes.layout in ("xywh", "cxcywh"):
-            raise InputError(
-                f"{self.name} holds corners, so --{self.role}-boxes {self.boxes} does not fit it."
-            )
+            raise InputError(f"{self.name} holds corners, which --{self.role}-boxes {self.boxes} is not.")
         return BoxFormat("xyxy", bool(self.boxes and self.boxes.normalised))
 
 
 class Row(NamedTuple):
-    place: str  # Such as "a.txt, line ", which `number` completes.
-    number: int
+    place: str  # Such as "a.txt, line 3".
     image: str
     label: str
     values: Sequence[float]
@@ -84,55 +80,53 @@ class Row(NamedTuple):
     crowd: bool = False
 
 
-@dataclass
+@dataclass(frozen=True)
 class BoxSet:
     """The objects or the detections, with images and classes as their files name them."""
 
     name: str
     role: Role
-    format: Format
+    format: str  # Such as coco, voc, devkit, yolo, text or table.
     boxes: BoxFormat
     annotations: Sequence[Annotation]
     place: Callable[[int], str]  # Where each item stands in the files.
-    images: dict[Id, Image]
+    images: Mapping[Id, Image]
     classes: dict[Id, str]  # Empty if the classes are bare numbers.
     categories: list[Id] = field(default_factory=list)  # Those that a COCO file lists, named or not.
     omit: frozenset[OptionalKey] = frozenset()
     coverage: Coverage | None = None
-    parents: frozenset[Id] = frozenset()  # Categories that are only the supercategory of others.
+    parents: frozenset[Id] = frozenset()  # Categories that are the supercategory of others.
     keypoints: int = 0  # How many each object has, if the file says.
-    score_in_doubt: bool = False  # Whether YOLO's lines fit their images with the score second too.
-    pose_boxes: Sequence[Box] = ()  # The boxes, if YOLO's lines hold poses and not polygons.
+    pose_boxes: Mapping[Annotation, Box] = field(default_factory=dict)  # If YOLO's polygons may be poses.
     # Each value in a table's image or class column, with what a rival column says in its rows.
     rivals: dict[tuple[str, str], dict[str, str]] = field(default_factory=dict)
 
-    def labels(self) -> dict[Id, None]:
-        """The classes in use, in order of first use."""
-        return dict.fromkeys([item.label for item in self.annotations])
+    @cached_property
+    def labels(self) -> Counter[Id]:
+        """How often each class is used, in order of first use."""
+        return Counter([item.label for item in self.annotations])
 
-    def first_place(self, key: Literal["image", "label"], value: Id) -> str:
+    def find_place(self, key: Literal["image", "label"], value: Id) -> str:
         """Where the image or class first occurs in the files."""
-        places = (
-            self.place(index) for index, item in enumerate(self.annotations) if getattr(item, key) == value
-        )
-        return next(places, self.name)
+        indices = (k for k, item in enumerate(self.annotations) if getattr(item, key) == value)
+        return next(map(self.place, indices), self.name)
 
 
-def parse_box(values: Sequence[float], boxes: BoxFormat, role: Role, place: str, number: int) -> Box:
+def parse_box(values: Sequence[float], boxes: BoxFormat, role: Role, place: str) -> Box:
     x, y, width, height = box = from_layout(values, boxes.layout)
     limit = LARGEST_NORMALISED if boxes.normalised else LARGEST_COORDINATE
     if 0 <= width <= limit and 0 <= height <= limit and -limit <= x <= limit and -limit <= y <= limit:
         return box
-    start = f"{place}{number}: the box {list(values)} has"
+    start = f"{place}: the box {list(values)} has"
     if not all(abs(value) < LARGEST_COORDINATE for value in values):
         raise InputError(f"{start} a value that is NaN, infinite or too large.")
     fault = "a negative size" if width < 0 or height < 0 else "a value that is too large"
     raise InputError(f"{start} {fault}, read as {boxes}. --{role}-boxes sets the layout.")
 
 
-def check_score(score: float, place: str, number: int) -> float:
+def check_score(score: float, place: str) -> float:
     if not isfinite(score):
-        raise InputError(f"{place}{number}: the score is {score}.")
+        raise InputError(f"{place}: the score is {score}.")
     return score
 
 
@@ -144,18 +138,16 @@ def build_image(width: float | None, height: float | None, name: str | None, pla
     return Image(sides[0], sides[1], name)
 
 
-def box_around(xs: Sequence[float], ys: Sequence[float]) -> Box:
-    """The box around some points. A NaN among them, which min and max may pass over, spoils it."""
-    spoiled = 0 * (sum(xs) + sum(ys))
-    return Box(min(xs) + spoiled, min(ys), max(xs) - min(xs), max(ys) - min(ys))
+def bound_points(xs: Sequence[float], ys: Sequence[float]) -> Box:
+    """The box around some points. It has a NaN if they do, which min and max may pass over."""
+    left = nan if isnan(sum(xs) + sum(ys)) else min(xs)
+    return Box(left, min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
 
-def note_outlines(count: int, name: str, reading: Reading) -> None:
+def note_outlines(count: int, request: Request) -> None:
     if count:
-        reading.notes.append(
-            f"{name}: took the upright box around {counted(count, 'polygon or rotated shape')}. "
-            "The overlaps are those of the boxes."
-        )
+        shapes = counted(count, "polygon or rotated shape")
+        request.reading.note(f"{request.name}: took the upright box around {shapes}, for overlaps too.")
 
 
 def look_normalised(boxes: Iterable[Sequence[float]]) -> bool:
@@ -174,25 +166,22 @@ def normalise_name(name: str) -> str:
 
 
 def build_box_set(
-    rows: list[Row], images: dict[Id, Image], request: Request, format: Format, boxes: BoxFormat
+    rows: list[Row], images: Mapping[Id, Image], request: Request, format: str, boxes: BoxFormat
 ) -> BoxSet:
     """The checked rows of any format but COCO's. Classes that are all whole numbers are indices."""
-    name, role = request.name, request.role
     written = dict.fromkeys([row.label for row in rows])
     indices = {text: index for text in written if (index := parse_index(text)) is not None}
     named = len(indices) < len(written)
     labels: dict[str, Id] = {text: normalise_name(text) if named else indices[text] for text in written}
     annotations: list[Annotation] = []
-    for place, number, image, label, values, score, difficult, crowd in rows:
+    for place, image, label, values, score, difficult, crowd in rows:
         if not image or labels[label] == "":
-            raise InputError(f"{place}{number}: the {'class' if image else 'image'} has no name.")
-        box = parse_box(values, boxes, role, place, number)
-        if role == "gt":
+            raise InputError(f"{place}: the {'class' if image else 'image'} has no name.")
+        box = parse_box(values, boxes, request.role, place)
+        if request.role == "gt":
             annotations.append(Object(image, labels[label], box, crowd=crowd, difficult=difficult))
         else:
-            annotations.append(Detection(image, labels[label], box, check_score(score, place, number)))
-    places, numbers = [row.place for row in rows], [row.number for row in rows]
+            annotations.append(Detection(image, labels[label], box, check_score(score, place)))
+    find_place = [row.place for row in rows].__getitem__
     classes: dict[Id, str] = {label: str(label) for label in labels.values() if named}
-    return BoxSet(
-        name, role, format, boxes, annotations, lambda k: f"{places[k]}{numbers[k]}", images, classes
-    )
+    return BoxSet(request.name, request.role, format, boxes, annotations, find_place, images, classes)

@@ -1,9 +1,8 @@
 """Files that give names to class numbers."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
-
-from msgspec import Struct
 
 from detoracle.errors import InputError
 from detoracle.formats import strict_yaml
@@ -17,7 +16,7 @@ from detoracle.formats.wording import quoted, some
 from detoracle.reference.scene import Id
 
 LARGEST_YAML = 4 << 20
-YOLO_NAME_FILES = ("data.yaml", "dataset.yaml", "obj.names", "classes.txt")
+YOLO_NAME_FILES = ("data.yaml", "dataset.yaml", "obj.names", "classes.txt", "_darknet.labels")
 SPELLINGS = {
     "key": "id classid categoryid labelid index classindex idx number code labelname",
     "name": "name classname categoryname displayname class category label",
@@ -27,12 +26,8 @@ Pairs = list[tuple[str, Any]]  # A class's number or code, and its name.
 
 class ClassNames(NamedTuple):
     path: Path
-    of: dict[Id, str]
+    by_label: dict[Id, str]
     keypoints: int = 0  # So many follow the box in each of the data set's lines.
-
-
-class Categories(Struct):
-    categories: list[CategoryRow]
 
 
 def find_names_file(folder: Path) -> Path | None:
@@ -44,33 +39,25 @@ def find_names_file(folder: Path) -> Path | None:
     )
 
 
-def pairs_in_table(path: Path, reading: Reading) -> Pairs:
+def read_table_pairs(path: Path, reading: Reading) -> Pairs:
     """The two columns that the header names. Without such a header, there must be just two."""
-    lines = list(reading.lines(path))
-    if table := open_table(path, iter(lines), SPELLINGS, lambda found: len(found) == len(SPELLINGS)):
+    lines = list(reading.read_lines(path))
+    if table := open_table(path, iter(lines), SPELLINGS):
         return [(cells[table.columns["key"]], cells[table.columns["name"]]) for _, cells in table.rows]
     first = next(filter(str.strip, lines), "")
     separator = next((mark for mark in ",;\t" if mark in first), ",")
     return [(cells[0], cells[1]) for _, cells in read_rows(lines, separator, ["", ""], path, 0)]
 
 
-def pairs_in_document(document: Any, path: Path, reading: Reading) -> Pairs:
+def list_pairs(document: Any, path: Path) -> Pairs:
     if isinstance(document, list):
         return [(str(index), name) for index, name in enumerate(document)]
     if not isinstance(document, dict):
         return []
     if isinstance(rows := document.get("categories"), list) and "names" not in document:
-        listed = parse_json({"categories": rows}, str(path), Categories, reading)
-        return [(str(row.id), row.name) for row in listed.categories]
+        return [(str(c.id), c.name) for c in parse_json(rows, str(path), list[CategoryRow], row="category")]
     inner = next((value for key, value in document.items() if key.lower() == "names"), document)
-    return [*inner.items()] if isinstance(inner, dict) else pairs_in_document(inner, path, reading)
-
-
-def count_keypoints(document: Any, path: Path, reading: Reading) -> int:
-    if not isinstance(document, dict) or "kpt_shape" not in document:
-        return 0
-    shape: tuple[int, int] = parse_json(document["kpt_shape"], f"{path}, kpt_shape", tuple[int, int], reading)
-    return shape[0]
+    return [*inner.items()] if isinstance(inner, dict) else list_pairs(inner, path)
 
 
 def index_names(pairs: Pairs, path: Path) -> dict[Id, str]:
@@ -92,43 +79,44 @@ def index_names(pairs: Pairs, path: Path) -> dict[Id, str]:
 def read_names(path: Path, reading: Reading) -> ClassNames:
     match path.suffix.lower():
         case ".csv" | ".tsv":
-            return ClassNames(path, index_names(pairs_in_table(path, reading), path))
+            return ClassNames(path, index_names(read_table_pairs(path, reading), path))
         case ".yaml" | ".yml":
-            document = strict_yaml.load(reading.data(path, LARGEST_YAML), str(path))
+            document = strict_yaml.load(reading.read_bytes(path, LARGEST_YAML), str(path))
         case ".json":
-            document = parse_json(path, str(path), Any, reading)
+            document = parse_json(reading.read_json(path), str(path), Any)
         case _:
-            document = [text for _, text in reading.entries(path)]
-    names = index_names(pairs_in_document(document, path, reading), path)
-    return ClassNames(path, names, count_keypoints(document, path, reading))
+            document = [text for _, text in reading.read_entries(path)]
+    shape = document.get("kpt_shape", (0, 0)) if isinstance(document, dict) else (0, 0)
+    keypoints, _ = parse_json(shape, f"{path}, kpt_shape", tuple[int, int])
+    return ClassNames(path, index_names(list_pairs(document, path), path), keypoints)
 
 
 def renumber_names(side: BoxSet, names: ClassNames, reading: Reading) -> dict[Id, str]:
     """The names by the side's own numbers. COCO's ids count from 0 or 1: the first or last id can tell."""
-    ids, count = {*side.labels(), *side.categories}, len(names.of)
-    if side.format != "coco" or names.of.keys() != set(range(count)) or 0 in ids:
-        return names.of
+    ids, count = {*side.labels, *side.categories}, len(names.by_label)
+    if side.format != "coco" or names.by_label.keys() != set(range(count)) or 0 in ids:
+        return names.by_label
     if count in ids:
-        reading.notes.append(f"The category ids of {side.name} count the names in {names.path} from 1.")
-        return {index + 1: names.of[index] for index in range(count)}
-    if ids & names.of.keys():
+        reading.note(f"The category ids of {side.name} count the names in {names.path} from 1.")
+        return {index + 1: names.by_label[index] for index in range(count)}
+    if ids & names.by_label.keys():
         raise InputError(
             f"{side.name}: its category ids may count the names in {names.path} from 0 or from 1. "
             f"Give --{side.role}-names a YAML file that maps the ids, from 1 up, to names: `1: cat`."
         )
-    return names.of
+    return names.by_label
 
 
-def name_classes(side: BoxSet, names: ClassNames, reading: Reading) -> None:
-    """Give the side its class names. A number must have one; a name or code may have another."""
-    of, labels = renumber_names(side, names, reading), dict.fromkeys(side.categories) or side.labels()
+def name_classes(side: BoxSet, names: ClassNames, reading: Reading) -> BoxSet:
+    """The side with its class names. A number must have one; a name or code may have another."""
+    known, labels = renumber_names(side, names, reading), side.categories or side.labels
     for label in labels:
-        if isinstance(label, int) and label not in of:
+        if isinstance(label, int) and label not in known:
             raise InputError(
-                f"{side.first_place('label', label)}: class {quoted(label)} has no name in {names.path}, "
-                f"which names {len(of)}. --{side.role}-names sets the file."
+                f"{side.find_place('label', label)}: class {quoted(label)} has no name in {names.path}, "
+                f"which names {len(known)}. --{side.role}-names sets the file."
             )
+    classes = {label: known.get(label) or side.classes.get(label, str(label)) for label in labels}
     if all(isinstance(label, int) for label in labels) and not side.categories:
-        side.classes = {label: name for label, name in of.items() if isinstance(label, int)}
-    else:
-        side.classes = {label: of.get(label) or side.classes.get(label, str(label)) for label in labels}
+        classes = {label: name for label, name in known.items() if isinstance(label, int)}
+    return replace(side, classes=classes, keypoints=names.keypoints or side.keypoints)

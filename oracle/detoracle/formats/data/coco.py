@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from math import inf
+from dataclasses import replace
+from math import inf, isfinite
 from operator import attrgetter
 from typing import Any
 
@@ -10,20 +11,10 @@ import msgspec
 from msgspec import Struct
 
 from detoracle.errors import InputError
-from detoracle.formats.data.box_set import (
-    SWAPPED_HINT,
-    BoxFormat,
-    BoxSet,
-    Request,
-    box_around,
-    build_image,
-    check_score,
-    normalise_name,
-    parse_box,
-)
+from detoracle.formats.data import box_set
+from detoracle.formats.data.box_set import SWAPPED_HINT, BoxFormat, BoxSet, Request, normalise_name, parse_box
 from detoracle.formats.data.coco_masks import Encoding, read_masks
 from detoracle.formats.data.documents import parse_json
-from detoracle.formats.data.reading import Reading
 from detoracle.formats.problem import OptionalKey
 from detoracle.formats.wording import counted, some
 from detoracle.reference.boxes import Box
@@ -81,73 +72,72 @@ class ResultSet(Struct):
     categories: list[CategoryRow] = []
 
 
-def check_ids(rows: Sequence[ImageRow | CategoryRow], name: str, kind: str, reading: Reading) -> None:
-    if len({type(row.id) for row in rows}) > 1:
-        raise InputError(f"{name}: some {kind} ids are numbers and some are text.")
-    last = {row.id: row for row in rows}
-    if clashes := dict.fromkeys(row.id for row in rows if row != last[row.id]):
-        reading.notes.append(
-            f"{name} gives one {kind} id to different entries; the last counts: {some(clashes)}."
-        )
-
-
-def list_images_and_classes(
-    document: Truth | ResultSet, name: str, reading: Reading
-) -> tuple[dict[Id, Image], dict[Id, str], list[Id]]:
-    check_ids(document.images, name, "image", reading)
-    check_ids(document.categories, name, "category", reading)
+def build_catalogue(document: Truth | ResultSet, request: Request, row_name: str) -> BoxSet:
+    """The document's images and classes, as a side without boxes."""
+    name = request.name
+    for kind, rows in (("image", document.images), ("category", document.categories)):
+        if len({type(row.id) for row in rows}) > 1:
+            raise InputError(f"{name}: some {kind} ids are numbers and some are text.")
+        last = {row.id: row for row in rows}
+        if clashes := some(dict.fromkeys(row.id for row in rows if row != last[row.id])):
+            request.reading.note(
+                f"{name} gives one {kind} id to several entries; the last counts: {clashes}."
+            )
     images = {
-        row.id: build_image(row.width, row.height, row.file_name, f"{name}, image {index}")
+        row.id: box_set.build_image(row.width, row.height, row.file_name, f"{name}, image {index}")
         for index, row in enumerate(document.images)
     }
     classes = {row.id: normalise_name(str(row.name)) for row in document.categories if row.name is not None}
-    return images, classes, list(dict.fromkeys(row.id for row in document.categories))
+    ids, boxes = list(dict.fromkeys(row.id for row in document.categories)), request.boxes or PIXELS
+    return BoxSet(
+        name, request.role, "coco", boxes, [], lambda k: f"{name}, {row_name} {k}", images, classes, ids
+    )
 
 
-def read_truth(source: Any, request: Request, reading: Reading) -> BoxSet:
-    return build_truth(parse_json(source, request.name, Truth, reading, SWAPPED_HINT), request, reading)
+def read_truth(source: Any, request: Request) -> BoxSet:
+    return build_truth(parse_json(source, request.name, Truth, SWAPPED_HINT), request)
 
 
-def build_truth(truth: Truth, request: Request, reading: Reading) -> BoxSet:
-    name, boxes = request.name, request.boxes or PIXELS
-    images, classes, labels = list_images_and_classes(truth, name, reading)
-    place, objects = f"{name}, annotation ", []
-    for index, row in enumerate(truth.annotations):
-        box = parse_box(row.bbox, boxes, "gt", place, index)
+def build_truth(truth: Truth, request: Request) -> BoxSet:
+    """The objects. As in pycocotools, one of an unlisted image or category is left out, here with a note."""
+    side, name, rows, objects = (
+        build_catalogue(truth, request, "annotation"),
+        request.name,
+        truth.annotations,
+        [],
+    )
+    for index, row in enumerate(rows):
+        box = parse_box(row.bbox, side.boxes, "gt", side.place(index))
         if row.area is not None and not 0 <= row.area < inf:
-            raise InputError(f"{place}{index}: area {row.area} is not a size.")
-        area = None if boxes.normalised else row.area
+            raise InputError(f"{side.place(index)}: area {row.area} is not a size.")
+        area = None if side.boxes.normalised else row.area
         flags = bool(row.iscrowd), bool(row.difficult), bool(row.ignore)
         objects.append(Object(row.image_id, row.category_id, box, area, *flags, row.id))
-    for key, field, known in (("image", "image_id", set(images)), ("label", "category_id", set(labels))):
-        # As in pycocotools, what names an unlisted image or category is left out; but here it is said.
-        if strays := Counter(value for obj in objects if (value := getattr(obj, key)) not in known):
-            if strays.total() == len(objects):
-                raise InputError(f"{name} lists the {field} of none of its annotations: {some(strays)}.")
+    for key, known in (("image_id", set(side.images)), ("category_id", set(side.categories))):
+        if strays := Counter(value for value in map(attrgetter(key), rows) if value not in known):
+            if strays.total() == len(rows):
+                raise InputError(f"{name} lists the {key} of none of its annotations: {some(strays)}.")
             count = counted(strays.total(), "annotation")
-            reading.notes.append(f"Left out {count} whose {field} is not listed in {name}: {some(strays)}.")
+            request.reading.note(f"Left out {count} whose {key} is not listed in {name}: {some(strays)}.")
     optional: tuple[OptionalKey, ...] = ("area", "iscrowd")
-    rows = truth.annotations
     omit = frozenset(key for key in optional if rows and all(getattr(row, key) is None for row in rows))
-    side = BoxSet(name, "gt", "coco", boxes, objects, lambda k: f"{place}{k}", images, classes, labels, omit)
     above = Counter(str(row.supercategory) for row in truth.categories)
-    named_above = {c.id for c in truth.categories if above[str(c.name)] > (c.name == c.supercategory)}
-    side.parents = frozenset(named_above - side.labels().keys())
-    side.keypoints = max((len(c.keypoints) for c in truth.categories if type(c.keypoints) is list), default=0)
-    return side
+    parents = frozenset(c.id for c in truth.categories if above[str(c.name)] > (c.name == c.supercategory))
+    keypoints = max((len(c.keypoints) for c in truth.categories if type(c.keypoints) is list), default=0)
+    return replace(side, annotations=objects, omit=omit, parents=parents, keypoints=keypoints)
 
 
-def box_around_keypoints(row: ResultRow, place: str) -> tuple[float, ...]:
+def bound_keypoints(row: ResultRow, place: str) -> Box:
     """The box that pycocotools gives a pose."""
     try:
         points = msgspec.convert(row.keypoints, list[float])
         xs, ys, _ = zip(*zip(points[0::3], points[1::3], points[2::3], strict=True), strict=True)
-        return tuple(map(float, box_around(xs, ys)))
     except (msgspec.ValidationError, ValueError):
         raise InputError(f"{place}: it has no bbox, and no keypoints in threes.") from None
+    return parse_box([*map(float, box_set.bound_points(xs, ys))], PIXELS, "dt", place)
 
 
-def stated_names(rows: Sequence[ResultRow], id_field: str, name_field: str) -> dict[Id, str] | None:
+def find_stated_names(rows: Sequence[ResultRow], id_field: str, name_field: str) -> dict[Id, str] | None:
     """The name that the rows give each id, or None if they give one id several."""
     if not any(map(attrgetter(name_field), rows)):
         return {}
@@ -156,58 +146,51 @@ def stated_names(rows: Sequence[ResultRow], id_field: str, name_field: str) -> d
     return dict(named) if len(dict(named)) == len(named) else None
 
 
-def build_results(results: ResultSet, request: Request, reading: Reading) -> BoxSet:
+def build_results(results: ResultSet, request: Request) -> BoxSet:
     """The detections, as yet without boxes. Names in the rows join those that the document lists."""
-    name, rows, options = request.name, results.annotations, reading.options
-    place = f"{name}, detection "
-    images, classes, categories = list_images_and_classes(results, name, reading)
-    files = stated_names(rows, "image_id", "file_name") if options.match_images != "id" else {}
-    labels = stated_names(rows, "category_id", "category_name") if options.class_offset is None else {}
-    images |= {key: images.get(key, Image())._replace(name=file) for key, file in (files or {}).items()}
+    rows, options = results.annotations, request.reading.options
+    side = build_catalogue(results, request, "detection")
+    files = find_stated_names(rows, "image_id", "file_name") if options.match_images != "id" else {}
+    labels = find_stated_names(rows, "category_id", "category_name") if options.class_offset is None else {}
+    images = {key: side.images.get(key, Image())._replace(name=file) for key, file in (files or {}).items()}
     # A model without names has its numbers written as names.
-    classes |= {key: normalise_name(label) for key, label in (labels or {}).items() if not label.isdecimal()}
+    classes = {key: normalise_name(label) for key, label in (labels or {}).items() if not label.isdecimal()}
     detections = [
         Detection(
             str(row.file_name) if files is None and row.file_name else row.image_id,
             str(row.category_name) if labels is None and row.category_name else row.category_id,
             NO_BOX,
-            check_score(row.score, place, index),
+            row.score if isfinite(row.score) else box_set.check_score(row.score, side.place(index)),
         )
         for index, row in enumerate(rows)
     ]
-    boxes = request.boxes or PIXELS
-    return BoxSet(name, "dt", "coco", boxes, detections, lambda k: f"{place}{k}", images, classes, categories)
+    return replace(
+        side, annotations=detections, images={**side.images, **images}, classes=side.classes | classes
+    )
 
 
-def read_bbox(row: ResultRow, boxes: BoxFormat, place: str, index: int) -> Box:
+def read_bbox(row: ResultRow, boxes: BoxFormat, place: str) -> Box:
     if not row.bbox or len(row.bbox) != 4:
-        raise InputError(f"{place}{index}: it needs a bbox of four numbers.")
-    return parse_box(row.bbox, boxes, "dt", place, index)
+        raise InputError(f"{place}: it needs a bbox of four numbers.")
+    return parse_box(row.bbox, boxes, "dt", place)
 
 
-def read_results(source: Any, request: Request, reading: Reading) -> BoxSet:
+def read_results(source: Any, request: Request) -> BoxSet:
     """The detections. As in pycocotools, one without a bbox has the box around its mask or keypoints."""
     name = request.name
-    document = parse_json(source, name, list[ResultRow] | ResultSet, reading, row="detection")
+    document = parse_json(source, name, list[ResultRow] | ResultSet, row="detection")
     results: ResultSet = ResultSet(document) if isinstance(document, list) else document
-    side, rows, place = build_results(results, request, reading), results.annotations, f"{name}, detection "
+    side, rows = build_results(results, request), results.annotations
+    if boxless := sum(not row.bbox for row in rows):
+        request.reading.note(f"{name}: took the box around the shape of {counted(boxless, 'detection')}.")
     if rows and not rows[0].bbox and rows[0].segmentation:
-        given = parse_json([row.segmentation for row in rows], name, list[Encoding], reading, row="detection")
-        masks = read_masks(given, [Image(*encoding.size[::-1]) for encoding in given], place)
+        given = parse_json([row.segmentation for row in rows], name, list[Encoding], row="detection")
+        masks = read_masks(given, [Image(*encoding.size[::-1]) for encoding in given], f"{name}, detection ")
         for detection, mask in zip(side.annotations, masks, strict=True):
             detection.box, detection.area = mask.bounds, mask.area
-        reading.notes.append(f"{name}: took the box around each mask.")
         return side
-    poses = sum(not row.bbox for row in rows)
     rows.reverse()
     for index, detection in enumerate(side.annotations):
-        row = rows.pop()  # Its memory serves the next box.
-        if row.bbox:
-            detection.box = read_bbox(row, side.boxes, place, index)
-        else:
-            detection.box = parse_box(
-                box_around_keypoints(row, f"{place}{index}"), PIXELS, "dt", place, index
-            )
-    if poses:
-        reading.notes.append(f"{name}: took the box around the keypoints of {counted(poses, 'detection')}.")
+        row, place = rows.pop(), side.place(index)  # The row's memory serves the next box.
+        detection.box = read_bbox(row, side.boxes, place) if row.bbox else bound_keypoints(row, place)
     return side

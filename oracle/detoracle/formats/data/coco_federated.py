@@ -1,6 +1,7 @@
 """COCO's ground truth with LVIS's additions: what was verified in each image, and how frequent a class is."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any, Literal
 
 from detoracle.errors import InputError
@@ -8,11 +9,10 @@ from detoracle.formats.data import coco
 from detoracle.formats.data.box_set import SWAPPED_HINT, BoxSet, Request
 from detoracle.formats.data.documents import parse_json
 from detoracle.formats.data.match_classes import Classes
-from detoracle.formats.data.reading import Reading
 from detoracle.formats.wording import quoted
 from detoracle.reference.beyond.federated import Coverage, Federated
 from detoracle.reference.evaluate import Protocol
-from detoracle.reference.scene import Detection
+from detoracle.reference.scene import Detection, Id
 
 
 class ImageRow(coco.ImageRow, kw_only=True):
@@ -29,9 +29,9 @@ class Truth(coco.Truth):
     categories: Sequence[CategoryRow]
 
 
-def read_truth(source: Any, request: Request, reading: Reading) -> BoxSet:
-    truth: Truth = parse_json(source, request.name, Truth, reading, SWAPPED_HINT)
-    protocol = reading.protocol
+def read_truth(source: Any, request: Request) -> BoxSet:
+    truth: Truth = parse_json(source, request.name, Truth, SWAPPED_HINT)
+    protocol = request.reading.protocol
     assert isinstance(protocol, Federated)
     for index, category in enumerate(truth.categories):
         if protocol.frequencies and not category.frequency:
@@ -39,16 +39,17 @@ def read_truth(source: Any, request: Request, reading: Reading) -> BoxSet:
     for index, image in enumerate(truth.images):
         if protocol.excuse_partial and image.not_exhaustive_category_ids is None:
             raise InputError(f"{request.name}, image {index}: it has no not_exhaustive_category_ids.")
-    side = coco.build_truth(truth, request, reading)
     images, ids = {row.id: row for row in truth.images}, {str(row.id): row.id for row in truth.categories}
-    negative, partial = (
-        frozenset(
-            (i, ids[str(c)]) for i, row in images.items() for c in getattr(row, key) or () if str(c) in ids
-        )
-        for key in ("neg_category_ids", "not_exhaustive_category_ids")
+
+    def list_pairs(key: str) -> frozenset[tuple[Id, Id]]:
+        pairs = ((image, str(label)) for image, row in images.items() for label in getattr(row, key) or ())
+        return frozenset((image, ids[label]) for image, label in pairs if label in ids)
+
+    frequencies = {c.id: c.frequency for c in truth.categories if c.frequency}
+    coverage = Coverage(
+        list_pairs("neg_category_ids"), list_pairs("not_exhaustive_category_ids"), frequencies
     )
-    side.coverage = Coverage(negative, partial, {c.id: c.frequency for c in truth.categories if c.frequency})
-    return side
+    return replace(coco.build_truth(truth, request), coverage=coverage)
 
 
 def check_results(results: BoxSet, classes: Classes, protocol: Protocol) -> None:

@@ -78,7 +78,8 @@ def batch_masks(masks: Iterable[Parts]) -> Iterator[list[Parts]]:
         if (load := load + sum(len(text) + width for text, _, width in parts)) > BATCH:
             yield batch
             batch, load = [], 0
-    yield from [batch] if batch else []
+    if batch:
+        yield batch
 
 
 def decode_masks(given: Sequence[Segmentation], images: Sequence[Image | None], place: str) -> Iterator[Mask]:
@@ -97,7 +98,7 @@ def decode_masks(given: Sequence[Segmentation], images: Sequence[Image | None], 
         done += len(batch)
 
 
-def polygon_runs(given: Segmentation) -> float:
+def bound_runs(given: Segmentation) -> float:
     """At most how many runs the polygons cover. Each has the outline at its top and at its bottom."""
     parts = [polygon[0::2] for polygon in given] if isinstance(given, list) else []
     return min(LONGEST_OUTLINE, sum(sum(map(abs, map(sub, xs, xs[1:] + xs[:1]))) for xs in parts)) / 2
@@ -114,7 +115,7 @@ def check_runs(masks: Sequence[Segmentation], runs: Iterable[float], place: str)
 
 def read_masks(given: Sequence[Segmentation], images: Sequence[Image | None], place: str) -> list[Mask]:
     """Each segmentation as a mask in its image."""
-    check_runs(given, map(polygon_runs, given), place)
+    check_runs(given, map(bound_runs, given), place)
     masks, measured = tee(decode_masks(given, images, place))
     check_runs(given, (len(mask.starts) // 4 for mask in measured), place)
     return list(masks)

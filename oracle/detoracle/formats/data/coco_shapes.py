@@ -8,8 +8,7 @@ from detoracle.formats.data import coco
 from detoracle.formats.data.box_set import SWAPPED_HINT, BoxSet, Request
 from detoracle.formats.data.coco_masks import Coordinate, Segmentation, read_masks
 from detoracle.formats.data.documents import parse_json
-from detoracle.formats.data.match_images import TruthImages, pair_images
-from detoracle.formats.data.reading import Reading
+from detoracle.formats.data.match_images import index_images, pair_images
 from detoracle.formats.problem import Shape
 from detoracle.reference.beyond.keypoints import Pose
 from detoracle.reference.beyond.masks import Mask
@@ -54,9 +53,7 @@ def read_pose(row: PoseAnnotation | PoseResult, count: int, place: str) -> Pose:
         if any(v < 0 or v % 1 for v in pose.visibilities):
             raise InputError(f"{place}: a visibility must be a whole number from 0.")
         if row.num_keypoints is not None and bool(row.num_keypoints) != any(pose.visibilities):
-            raise InputError(
-                f"{place}: num_keypoints is {row.num_keypoints}, which its keypoints contradict."
-            )
+            raise InputError(f"{place}: its keypoints contradict num_keypoints, {row.num_keypoints}.")
     return pose
 
 
@@ -68,12 +65,12 @@ def read_shapes(
     return [read_pose(row, len(getattr(protocol, "sigmas", ())), f"{place}{k}") for k, row in enumerate(rows)]
 
 
-def read_truth(source: Any, request: Request, reading: Reading) -> BoxSet:
-    kind = MaskTruth if reading.protocol.geometry == "masks" else PoseTruth
-    truth = parse_json(source, request.name, kind, reading, SWAPPED_HINT)
-    side = coco.build_truth(truth, request, reading)
+def read_truth(source: Any, request: Request) -> BoxSet:
+    kind = MaskTruth if request.reading.protocol.geometry == "masks" else PoseTruth
+    truth = parse_json(source, request.name, kind, SWAPPED_HINT)
+    side = coco.build_truth(truth, request)
     images = [side.images.get(obj.image) for obj in side.annotations]
-    shapes = read_shapes(truth.annotations, images, reading.protocol, f"{request.name}, annotation ")
+    shapes = read_shapes(truth.annotations, images, request.reading.protocol, f"{request.name}, annotation ")
     for obj, shape in zip(side.annotations, shapes, strict=True):
         obj.shape = shape
         if obj.area is None and isinstance(shape, Mask):
@@ -81,17 +78,17 @@ def read_truth(source: Any, request: Request, reading: Reading) -> BoxSet:
     return side
 
 
-def read_results(source: Any, request: Request, truth: BoxSet, reading: Reading) -> BoxSet:
-    kind = list[MaskResult] if reading.protocol.geometry == "masks" else list[PoseResult]
-    rows = parse_json(source, request.name, kind, reading, "The results must be a list.", "detection")
-    side, place = coco.build_results(coco.ResultSet(rows), request, reading), f"{request.name}, detection "
-    found, _ = pair_images(side, TruthImages(truth), None, reading)
+def read_results(source: Any, request: Request, truth: BoxSet) -> BoxSet:
+    kind = list[MaskResult] if request.reading.protocol.geometry == "masks" else list[PoseResult]
+    rows = parse_json(source, request.name, kind, "The results must be a list.", "detection")
+    side, place = coco.build_results(coco.ResultSet(rows), request), f"{request.name}, detection "
+    found, _ = pair_images(side, truth, index_images(truth), None, request.reading.options)
     images = [truth.images[found[detection.image]] for detection in side.annotations]
-    shapes = read_shapes(rows, images, reading.protocol, place)
+    shapes = read_shapes(rows, images, request.reading.protocol, place)
     for index, (row, detection, shape) in enumerate(zip(rows, side.annotations, shapes, strict=True)):
         detection.shape = shape
         if rows[0].bbox:
-            detection.box = coco.read_bbox(row, side.boxes, place, index)
+            detection.box = coco.read_bbox(row, side.boxes, side.place(index))
         else:  # I3
             detection.box, detection.area = shape.bounds, shape.area
     return side

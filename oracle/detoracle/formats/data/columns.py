@@ -16,13 +16,14 @@ MOST_COLUMNS = 1000
 SEPARATORS = ",;\t| "
 
 Columns = dict[str, int]
+Test = Callable[[Columns], object]
 
 
 class Table(NamedTuple):
     header: list[str]
     columns: Columns
     numbers: Numbers
-    rows: Iterator[tuple[int, list[str]]]  # With their line numbers.
+    rows: Iterator[tuple[str, list[str]]]  # Each after its place.
 
 
 def normalise_header(cell: str) -> str:
@@ -55,9 +56,9 @@ def open_listed_table(path: Path, lines: Iterator[str], columns: Columns, numeri
 
 
 def open_table(
-    path: Path, lines: Iterator[str], spellings: Mapping[str, str], suffices: Callable[[Columns], object]
+    path: Path, lines: Iterator[str], spellings: Mapping[str, str], suffices: Test | None = None
 ) -> Table | None:
-    """The table under the first line that, with some separator, names enough columns.
+    """The table under the first line that, with some separator, names enough columns: by default, all.
 
     A column's spellings are in lower case and without punctuation. Of several, the earliest is read.
     """
@@ -66,11 +67,9 @@ def open_table(
         for separator in SEPARATORS:
             cells = split_cells(line, separator)
             header = [normalise_header(cell) for cell in cells[:MOST_COLUMNS]]
-            spelt = {
-                key: [word for word in words.split() if word in header] for key, words in spellings.items()
-            }
+            spelt = {key: [w for w in words.split() if w in header] for key, words in spellings.items()}
             columns = {key: header.index(words[0]) for key, words in spelt.items() if words}
-            if not suffices(columns):
+            if not (suffices(columns) if suffices else len(columns) == len(spellings)):
                 continue
             if len(cells) > MOST_COLUMNS:
                 raise InputError(f"{path}, line {number}: more than the limit of {MOST_COLUMNS} columns.")
@@ -84,16 +83,16 @@ def open_table(
 
 def read_rows(
     lines: Iterable[str], separator: str, header: list[str], path: Path, above: int
-) -> Iterator[tuple[int, list[str]]]:
-    """The numbered rows, without blank ones, or the header where joined files repeat it."""
+) -> Iterator[tuple[str, list[str]]]:
+    """The rows after their places, without blank ones, or the header where joined files repeat it."""
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-    width = len(header)
+    width, start = len(header), f"{path}, line "
     try:
         for cells in reader:
             if cells == header or not "".join(cells).strip():
                 continue
             if len(cells) > width and "".join(cells[width:]).strip():
                 raise csv.Error(f"it has {len(cells)} cells, and the table {width} columns")
-            yield above + reader.line_num, cells + [""] * (width - len(cells))
+            yield f"{start}{above + reader.line_num}", cells + [""] * (width - len(cells))
     except csv.Error as error:
-        raise InputError(f"{path}, line {above + reader.line_num}: {error}.") from None
+        raise InputError(f"{start}{above + reader.line_num}: {error}.") from None

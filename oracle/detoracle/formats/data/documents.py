@@ -10,22 +10,11 @@ from xml.etree.ElementTree import Element
 import msgspec
 
 from detoracle.errors import InputError
-from detoracle.formats.data.reading import Reading
+from detoracle.formats.data.reading import NOT_UNICODE, Reading
 from detoracle.formats.wording import shortened
 
-LARGEST_JSON = 4 << 30
 DEEPEST_XML = 20
 ROWS = {"annotations": "annotation", "images": "image", "categories": "category"}
-
-
-def read_json(path: Path, reading: Reading) -> bytes:
-    """The file's text as UTF-8, which is what msgspec parses."""
-    data = reading.data(path, LARGEST_JSON)
-    encoding = json.detect_encoding(data)
-    try:
-        return data if encoding == "utf-8" else data.decode(encoding).encode()
-    except UnicodeError:
-        raise InputError(f"{path}: not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
 
 
 def decode_json(data: bytes, shape: Any) -> Any:
@@ -45,18 +34,15 @@ def describe_place(path: str, rows: dict[str, str]) -> str:
     return re.sub(r"\.(?=\w)|^(?=\[)", ", ", path)
 
 
-def parse_json(
-    source: Any, name: str, shape: Any, reading: Reading, hint: str = "", row: str = "item"
-) -> Any:
-    """A file, its bytes or a document in memory, as a value of that shape.
+def parse_json(data: Any, name: str, shape: Any, hint: str = "", row: str = "item") -> Any:
+    """JSON's bytes, or a document in memory, as a value of that shape.
 
     The hint is for a document of another kind altogether. `row` is what a bare list holds.
     """
-    data = read_json(source, reading) if isinstance(source, Path) else source
     try:
         if isinstance(data, bytes):
             return decode_json(data, shape)
-        return msgspec.convert(msgspec.to_builtins(source, enc_hook=as_plain), shape, strict=False)
+        return msgspec.convert(msgspec.to_builtins(data, enc_hook=convert_array), shape, strict=False)
     except msgspec.ValidationError as error:
         what, _, path = str(error).partition(" - at `$")
         place = describe_place(path.rstrip("`"), ROWS | {"": row})
@@ -64,7 +50,7 @@ def parse_json(
     except json.JSONDecodeError as error:
         fault = f", line {error.lineno}, column {error.colno}: not JSON: {error.msg}."
     except UnicodeDecodeError:
-        fault = ": not UTF-8 or UTF-16 text. Save it as UTF-8."
+        fault = f": {NOT_UNICODE}"
     except RecursionError:
         fault = ": nested too deeply."
     except (ValueError, TypeError, OverflowError) as error:
@@ -72,7 +58,7 @@ def parse_json(
     raise InputError(name + fault)
 
 
-def as_plain(value: Any) -> Any:
+def convert_array(value: Any) -> Any:
     if not hasattr(value, "tolist"):
         raise TypeError(f"a {type(value).__name__} cannot be part of a COCO document")
     return value.tolist()
@@ -82,7 +68,7 @@ def parse_xml(path: Path, limit: int, reading: Reading) -> Element:
     """The root, with every tag in lower case and without its namespace."""
     from lxml import etree  # Unlike Python's own parser, it reads encodings such as GBK and Shift JIS.
 
-    data, depth = io.BytesIO(reading.data(path, limit)), 0
+    data, depth = io.BytesIO(reading.read_bytes(path, limit)), 0
     events = etree.iterparse(
         data, ("start", "end"), resolve_entities=False, remove_comments=True, remove_pis=True
     )

@@ -24,7 +24,7 @@ def strip_zeros(stem: str) -> str | None:
 
 
 class ImageIndex:
-    """The closest kind of agreement decides. Names in different folders never agree."""
+    """Images by name. The closest kind of agreement decides. Names in different folders never agree."""
 
     def __init__(self, source: str, names: Iterable[tuple[Id, str | None]]) -> None:
         self.source = source
@@ -41,23 +41,18 @@ class ImageIndex:
         for form in forms if strip_zeros(stem) is None else [*forms, ("number", strip_zeros(stem))]:
             self.keys.setdefault(form, []).append(key)
 
-    def candidates(self, name: str) -> list[Id]:
+    def list_candidates(self, name: str) -> list[Id]:
         """The images that agree most closely with the name."""
         name = normalize("NFC", name)
         folder, stem = split_name(name)
-        looser = (
-            [("in", folder, stem), ("in", "", stem)]
-            if folder
-            else [("stem", stem), ("number", strip_zeros(stem))]
-        )
-        return next((self.keys[form] for form in [("whole", name), *looser] if form in self.keys), [])
+        looser = [("in", folder, stem), ("in", "", stem), ("stem", stem), ("number", strip_zeros(stem))]
+        forms = [("whole", name), *(looser[:2] if folder else looser[2:])]
+        return next((self.keys[form] for form in forms if form in self.keys), [])
 
     def find(self, name: str, asker: str) -> Id | None:
         """The one image that agrees with the name, if there is any."""
-        found = self.candidates(name)
+        found = self.list_candidates(name)
         if len(found) > 1:
-            raise InputError(
-                f"{asker}: the image {quoted(name)} fits several in {self.source}: "
-                f"{some(self.names[key] for key in found)}."
-            )
+            names = some(self.names[key] for key in found)
+            raise InputError(f"{asker}: the image {quoted(name)} fits several in {self.source}: {names}.")
         return found[0] if found else None

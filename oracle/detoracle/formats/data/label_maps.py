@@ -3,12 +3,13 @@
 import io
 import warnings
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 from detoracle.errors import InputError
 from detoracle.formats.data.class_names import read_names
-from detoracle.formats.data.plausibility import check_label_offset
+from detoracle.formats.data.plausibility import MANY, MANY_TIMES
 from detoracle.formats.data.reading import Loaded, Reading, list_folder
 from detoracle.formats.forms import IGNORE_LABEL
 from detoracle.formats.problem import Problem
@@ -20,12 +21,8 @@ LARGEST_FILE, MOST_PIXELS, CHUNK = 1 << 28, 1 << 27, 1 << 22
 
 
 def list_pngs(folder: Any, role: str) -> dict[str, Path]:
-    is_folder = isinstance(folder, Path) and folder.is_dir()
-    files = (
-        {path.stem: path for path in list_folder(folder) if path.suffix.lower() == ".png"}
-        if is_folder
-        else {}
-    )
+    paths = list_folder(folder) if isinstance(folder, Path) and folder.is_dir() else []
+    files = {path.stem: path for path in paths if path.suffix.lower() == ".png"}
     if not files:
         raise InputError(f"{folder if isinstance(folder, Path) else role}: not a folder of label PNGs.")
     return files
@@ -36,7 +33,7 @@ def read_label_map(path: Path, reading: Reading) -> Any:
     import numpy as np
     from PIL import Image as Picture
 
-    data = reading.data(path, LARGEST_FILE)
+    data = reading.read_bytes(path, LARGEST_FILE)
     try:
         with warnings.catch_warnings(action="ignore"):
             picture = Picture.open(io.BytesIO(data), formats=["PNG"])
@@ -65,11 +62,9 @@ def count_confusion(true: Any, predicted: Any, ignored: int, offset: int) -> Con
         counts += np.bincount(ours.astype(np.uint16) * 256 + theirs, minlength=256**2)
     table = Counter[tuple[Id | None, Id | None]]()
     for k in np.flatnonzero(counts).tolist():
-        actual, said = k // 256, k % 256
+        (actual, said), count = divmod(k, 256), int(counts[k])
         said = said if said == IGNORE_LABEL == ignored else said + offset
-        table[None if actual == ignored else actual, None if said in (ignored, -1) else said] += int(
-            counts[k]
-        )
+        table[None if actual == ignored else actual, None if said in (ignored, -1) else said] += count
     return table
 
 
@@ -77,7 +72,9 @@ def pair_map_files(gt: Any, dt: Any, image_list: Path | None, reading: Reading) 
     truths, results = list_pngs(gt, "gt"), list_pngs(dt, "dt")
     chosen = list(truths)
     if image_list:
-        chosen = list(dict.fromkeys(name.removesuffix(".png") for _, name in reading.entries(image_list)))
+        chosen = list(
+            dict.fromkeys(name.removesuffix(".png") for _, name in reading.read_entries(image_list))
+        )
         if not chosen:
             raise InputError(f"{image_list} lists no images.")
     elif stray := next((path for stem, path in results.items() if stem not in truths), None):
@@ -89,6 +86,21 @@ def pair_map_files(gt: Any, dt: Any, image_list: Path | None, reading: Reading) 
     return [(truths[stem], results[stem]) for stem in chosen]
 
 
+def check_label_offset(tables: Iterable[Confusion], name: str) -> None:
+    """Refuse label maps in which most pixels, of several classes, are right only with shifted labels."""
+    pixels = Counter[tuple[Any, Any]]()
+    for table in tables:
+        pixels.update({pair: count for pair, count in table.items() if pair[0] is not None})
+    own = sum(count for (true, said), count in pixels.items() if true == said)
+    for offset in (1, -1):
+        found = [count for (true, said), count in pixels.items() if (said or 0) + offset == true]
+        if len(found) > 1 and sum(found) >= max(MANY_TIMES * own, MANY, pixels.total() / 2):
+            raise InputError(
+                f"{own:,} pixels are right, but {sum(found):,} are if the labels of {name} are off by one. "
+                f"Give --class-offset {offset}, or --class-offset 0 to keep them."
+            )
+
+
 def read_maps(gt: Any, dt: Any, reading: Reading) -> Loaded:
     options = reading.options
     for name, value in vars(options).items():
@@ -98,7 +110,7 @@ def read_maps(gt: Any, dt: Any, reading: Reading) -> Loaded:
     if ignored not in range(256) or options.class_offset not in (None, -1, 0, 1):
         raise InputError("In label maps, --ignore-label is from 0 to 255, and --class-offset from -1 to 1.")
     pairs = pair_map_files(gt, dt, options.images, reading)
-    names = read_names(options.gt_names, reading).of if options.gt_names else {}
+    names = read_names(options.gt_names, reading).by_label if options.gt_names else {}
     images: dict[Id, Image] = {}
     tables: dict[Id, Confusion] = {}
     seen: dict[int, Path] = {}  # Each label, and the first file that has it.

@@ -13,7 +13,6 @@ from detoracle.formats.wording import quoted
 
 class Line(NamedTuple):
     place: str
-    number: int
     stem: str  # Of its file.
     name: str
     values: tuple[float, ...]
@@ -46,16 +45,16 @@ def split_fields(text: str, names: Collection[str]) -> list[str]:
 def read_lines(files: list[Path], names: Collection[str], reading: Reading) -> Iterator[Line]:
     numbers = Numbers()
     for path in files:
-        place, stem = f"{path}, line ", path.stem
-        for number, text in reading.entries(path):
+        stem = path.stem
+        for place, text in reading.read_entries(path):
             name, *cells = split_fields(text, names)
             difficult = bool(cells) and cells[-1].lower() == "difficult"
             if text[0] == "#" and name not in names:
                 if len(cells) >= 4:
-                    reading.notes.append(f"{place}{number} starts with #, and is taken for a comment.")
+                    reading.note(f"{place} starts with #, and is taken for a comment.")
                 continue
             if len(cells) - difficult < 4:
-                raise InputError(f"{place}{number}: {quoted(text)} is not a name followed by a box.")
-            values = numbers.read(cells[:-1] if difficult else cells, place, number)
-            yield Line(place, number, stem, name, values, difficult)
+                raise InputError(f"{place}: {quoted(text)} is not a name followed by a box.")
+            values = numbers.read(cells[:-1] if difficult else cells, place)
+            yield Line(place, stem, name, values, difficult)
     numbers.finish()

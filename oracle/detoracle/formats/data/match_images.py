@@ -1,15 +1,18 @@
 """Which image each side means."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
 from detoracle.errors import InputError
 from detoracle.formats.data.box_set import BoxSet
 from detoracle.formats.data.image_names import ImageIndex, split_name
-from detoracle.formats.data.reading import Reading
+from detoracle.formats.data.reading import DataOptions, Reading
 from detoracle.formats.data.sizes import Sizes
 from detoracle.formats.wording import counted, quoted, some
 from detoracle.reference.scene import Id, Image
+
+COMPLETE_FORMATS = ("coco", "voc")  # The others may leave out an image without objects.
 
 
 class Images(NamedTuple):
@@ -21,135 +24,112 @@ class Images(NamedTuple):
     by_id: bool
 
 
-class TruthImages:
-    """The images of the ground truth, by its own keys."""
-
-    def __init__(self, truth: BoxSet) -> None:
-        self.truth = truth
-        self.images = dict(truth.images)
-        self.index = ImageIndex(truth.name, ((key, image.name) for key, image in truth.images.items()))
-        for key, image in truth.images.items() if truth.format == "label-studio" else ():
-            if key != image.name:
-                self.index.add(key, str(key))
-        self.ids = {str(key): key for key in truth.images if truth.format == "coco"}
-        self.open = truth.format not in ("coco", "voc")  # An image without objects may go unmentioned.
-
-    def may_be_called(self, key: Id, name: str) -> bool:
-        """Whether the name fits this image, or fits none and differs from its name only in the folder."""
-        fits, own = self.index.candidates(name), self.index.names.get(key, name)
-        return key in fits if fits else split_name(name)[1] == split_name(own)[1]
-
-    def add_empty(self, name: str) -> Id:
-        self.images[name] = Image(name=name)
-        self.index.add(name, name)
-        return name
+def index_images(truth: BoxSet, unmentioned: Iterable[str] = ()) -> ImageIndex:
+    """The keys of the ground truth's images by name. An upload to Label Studio also goes by its key."""
+    names = [(key, image.name) for key, image in truth.images.items()]
+    uploads = [(key, str(key)) for key, name in names if truth.format == "label-studio" and key != name]
+    return ImageIndex(truth.name, [*names, *uploads, *((name, name) for name in unmentioned)])
 
 
-def read_image_list(path: Path, known: TruthImages, reading: Reading) -> list[Id]:
-    keys = []
-    for number, name in reading.entries(path):
-        key = known.index.find(name, f"{path}, line {number}")
-        key = known.ids.get(name) if key is None else key
-        if key is None and not known.open:
-            raise InputError(f"{path}, line {number}: the image {quoted(name)} is not in {known.truth.name}.")
-        keys.append(known.add_empty(name) if key is None else key)
-    if known.truth.images.keys().isdisjoint(keys):
-        raise InputError(f"{path} lists none of the images in {known.truth.name}.")
+def list_ids(truth: BoxSet) -> dict[str, Id]:
+    """The ground truth's image ids by their text. Only COCO's has any."""
+    return {str(key): key for key in truth.images if truth.format == "coco"}
+
+
+def read_image_list(path: Path, truth: BoxSet, reading: Reading) -> list[Id]:
+    """The key of each listed image. One that the ground truth leaves out has its name as its key."""
+    index, ids, keys = index_images(truth), list_ids(truth), []
+    for place, name in reading.read_entries(path):
+        if (key := index.find(name, place)) is None:
+            if name not in ids and truth.format in COMPLETE_FORMATS:
+                raise InputError(f"{place}: the image {quoted(name)} is not in {truth.name}.")
+            index.add(key := ids.get(name, name), name)
+        keys.append(key)
+    if truth.images.keys().isdisjoint(keys):
+        raise InputError(f"{path} lists none of the images in {truth.name}.")
     return list(dict.fromkeys(keys))
 
 
-def pair_images_by_id(results: BoxSet, used: list[Id], known: TruthImages) -> dict[Id, Id] | None:
-    """The images that the results' keys are the ids of, or None if the keys are names or contradict names."""
-    if known.truth.format != "coco" or results.format not in ("coco", "table"):
-        return None
-    ids = {key: known.ids[str(key)] for key in used if str(key) in known.ids}
+def are_keys_ids(results: BoxSet, used: list[Id], truth: BoxSet, index: ImageIndex) -> bool:
+    """Whether the results' keys are the ground truth's ids, and no name contradicts them."""
+    if truth.format != "coco" or results.format not in ("coco", "table"):
+        return False
+    known = list_ids(truth)
+    ids = {key: known[str(key)] for key in used if str(key) in known}
+
+    def may_be_called(key: Id, name: str) -> bool:
+        """Whether the name fits this image, or fits none and differs from its name only in the folder."""
+        fits, own = index.list_candidates(name), index.names.get(key, name)
+        return key in fits if fits else split_name(name)[1] == split_name(own)[1]
+
     if results.format == "coco":
         names = {key: name for key in used if (name := results.images.get(key, Image()).name)}
-        if known.index.names and names:
-            agree = all(key in ids and known.may_be_called(ids[key], name) for key, name in names.items())
-            return ids if agree else None
-        if all(isinstance(key, int) or key in known.images for key in used):
-            return ids
+        if index.names and names:
+            return all(key in ids and may_be_called(ids[key], name) for key, name in names.items())
+        if all(isinstance(key, int) or key in truth.images for key in used):
+            return True
     for key, image in ids.items():
-        if known.index.find(str(key), results.name) not in (None, image):
+        if index.find(str(key), results.name) not in (None, image):
             raise InputError(
-                f"{results.first_place('image', key)}: in {known.truth.name}, {quoted(key)} is the id of one "
+                f"{results.find_place('image', key)}: in {truth.name}, {quoted(key)} is the id of one "
                 "image and the name of another. Give --match-images id or --match-images name."
             )
-    return ids if ids else None
-
-
-def pair_images_by_name(
-    results: BoxSet, used: list[Id], known: TruthImages, sizes: Sizes | None
-) -> dict[Id, Id]:
-    claimed: dict[Id, Id] = {}
-    for key in used:
-        name = results.images.get(key, Image()).name or str(key)
-        image = known.index.find(name, results.name)
-        if image is None and known.open and sizes and (pictured := sizes.index.find(name, results.name)):
-            image = known.add_empty(str(pictured))
-        if image is not None and claimed.setdefault(image, key) != key:
-            raise InputError(
-                f"{results.first_place('image', key)}: the images {some([claimed[image], key])} both fit "
-                f"{quoted(known.images[image].name)} in {known.truth.name}."
-            )
-    return {key: image for image, key in claimed.items()}
+    return bool(ids)
 
 
 def pair_images(
-    results: BoxSet, known: TruthImages, sizes: Sizes | None, reading: Reading
+    results: BoxSet, truth: BoxSet, index: ImageIndex, pictures: ImageIndex | None, options: DataOptions
 ) -> tuple[dict[Id, Id], bool]:
-    """The ground truth's image for each image of the results, and whether ids decided."""
-    truth, used = known.truth, list(dict.fromkeys([item.image for item in results.annotations]))
-    ids: dict[Id, Id] | None = None
-    if reading.options.match_images == "id":
-        ids = {key: known.ids[str(key)] for key in used if str(key) in known.ids}
-    elif reading.options.match_images is None:
-        ids = pair_images_by_id(results, used, known)
-    found = pair_images_by_name(results, used, known, sizes) if ids is None else ids
+    """The ground truth's image, or else the picture, for each image of the results; and whether by id."""
+    used, ids = list(dict.fromkeys([item.image for item in results.annotations])), list_ids(truth)
+    by_id = (
+        options.match_images == "id" if options.match_images else are_keys_ids(results, used, truth, index)
+    )
+    is_complete, found, claimants = truth.format in COMPLETE_FORMATS, {}, dict[Id, Id]()
     for key in used:
-        if key not in found:
-            name = results.images.get(key, Image()).name
-            what = f"the image {quoted(name)}" if name and ids is None else f"image_id {quoted(key)}"
-            hint = " If it has no objects, list all the images with --images." if known.open else ""
-            if ids is None and str(key) in known.ids:
+        stated = results.images.get(key, Image()).name
+        image = ids.get(str(key)) if by_id else index.find(stated or str(key), results.name)
+        if image is None and pictures and not (by_id or is_complete):
+            image = pictures.find(stated or str(key), results.name)
+        if image is None:
+            what = f"the image {quoted(stated)}" if stated and not by_id else f"image_id {quoted(key)}"
+            hint = "" if is_complete else " If it has no objects, list all the images with --images."
+            if not by_id and str(key) in ids:
                 hint = " If the ids are right and the names are not, give --match-images id."
-            elif ids is not None and known.index.candidates(str(key)):
+            elif by_id and index.list_candidates(str(key)):
                 hint = " If the ids are the numbers in the file names, give --match-images name."
-            raise InputError(f"{results.first_place('image', key)}: {what} is not in {truth.name}.{hint}")
-
-    return found, ids is not None
+            raise InputError(f"{results.find_place('image', key)}: {what} is not in {truth.name}.{hint}")
+        if not by_id and claimants.setdefault(image, key) != key:
+            raise InputError(
+                f"{results.find_place('image', key)}: the images {some([claimants[image], key])} both fit "
+                f"{quoted(index.names.get(image, image))} in {truth.name}."
+            )
+        found[key] = image
+    return found, by_id
 
 
 def match_images(truth: BoxSet, results: BoxSet, sizes: Sizes, reading: Reading) -> Images:
-    known, image_list = TruthImages(truth), reading.options.images
-    chosen = read_image_list(image_list, known, reading) if image_list else None
-    found, by_id = pair_images(results, known, sizes, reading)
-    own_ids = truth.format == "coco"
-    if chosen is None:
-        chosen = list(known.images) if own_ids else sorted(known.images)
-    numbered = {key: key if own_ids else number for number, key in enumerate(chosen, 1)}
-    images = {key: known.images[key] for key in chosen}
-    for key, image in found.items():
-        stated = results.images.get(key, Image())
-        if image in images and not images[image].width and stated.width:
-            images[image] = stated._replace(name=images[image].name)
-
-    def remark(text: str, keys: list[Id]) -> None:
-        if keys:
-            names = some(known.images[key].name or key for key in keys)
-            reading.notes.append(f"{text} {counted(len(keys), 'image')}: {names}.")
-
-    remark(
-        f"{truth.name} does not mention, and so has no objects on,",
-        [k for k in chosen if k not in truth.images],
-    )
-    remark(
-        f"Left out, as not in {image_list}, all boxes on",
-        [key for key in known.images if key not in numbered],
-    )
-    if not by_id:
-        detected = set(found.values())
-        remark(f"{results.name} has no detections on", [key for key in chosen if key not in detected])
-    dt = {key: numbered[image] for key, image in found.items() if image in numbered}
-    return Images({numbered[key]: image for key, image in images.items()}, numbered, dt, by_id)
+    """The scene's images. A size is the user's or the picture's, else the ground truth's or the results'."""
+    image_list, own_ids = reading.options.images, truth.format == "coco"
+    chosen = read_image_list(image_list, truth, reading) if image_list else []
+    index = index_images(truth, [str(key) for key in chosen if key not in truth.images])
+    found, by_id = pair_images(results, truth, index, sizes.index, reading.options)
+    known = {key: Image(name=str(key)) for key in (*truth.images, *chosen, *found.values())} | {
+        **truth.images
+    }
+    chosen = chosen or (list(known) if own_ids else sorted(known))
+    ids = {key: key if own_ids else number for number, key in enumerate(chosen, 1)}
+    stated, images = {image: results.images.get(key, Image()) for key, image in found.items()}, {}
+    for key in chosen:
+        image = known[key] if known[key].width or key not in stated else stated[key]
+        size = sizes.find(known[key].name or str(key), truth.name) if sizes.known else None
+        images[ids[key]] = Image(*(size or image[:2]), known[key].name)
+    remarks = {
+        f"{truth.name} does not mention, and so has no objects on,": ids.keys() - truth.images.keys(),
+        f"Left out, as not in {image_list}, all boxes on": known.keys() - ids.keys(),
+        f"{results.name} has no detections on": set() if by_id else ids.keys() - stated.keys(),
+    }
+    for text, keys in remarks.items():
+        if names := [image.name or key for key, image in known.items() if key in keys]:
+            reading.note(f"{text} {counted(len(names), 'image')}: {some(names)}.")
+    return Images(images, ids, {key: ids[image] for key, image in found.items() if image in ids}, by_id)

@@ -20,7 +20,7 @@ class Numbers:
         self.semicolons = semicolons
         self.unproven = {",": "", ".": ""} if semicolons else {",": ""}  # Each mark's first doubtful use.
 
-    def read(self, cells: Sequence[str], place: str, line: int) -> tuple[float, ...]:
+    def read(self, cells: Sequence[str], place: str) -> tuple[float, ...]:
         if not self.semicolons:
             try:
                 return tuple(map(float, cells))
@@ -28,16 +28,16 @@ class Numbers:
                 pass
         written = " ".join(cells)
         if "," in written and "." in written:
-            raise InputError(f"{place}{line}: {quoted(written)} has both commas and points.")
+            raise InputError(f"{place}: {quoted(written)} has both commas and points.")
         try:
             values = tuple([float(cell.replace(",", ".")) for cell in cells])
         except ValueError:
             bad = next(cell for cell in cells if not is_number(cell))
-            raise InputError(f"{place}{line}: {quoted(bad)} is not a number.") from None
+            raise InputError(f"{place}: {quoted(bad)} is not a number.") from None
         mark = "," if "," in written else "."
         if mark in self.unproven and (marked := [cell.strip() for cell in cells if mark in cell]):
             if all(map(GROUPED.fullmatch, marked)):
-                self.unproven[mark] = self.unproven[mark] or f"{place}{line}: {marked[0]}"
+                self.unproven[mark] = self.unproven[mark] or f"{place}: {marked[0]}"
             else:
                 del self.unproven[mark]
         return values
@@ -62,9 +62,9 @@ def parse_index(text: str) -> int | None:
     return None
 
 
-def parse_flag(text: str, place: str, line: int) -> bool:
-    """Open Images writes -1 for a flag that nobody judged."""
+def parse_flag(text: str, place: str) -> bool:
+    """Whether the flag is set. Open Images writes -1 for a flag that nobody judged."""
     try:
         return FLAGS[text.strip().lower().removesuffix(".0")]
     except KeyError:
-        raise InputError(f"{place}{line}: the flag {quoted(text)} is not 0 or 1.") from None
+        raise InputError(f"{place}: the flag {quoted(text)} is not 0 or 1.") from None

@@ -4,219 +4,217 @@ A poor model matches poorly however it is read, so it is scored. An option that 
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set
+from dataclasses import dataclass, replace
+from difflib import SequenceMatcher
+from functools import cached_property
 from heapq import nlargest
-from operator import itemgetter
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from detoracle.errors import InputError
-from detoracle.formats.data.box_set import (
-    LARGEST_NORMALISED,
-    LAYOUTS,
-    POSE_HINT,
-    SCORE_HINT,
-    BoxFormat,
-    BoxSet,
-    Role,
-    look_normalised,
-)
-from detoracle.formats.data.match_classes import Classes
-from detoracle.formats.data.match_images import Images, TruthImages
-from detoracle.formats.data.reading import DataOptions
+from detoracle.formats.data import box_set
+from detoracle.formats.data.box_set import LARGEST_NORMALISED, LAYOUTS, POSE_HINT, BoxFormat, BoxSet
+from detoracle.formats.data.match_classes import Classes, parse_class_map
+from detoracle.formats.data.match_images import Images, index_images
+from detoracle.formats.data.reading import DataOptions, Reading
+from detoracle.formats.wording import quoted
+from detoracle.grouping import group_by
 from detoracle.layouts import to_layout, to_pixels
-from detoracle.reference.beyond.label_maps import Confusion
 from detoracle.reference.boxes import Box, from_layout
 from detoracle.reference.scene import Id, Image
 
 MANY_TIMES = 4
-# Enough matches are MANY, or half of all that are possible and at least FEW.
-FEW, MANY = 3, 20
-TINY_IMAGE = 32  # Pixels across.
+FEW, MANY = 3, 20  # Enough matches are MANY, or half of all that are possible and at least FEW.
+TINY_IMAGE, TINY_FRACTION = 32, 1e-3  # In pixels across; and as a side, too small even for a fraction.
 SAMPLED_IMAGES, SAMPLED_DETECTIONS, MOST_PAIRS = 100, 50, 30_000  # Detections in one image; pairs in all.
 LOOSE, TIGHT = 0.5, 0.75  # IoU. A large box near the origin still matches loosely in the wrong layout.
+IMAGE_HINT = "Give --match-images name, or --match-images id to keep them."
 
-
-class Trial(NamedTuple):
-    """The indices of some detections of one image, and of that image's objects."""
-
-    image: Image
-    objects: list[int]
-    detections: list[int]
+Sample = list[tuple[Image, list[Any], list[Any]]]  # Images, with their objects and their best detections.
 
 
 class View(NamedTuple):
-    """One way to read the boxes of a side, and the advice for a user whose files mean that."""
+    """One way to read the boxes of a side."""
 
-    read: Callable[[int], Box]  # A box by its index in the BoxSet.
+    read: Callable[[Any], Box]
     normalised: bool
+    fewest: int = FEW  # So many tight matches can show that it is the right one.
+
+    def place_boxes(self, items: list[Any], image: Image) -> dict[Any, Box]:
+        """Each item's box, in pixels where the image's size is known."""
+        width, height = (image.width or 1, image.height or 1) if self.normalised else (1, 1)
+        return {item: to_pixels(self.read(item), width, height) for item in items}
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """One reading of a sample, with the advice for a user whose files mean that."""
+
+    sample: Sample
+    gt: View
+    dt: View
     advice: str = ""
 
+    @cached_property
+    def matches(self) -> dict[tuple[Any, Any], float]:
+        """The IoU of each detection and the object that it finds, whatever their classes."""
+        matches = {}
+        for image, objects, detections in self.sample:
+            free = self.gt.place_boxes(objects, image)
+            for detection, box in self.dt.place_boxes(detections, image).items():
+                overlaps = {obj: measure_iou(box, other) for obj, other in free.items()}
+                if (best := max(overlaps, key=overlaps.__getitem__, default=None)) and overlaps[
+                    best
+                ] >= LOOSE:
+                    matches[detection, best] = overlaps[best]
+                    del free[best]
+        return matches
 
-def is_far_better(other: int, own: int, possible: int) -> bool:
-    return other >= MANY_TIMES * own and other >= min(MANY, max(FEW, possible / 2))
+    def count_matches(self, least: float) -> int:
+        return sum(iou >= least for iou in self.matches.values())
+
+    def list_items(self, role: str) -> list[tuple[Any, Image]]:
+        return [(item, image) for image, gt, dt in self.sample for item in (gt if role == "gt" else dt)]
+
+    def count_outside(self, role: str) -> int:
+        """How many of one side's boxes reach clearly out of their images."""
+        view, count = getattr(self, role), 0
+        for item, image in self.list_items(role):
+            (x, y, w, h), (width, height) = view.read(item), (1, 1) if view.normalised else image[:2]
+            if width and height:
+                count += min(x / width, y / height) < -0.05 or max((x + w) / width, (y + h) / height) > 1.05
+        return count
 
 
-def sample_trials(truth: BoxSet, results: BoxSet, images: Images, paired: Mapping[Id, Id]) -> list[Trial]:
-    """The best detections of images spread over the data. `paired` has the scene's id for each of those."""
-    keys = list(paired)[:: 1 + len(paired) // SAMPLED_IMAGES]
-    found: dict[Id, list[int]] = {key: [] for key in keys}
-    objects: dict[Id, list[int]] = {paired[key]: [] for key in keys}
-    by_own_key = {key: objects[image] for key, image in images.gt.items() if image in objects}
-    for side, indices in ((results, found), (truth, by_own_key)):
-        for index, item in enumerate(side.annotations):
-            if item.image in indices:
-                indices[item.image].append(index)
-    detections: Sequence[Any] = results.annotations
-    trials, pairs = [], 0
-    for key in keys:
-        wanted = objects[paired[key]]
-        best = nlargest(min(2 * len(wanted), SAMPLED_DETECTIONS), found[key], lambda k: detections[k].score)
-        trials.append(Trial(images.images[paired[key]], wanted, best))
-        if (pairs := pairs + len(wanted) * len(best)) > MOST_PAIRS:
-            break
-    return trials
-
-
-def place_boxes(view: View, indices: list[int], image: Image) -> list[Box]:
-    """The boxes, in pixels where the image's size is known."""
-    width, height = (image.width or 1, image.height or 1) if view.normalised else (1, 1)
-    return [to_pixels(view.read(index), width, height) for index in indices]
-
-
-def overlap(a: Box, b: Box) -> float:
+def measure_iou(a: Box, b: Box) -> float:
     if (width := min(a.x + a.width, b.x + b.width) - max(a.x, b.x)) <= 0:
         return 0
     shared = width * max(min(a.y + a.height, b.y + b.height) - max(a.y, b.y), 0)
     return float(shared / (a.area + b.area - shared)) if shared > 0 else 0
 
 
-class Attempt(NamedTuple):
-    """One reading of a sample."""
-
-    trials: list[Trial]
-    gt: View
-    dt: View
-    advice: str = ""
+def is_far_better(other: int, own: int, possible: int, fewest: int = FEW) -> bool:
+    return other >= MANY_TIMES * own and other >= min(MANY, max(fewest, possible / 2))
 
 
-def find_matches(attempt: Attempt) -> list[tuple[int, int, float]]:
-    """Each object that a detection of any class finds: its index, the detection's, and their IoU."""
-    (trials, gt, dt, _), matches = attempt, []
-    for image, objects, detections in trials:
-        free = dict(zip(objects, place_boxes(gt, objects, image), strict=True))
-        for index, box in zip(detections, place_boxes(dt, detections, image), strict=True):
-            iou, best = max(((overlap(box, other), k) for k, other in free.items()), default=(0, 0))
-            if iou >= LOOSE:
-                matches.append((best, index, iou))
-                del free[best]
-    return matches
+def take_sample(truth: BoxSet, results: BoxSet, images: Images, paired: Mapping[Id, Id]) -> Attempt:
+    """The reading in use, on a spread of the images in `paired`, which has the scene's id for each."""
+    objects = group_by(truth.annotations, lambda obj: images.gt.get(obj.image))
+    keys = [key for key, image in paired.items() if image in objects]
+    chosen = dict.fromkeys(keys[:: 1 + len(keys) // SAMPLED_IMAGES])
+    detections = group_by([d for d in results.annotations if d.image in chosen], attrgetter("image"))
+    sample, pairs = [], 0
+    for key in chosen:
+        wanted = objects[paired[key]]
+        best = nlargest(min(2 * len(wanted), SAMPLED_DETECTIONS), detections[key], attrgetter("score"))
+        sample.append((images.images[paired[key]], wanted, best))
+        if (pairs := pairs + len(wanted) * len(best)) > MOST_PAIRS:
+            break
+    gt, dt = (View(attrgetter("box"), side.boxes.normalised) for side in (truth, results))
+    return Attempt(sample, gt, dt)
 
 
-def total_overlap(attempt: Attempt) -> float:
-    return sum(iou for *_, iou in find_matches(attempt))
+def list_views(side: BoxSet, options: DataOptions) -> Iterator[tuple[View, str]]:
+    """The other ways to read a side that its files and the user leave open, each with its advice."""
+    own, option, stated = side.boxes, f"--{side.role}-boxes", getattr(options, f"{side.role}_boxes") or ""
 
+    def move_score(detection: Any) -> Box:
+        values, score = to_layout(detection.box, own.layout), detection.score
+        return from_layout([*values[1:], score] if own.yolo else [score, *values[:3]], own.layout)
 
-def view_as(side: BoxSet, boxes: BoxFormat) -> View:
-    """The side's numbers in that format."""
-    option = f"--{side.role}-boxes"
-    advice = (
-        f"the boxes of {side.name} are {boxes}. Give {option} {boxes}, or {option} {side.boxes} to keep it."
-    )
-    if side.format == "yolo":
-        advice = (
-            f"the boxes of {side.name} are {boxes}. Give --{side.role}-columns, or {option} yolo to keep it."
-        )
-    return View(
-        lambda k: from_layout(to_layout(side.annotations[k].box, side.boxes.layout), boxes.layout),
-        boxes.normalised,
-        advice,
-    )
+    def view_as(boxes: BoxFormat) -> View:
+        return View(lambda item: from_layout(to_layout(item.box, own.layout), boxes.layout), boxes.normalised)
 
-
-def other_views(side: BoxSet, indices: list[int], options: DataOptions) -> Iterator[View]:
-    """The other formats in which those boxes are valid, unless the files or the user state one."""
-    if side.format not in ("coco", "devkit", "yolo") or getattr(options, f"{side.role}_boxes"):
-        return
+    if side.role == "dt" and side.format in ("yolo", "text") and own.normalised and stated.lower() != "yolo":
+        advice = "--dt-columns class,score,cx,cy,w,h has it second, and --dt-boxes yolo last."
+        yield View(move_score, True, 1), f"the score of {side.name}, second or last, changes places. {advice}"
     if side.pose_boxes:
-        advice = f"the lines of {side.name} are poses. {POSE_HINT.format(role=side.role)}"
-        yield View(side.pose_boxes.__getitem__, True, advice)
-    for boxes in (BoxFormat(layout, unit) for unit in {side.boxes.normalised, True} for layout in LAYOUTS):
-        view, limit = view_as(side, boxes), LARGEST_NORMALISED if boxes.normalised else float("inf")
-        is_valid = all(min(box[2:]) >= 0 and max(box) <= limit for box in map(view.read, indices))
-        if is_valid and boxes[:2] != side.boxes[:2]:
-            yield view
+        advice = POSE_HINT.format(role=side.role)
+        yield View(side.pose_boxes.__getitem__, True), f"the lines of {side.name} are poses. {advice}"
+    for boxes in (BoxFormat(layout, unit) for unit in {own.normalised, True} for layout in LAYOUTS):
+        if side.format in ("coco", "devkit", "yolo") and not stated and boxes[:2] != own[:2]:
+            give = f"--{side.role}-columns" if own.yolo else f"{option} {boxes}"
+            advice = f"Give {give}, or {option} {own} to keep it."
+            yield view_as(boxes), f"the boxes of {side.name} are {boxes}. {advice}"
 
 
-def pair_by_file_name(truth: BoxSet, results: BoxSet, images: Images) -> dict[Id, Id]:
-    """The ids that mean another image if they are the numbers in file names. Empty, unless all are such."""
-    index, paired = TruthImages(truth).index, {}
-    for key, image in images.dt.items():
-        fits = index.candidates(str(key))
-        if len(fits) != 1 or results.images.get(key, Image()).name:
-            return {}
-        if images.gt.get(fits[0], image) != image:
-            paired[key] = images.gt[fits[0]]
-    return paired
+def list_attempts(side: BoxSet, own: Attempt, options: DataOptions) -> Iterator[Attempt]:
+    """The same sample, with this side in each other view that gives valid boxes."""
+    for view, advice in list_views(side, options):
+        boxes = (view.read(item) for item, _ in own.list_items(side.role))
+        if all(min(b[2:]) >= 0 and (not view.normalised or max(b) <= LARGEST_NORMALISED) for b in boxes):
+            gt, dt = (view, own.dt) if side.role == "gt" else (own.gt, view)
+            yield Attempt(own.sample, gt, dt, own.advice or advice)
 
 
-def compare_readings(own: Attempt, others: Iterable[Attempt]) -> None:
+def check_matches(own: Attempt, others: Iterable[Attempt]) -> None:
     """Refuse with the advice of the reading that matches best, if it is far better than that in use."""
-    ours, better = [iou for *_, iou in find_matches(own)], []
-    for attempt in others:
-        possible = sum(min(len(trial.objects), len(trial.detections)) for trial in attempt.trials)
-        if not is_far_better(possible, sum(iou >= TIGHT for iou in ours), possible):
-            continue  # Not even if all of them matched.
-        theirs = [iou for *_, iou in find_matches(attempt)]
-        for least in (LOOSE, TIGHT):
-            before, after = (sum(iou >= least for iou in ious) for ious in (ours, theirs))
-            if is_far_better(after, before, possible):
-                better.append(
-                    (sum(theirs), f"{before} detections match an object, but {after} do if {attempt.advice}")
-                )
+    better = {}
+    for other in others:
+        possible = sum(min(len(objects), len(detections)) for _, objects, detections in other.sample)
+        for least, fewest in ((TIGHT, other.dt.fewest), (LOOSE, FEW)):
+            before = own.count_matches(least)
+            after = other.count_matches(least) if possible >= MANY_TIMES * before else 0  # Or it cannot win.
+            if is_far_better(after, before, possible, fewest):
+                evidence = f"{before} detections match an object, but {after} do if {other.advice}"
+                better[evidence] = sum(other.matches.values())
     if better:
-        raise InputError(f"In a sample, {max(better, key=itemgetter(0))[1]}")
-
-
-def other_formats(truth: BoxSet, results: BoxSet, own: Attempt, options: DataOptions) -> Iterator[Attempt]:
-    """The same sample, with the boxes of one side in each other format."""
-    for view in other_views(results, [k for trial in own.trials for k in trial.detections], options):
-        yield own._replace(dt=view, advice=own.advice or view.advice)
-    for view in other_views(truth, [k for trial in own.trials for k in trial.objects], options):
-        yield own._replace(gt=view, advice=own.advice or view.advice)
-
-
-def count_outside(trials: list[Trial], view: View, role: Role) -> int:
-    """How many of one side's boxes reach clearly out of their images."""
-    return sum(
-        min(x / image.width, y / image.height) < -0.05
-        or max((x + width) / image.width, (y + height) / image.height) > 1.05
-        for image, objects, detections in trials
-        if image.width and image.height
-        for x, y, width, height in place_boxes(view, objects if role == "gt" else detections, image)
-    )
+        raise InputError(f"In a sample, {max(better, key=better.__getitem__)}")
 
 
 def check_fit(side: BoxSet, own: Attempt, options: DataOptions) -> None:
-    """Refuse boxes that leave their images only in this layout.
+    """Refuse boxes that leave their images only in this layout. Matches miss that, if both sides do."""
+    role, count = side.role, own.count_outside(side.role)
+    is_odd = count >= max(2 * FEW, len(own.list_items(role)) / 10)
+    for other in list_attempts(side, own, options) if is_odd else ():
+        fits = getattr(other, role).normalised == side.boxes.normalised and not other.count_outside(role)
+        if fits and (role == "gt" or sum(other.matches.values()) > sum(own.matches.values())):
+            raise InputError(f"In a sample, {count} boxes leave their images; none does if {other.advice}")
 
-    Large boxes match in part even so, and all do if both sides share the layout.
-    """
-    indices = [k for trial in own.trials for k in (trial.objects if side.role == "gt" else trial.detections)]
-    outside = count_outside(own.trials, getattr(own, side.role), side.role)
-    if outside < max(2 * FEW, len(indices) / 10):
+
+def check_image_ids(truth: BoxSet, results: BoxSet, images: Images, options: DataOptions) -> None:
+    """Refuse ids that match far better as the numbers in file names, judged on those that this changes."""
+    index, paired = index_images(truth), {}
+    for key, image in images.dt.items():
+        if len(fits := index.list_candidates(str(key))) != 1 or results.images.get(key, Image()).name:
+            return
+        if images.gt.get(fits[0], image) != image:
+            paired[key] = images.gt[fits[0]]
+    if paired:
+        advice = f"the image ids of {results.name} are the numbers in the file names. {IMAGE_HINT}"
+        by_id = take_sample(truth, results, images, {key: images.dt[key] for key in paired})
+        by_name = replace(take_sample(truth, results, images, paired), advice=advice)
+        check_matches(by_id, [by_name, *list_attempts(results, by_name, options)])
+
+
+def check_units(truth: BoxSet, results: BoxSet, reading: Reading) -> None:
+    """Refuse pixels that look like fractions, unless the user or a tiny image says that they are pixels."""
+
+    def is_tiny(side: BoxSet) -> bool:
+        boxes = ([*map(float, to_layout(item.box, side.boxes.layout))] for item in side.annotations)
+        has_size = any(max(item.box[2:]) > TINY_FRACTION for item in side.annotations)
+        return has_size and not side.boxes.normalised and box_set.look_normalised(boxes)
+
+    side = next(filter(is_tiny, (truth, results)), None)
+    has_tiny_images = all(0 < (image.width or 0) < TINY_IMAGE for image in truth.images.values())
+    if not side or has_tiny_images or getattr(reading.options, f"{side.role}_boxes"):
         return
-    for view in other_views(side, indices, options):
-        if view.normalised != side.boxes.normalised or count_outside(own.trials, view, side.role):
-            continue
-        if side.role == "gt" or total_overlap(own._replace(dt=view)) > total_overlap(own):
-            raise InputError(
-                f"In a sample, {outside} boxes leave their images, but none does if {view.advice}"
-            )
+    option, layout = f"--{side.role}-boxes", side.boxes.layout
+    doubt = (
+        f"{side.name}: no box is larger than a pixel or so. If they are fractions of the image, give "
+        f"{option} normalised-{layout}, or {option} {layout} to keep them."
+    )
+    # A test case may hold one box below a pixel on purpose.
+    is_lone = len(side.annotations) == 1 and truth.format in ("coco", "voc")
+    if not (is_lone and (side is results or is_tiny(results) or not results.annotations)):
+        raise InputError(doubt)
+    reading.note(doubt)
 
 
-def other_numberings(truth: BoxSet, pairs: Counter[tuple[Id, Id]]) -> Iterator[tuple[dict[Id, Id], str]]:
+def list_numberings(truth: BoxSet, pairs: Counter[tuple[Id, Id]]) -> Iterator[tuple[dict[Id, Id], str]]:
     """What else the detections' class numbers could mean. `pairs` counts matches by the two classes."""
-    known = sorted(k for k in {*truth.categories, *truth.classes, *truth.labels()} if isinstance(k, int))
+    known = sorted(k for k in {*truth.categories, *truth.classes, *truth.labels} if isinstance(k, int))
     for offset in (1, -1):
         yield {label - offset: label for label in known}, f"are off by one. Give --class-offset {offset}, or"
     for start in (0, 1):
@@ -231,109 +229,59 @@ def other_numberings(truth: BoxSet, pairs: Counter[tuple[Id, Id]]) -> Iterator[t
         yield order, "are in another order. Give"
 
 
-def check_classes(truth: BoxSet, results: BoxSet, classes: Classes, pairs: Counter[tuple[Id, Id]]) -> None:
+def check_class_numbers(truth: BoxSet, results: BoxSet, classes: Classes, own: Attempt) -> None:
     """Refuse class numbers that fit far better in another numbering, judged on those that it changes."""
+    numbered = [(d.label, obj.label) for d, obj in own.matches]
+    pairs = Counter(pair for pair in numbered if type(pair[0]) is type(pair[1]) is int)
     right = sum(n for (label, true), n in pairs.items() if label == true)
-    unusable = truth.parents | ({0} - classes.dt.keys())
-    for numbering, advice in other_numberings(truth, pairs):
-        moved = {pair: n for pair, n in pairs.items() if numbering.get(pair[0]) != pair[0]}
+    unusable = (truth.parents - truth.labels.keys()) | ({0} - classes.dt.keys())
+    for numbering, advice in list_numberings(truth, pairs):
+        moved = Counter({pair: n for pair, n in pairs.items() if numbering.get(pair[0]) != pair[0]})
         found = Counter({label: n for (label, true), n in moved.items() if numbering.get(label) == true})
-        total, own, other = (
-            sum(moved.values()),
-            sum(n for (a, b), n in moved.items() if a == b),
-            found.total(),
-        )
+        before, after = sum(n for (label, true), n in moved.items() if label == true), found.total()
         # One match is enough if it explains a class that no model means: a parent, or a 0 that is not listed.
-        is_explained = other >= MANY_TIMES * right and unusable & found.keys()
-        if other >= total / 2 and (is_explained or is_far_better(other, own, total)):
+        is_explained = after >= MANY_TIMES * right and unusable & found.keys()
+        if after >= moved.total() / 2 and (is_explained or is_far_better(after, before, moved.total())):
             raise InputError(
-                f"In a sample, {own} detections have the class of the object that they lie on, but {other} "
-                f"do if the class numbers of {results.name} {advice} --dt-names the model's class names. "
+                f"In a sample, {before} detections have the class of the object under them, but {after} do "
+                f"if the class numbers of {results.name} {advice} --dt-names the model's class names. "
                 "--class-offset 0 keeps the numbers."
             )
 
 
-def check_units(truth: BoxSet, results: BoxSet, options: DataOptions) -> None:
-    """Refuse pixels that look like fractions. COCO's and VOC's are pixels if few, or in tiny images."""
-
-    def is_tiny(side: BoxSet) -> bool:
-        boxes = ([*map(float, to_layout(item.box, side.boxes.layout))] for item in side.annotations)
-        return not side.boxes.normalised and look_normalised(boxes)
-
-    is_small_scene = len(truth.annotations) < 2 * FEW or all(
-        (image.width or 0) < TINY_IMAGE for image in truth.images.values()
-    )
-    if (
-        truth.format == "voc"
-        and is_small_scene
-        and is_tiny(truth)
-        and (is_tiny(results) or not results.annotations)
-    ):
+def check_names(truth: BoxSet, results: BoxSet, images: Images, classes: Classes, kept: Set[str]) -> None:
+    """Refuse a name that the ground truth lacks, if it finds the objects of a class that the model lacks."""
+    names = {label: results.classes.get(label, str(label)) for label in results.labels}
+    known, detected, offered = {*classes.gt.values()}, {*classes.dt.values()}, {*results.classes.values()}
+    strays = {k for k, name in names.items() if classes.dt.get(k) not in known and name not in kept}
+    missed = {k for k, n in truth.classes.items() if classes.gt.get(k) not in detected and n not in offered}
+    if not (strays and missed):
         return
-    for side in (truth, results):
-        is_trusted = side.format == "coco" and (side is results or is_small_scene or options.gt_boxes)
-        if not is_trusted and is_tiny(side):
-            option = f"--{side.role}-boxes"
-            keep = f", or {option} xywh to keep them" if side.format == "coco" else ""
+    truth = replace(truth, annotations=[obj for obj in truth.annotations if obj.label in missed])
+    results = replace(results, annotations=[d for d in results.annotations if d.label in strays])
+    own = take_sample(truth, results, images, images.dt)
+    objects = Counter(obj.label for obj, _ in own.list_items("gt"))
+    for (label, true), count in Counter((d.label, obj.label) for d, obj in own.matches).most_common():
+        ours, theirs = names[label], truth.classes[true]
+        are_alike = label == true or SequenceMatcher(None, ours[:80], theirs[:80]).ratio() >= 0.5
+        if is_far_better(count, 0, objects[true], 1 if are_alike else FEW):
             raise InputError(
-                f"{side.name}: no box is larger than a pixel or so. If they are fractions of the image, "
-                f"give their layout so, as in {option} normalised-{side.boxes.layout}{keep}."
+                f"{results.name}: in a sample, {count} of its boxes are {quoted(ours)} here and "
+                f"{quoted(theirs)} in {truth.name}. Give --class-map {quoted(f'{ours}={theirs}')} if that is "
+                f"one class, or --class-map {quoted(f'{ours}={ours}')} if not."
             )
 
 
-def check_score_last(results: BoxSet, own: Attempt) -> None:
-    """Refuse lines that fit their images with the score second too, unless they match less that way."""
-    detections: Sequence[Any] = results.annotations
-
-    def read_score_second(index: int) -> Box:
-        return from_layout(
-            [*to_layout(detections[index].box, "cxcywh")[1:], detections[index].score], "cxcywh"
-        )
-
-    if len(find_matches(own)) <= len(find_matches(own._replace(dt=View(read_score_second, True)))):
-        raise InputError(f"{results.name}: the score may be second or last. {SCORE_HINT}")
-
-
-def check_plausibility(
-    truth: BoxSet, results: BoxSet, images: Images, classes: Classes, options: DataOptions
-) -> None:
+def check_reading(truth: BoxSet, results: BoxSet, images: Images, classes: Classes, reading: Reading) -> None:
     """Refuse the data if another reading of a sample finds many times more matches."""
-    views = view_as(truth, truth.boxes), view_as(results, results.boxes)
-    own = Attempt(sample_trials(truth, results, images, images.dt), *views)
-    if results.score_in_doubt:
-        check_score_last(results, own)
-    compare_readings(own, other_formats(truth, results, own, options))
-    if images.by_id and not options.match_images and (paired := pair_by_file_name(truth, results, images)):
-        advice = (
-            f"the image ids of {results.name} are the numbers in the file names. "
-            "Give --match-images name, or --match-images id to keep them."
-        )
-        by_id = Attempt(
-            sample_trials(truth, results, images, {key: images.dt[key] for key in paired}), *views
-        )
-        by_name = Attempt(sample_trials(truth, results, images, paired), *views, advice)
-        compare_readings(by_id, [by_name, *other_formats(truth, results, by_name, options)])
+    own, options = take_sample(truth, results, images, images.dt), reading.options
+    check_matches(own, (other for side in (results, truth) for other in list_attempts(side, own, options)))
+    if images.by_id and not options.match_images:
+        check_image_ids(truth, results, images, options)
     for side in (truth, results):
         check_fit(side, own, options)
-    check_units(truth, results, options)
-    is_vouched = options.class_offset is not None or (results.format == "coco" and options.dt_names)
-    if classes.by_number and not is_vouched:
-        labels = ((results.annotations[d].label, truth.annotations[o].label) for o, d, _ in find_matches(own))
-        check_classes(
-            truth, results, classes, Counter((a, b) for a, b in labels if type(a) is type(b) is int)
-        )
-
-
-def check_label_offset(tables: Iterable[Confusion], name: str) -> None:
-    """Refuse label maps in which most pixels, of several classes, are right only with shifted labels."""
-    pixels = Counter[tuple[Any, Any]]()
-    for table in tables:
-        pixels.update({pair: count for pair, count in table.items() if pair[0] is not None})
-    own = sum(count for (true, said), count in pixels.items() if true == said)
-    for offset in (1, -1):
-        found = [count for (true, said), count in pixels.items() if (said or 0) + offset == true]
-        if len(found) > 1 and sum(found) >= max(MANY_TIMES * own, MANY, pixels.total() / 2):
-            raise InputError(
-                f"{own:,} pixels are right, but {sum(found):,} are if the labels of {name} are off by one. "
-                f"Give --class-offset {offset}, or --class-offset 0 to keep them."
-            )
+    check_units(truth, results, reading)
+    if not classes.by_number:
+        check_names(truth, results, images, classes, parse_class_map(options.class_map).keys())
+    elif options.class_offset is None and not (results.format == "coco" and options.dt_names):
+        check_class_numbers(truth, results, classes, own)

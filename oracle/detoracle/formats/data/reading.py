@@ -7,7 +7,7 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from detoracle.errors import InputError
 from detoracle.formats.files import read_bytes
@@ -15,8 +15,9 @@ from detoracle.formats.problem import Problem
 from detoracle.formats.wording import quoted
 from detoracle.reference.evaluate import Protocol
 
-LARGEST_TEXT = 1 << 30
+LARGEST_TEXT, LARGEST_JSON = 1 << 30, 4 << 30
 LONGEST_LINE = 1 << 20
+NOT_UNICODE = "not UTF-8 or UTF-16 text. Save it as UTF-8."
 # What each tool subtracts from the top left corner and from the bottom right one, since VOC counts from 1.
 VOC_SHIFTS = {"devkit": (0, 0), "detectron2": (1, 0), "ultralytics": (1, 1)}
 
@@ -35,6 +36,7 @@ class DataOptions:
     dt_columns: str | None = None
     match_images: str | None = None  # "id" or "name".
     class_offset: int | None = None  # Added to the detections' class numbers.
+    class_map: str | None = None  # The ground truth's names for detected classes, as in "sofa=couch,tv=tv".
     voc_origin: str | None = None  # What the other side subtracted from the corners in VOC's XML.
     ignore_label: int | None = None  # Of label maps.
 
@@ -61,32 +63,45 @@ class Reading:
         self.digest = hashlib.sha256()
         self.notes: list[str] = []
 
-    def data(self, path: Path, limit: int) -> bytes:
+    def read_bytes(self, path: Path, limit: int) -> bytes:
         """The file's bytes."""
         data = read_bytes(path, limit)
         self.digest.update(b"%d:" % len(data))
         self.digest.update(data)
         return data
 
-    def lines(self, path: Path) -> Iterator[str]:
+    def read_json(self, source: Any) -> Any:
+        """A file's text as UTF-8, which is what msgspec parses. A document in memory stays as it is."""
+        if not isinstance(source, Path):
+            return source
+        data = self.read_bytes(source, LARGEST_JSON)
+        encoding = json.detect_encoding(data)
+        try:
+            return data if encoding == "utf-8" else data.decode(encoding).encode()
+        except UnicodeError:
+            raise InputError(f"{source}: {NOT_UNICODE}") from None
+
+    def read_lines(self, path: Path) -> Iterator[str]:
         """The lines of a text file, with their ends."""
-        data = self.data(path, LARGEST_TEXT)
+        data = self.read_bytes(path, LARGEST_TEXT)
         text = io.TextIOWrapper(io.BytesIO(data), encoding=json.detect_encoding(data))
         try:
             for number, line in enumerate(iter(lambda: text.readline(LONGEST_LINE), ""), 1):
                 if len(line) == LONGEST_LINE:
-                    raise InputError(
-                        f"{path}, line {number}: reaches the limit of {LONGEST_LINE} characters."
-                    )
+                    raise InputError(f"{path}, line {number}: reaches the limit of {len(line)} characters.")
                 if "\0" in line:
                     raise UnicodeError
                 yield line
         except UnicodeError:
-            raise InputError(f"{path}: not UTF-8 or UTF-16 text. Save it as UTF-8.") from None
+            raise InputError(f"{path}: {NOT_UNICODE}") from None
 
-    def entries(self, path: Path) -> Iterator[tuple[int, str]]:
-        """The lines that are not blank, trimmed and numbered."""
-        return ((number, text) for number, line in enumerate(self.lines(path), 1) if (text := line.strip()))
+    def read_entries(self, path: Path) -> Iterator[tuple[str, str]]:
+        """The lines that are not blank, trimmed, each after its place."""
+        lines, start = enumerate(map(str.strip, self.read_lines(path)), 1), f"{path}, line "
+        return ((f"{start}{number}", text) for number, text in lines if text)
+
+    def note(self, remark: str) -> None:
+        self.notes.append(remark)
 
     def record(self, fact: object) -> None:
         """Add to the checksum what shapes the data without being a file's content, such as its name."""

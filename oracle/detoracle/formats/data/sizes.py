@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-import msgspec
-
 from detoracle.errors import InputError
 from detoracle.formats.data.box_set import LARGEST_SIDE
 from detoracle.formats.data.coco import ImageRow
@@ -28,15 +26,6 @@ WIDTH_TAG, HEIGHT_TAG, ORIENTATION_TAG = 256, 257, 274
 QUARTER_TURNS = (5, 6, 7, 8)
 
 
-class Listed(msgspec.Struct):
-    images: list[ImageRow]
-
-
-class Stated(msgspec.Struct):
-    width: float
-    height: float
-
-
 def check_size(size: Sequence[float], place: str) -> Size:
     width, height = size
     if not all(1 <= side <= LARGEST_SIDE and side % 1 == 0 for side in size):
@@ -44,7 +33,7 @@ def check_size(size: Sequence[float], place: str) -> Size:
     return width, height
 
 
-def size_of_picture(path: Path) -> Size:
+def measure_picture(path: Path) -> Size:
     """The size as shown, and so as labelled: after the turn that the picture's EXIF data asks for."""
     from PIL import Image
 
@@ -59,42 +48,39 @@ def size_of_picture(path: Path) -> Size:
     return check_size(size, str(path))
 
 
-def sizes_in_json(path: Path, reading: Reading) -> Iterator[tuple[str, Size]]:
-    document = parse_json(path, str(path), dict[str, Any], reading)
+def read_json_sizes(path: Path, reading: Reading) -> Iterator[tuple[str, Size]]:
+    document = parse_json(reading.read_json(path), str(path), dict[str, Any])
+    pairs = list(document.items())
     if "images" in document:
-        rows = parse_json({"images": document["images"]}, str(path), Listed, reading).images
+        rows = parse_json(document["images"], str(path), list[ImageRow], row="image")
         pairs = [(row.file_name or str(row.id), (row.width or 0, row.height or 0)) for row in rows]
-    else:
-        pairs = list(document.items())
     for name, given in pairs:
         place = f"{path}, image {quoted(name)}"
-        size = parse_json(given, place, Size | Stated, reading, "A size is [width, height].")
-        yield name, check_size(size if isinstance(size, tuple) else (size.width, size.height), place)
+        if isinstance(given, dict):
+            given = given.get("width"), given.get("height")
+        yield name, check_size(parse_json(given, place, Size, "A size is [width, height]."), place)
 
 
-def sizes_in_table(path: Path, reading: Reading) -> Iterator[tuple[str, Size]]:
-    table = open_table(path, reading.lines(path), SPELLINGS, lambda found: len(found) == len(SPELLINGS))
-    if table is None:
+def read_table_sizes(path: Path, reading: Reading) -> Iterator[tuple[str, Size]]:
+    if (table := open_table(path, reading.read_lines(path), SPELLINGS)) is None:
         raise InputError(f"{path}: it needs a header with the columns image, width and height.")
-    place = f"{path}, line "
-    for number, cells in table.rows:
+    for place, cells in table.rows:
         name, *sides = (cells[table.columns[key]].strip() for key in SPELLINGS)
-        yield name, check_size(table.numbers.read(sides, place, number), f"{place}{number}")
+        yield name, check_size(table.numbers.read(sides, place), place)
     table.numbers.finish()
 
 
 def find_pictures(labels: Path) -> Path:
     """Where YOLO's tools keep the pictures: in `images` for `labels`, or else with the labels."""
     labels = labels.absolute()
-    twins = {
-        labels.name: labels.parent / "images",
-        labels.parent.name: labels.parent.parent / "images" / labels.name,
-    }
-    return twins["labels"] if "labels" in twins and twins["labels"].is_dir() else labels
+    twin = labels.parent.parent / "images" / labels.name
+    if labels.parent.name != "labels":
+        twin = labels.parent / "images"
+    return twin if "labels" in labels.parts[-2:] and twin.is_dir() else labels
 
 
 class Sizes:
-    """A picture is opened only when its size is asked for."""
+    """The sizes of --sizes, or of the pictures beside the labels, which are opened only when asked for."""
 
     def __init__(self, beside: Path | None, reading: Reading) -> None:
         path = reading.options.sizes or beside
@@ -104,16 +90,16 @@ class Sizes:
             pictures = (file for file in list_folder(path) if file.suffix[1:].lower() in PICTURES)
             self.known = {file.name: file for file in pictures if file.is_file()}
         elif path:
-            read = sizes_in_json if path.suffix.lower() == ".json" else sizes_in_table
+            read = read_json_sizes if path.suffix.lower() == ".json" else read_table_sizes
             for name, size in read(path, reading):
                 if self.known.setdefault(name, size) != size:
                     raise InputError(f"{path}: the image {quoted(name)} has two different sizes.")
         self.index = ImageIndex(str(path), ((name, str(name)) for name in self.known))
 
-    def of(self, name: str, asker: str) -> Size | None:
+    def find(self, name: str, asker: str) -> Size | None:
         key = self.index.find(name, asker)
         size = None if key is None else self.known[key]
         if isinstance(size, Path):
-            size = size_of_picture(size)
+            size = measure_picture(size)
             self.reading.record(size)
         return size

@@ -1,34 +1,16 @@
 """Tables with one box a row: CSV and TSV files with a header, and any lines whose columns the user lists."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import count
+from dataclasses import replace
 from operator import itemgetter
 from pathlib import Path
 
 from detoracle.errors import InputError
-from detoracle.formats.data.box_set import (
-    SWAPPED_HINT,
-    BoxFormat,
-    BoxSet,
-    Request,
-    Role,
-    Row,
-    build_box_set,
-    look_normalised,
-    normalise_name,
-)
-from detoracle.formats.data.columns import (
-    LAST_HEADER_LINE,
-    Columns,
-    Table,
-    normalise_header,
-    open_listed_table,
-    open_table,
-)
+from detoracle.formats.data import box_set, columns
+from detoracle.formats.data.box_set import SWAPPED_HINT, BoxFormat, BoxSet, Request, Role, Row
+from detoracle.formats.data.columns import Columns, Table
 from detoracle.formats.data.image_names import split_name
 from detoracle.formats.data.numbers import parse_flag, parse_index
-from detoracle.formats.data.reading import Reading
 from detoracle.formats.data.sizes import IMAGE_COLUMN, check_size
 from detoracle.formats.wording import quoted
 from detoracle.reference.boxes import Layout
@@ -67,98 +49,111 @@ BOX_COLUMNS: dict[tuple[str, ...], tuple[Layout, ...]] = {
 }
 
 
-Rivals = dict[tuple[str, str], dict[str, str]]
+def find_box_keys(found: Columns) -> tuple[str, ...]:
+    return next((keys for keys in BOX_COLUMNS if found.keys() >= set(keys)), ())
 
 
-def box_columns(columns: Columns) -> tuple[str, ...]:
-    return next((keys for keys in BOX_COLUMNS if columns.keys() >= set(keys)), ())
+def parse_columns(request: Request) -> dict[str, tuple[int, str]]:
+    """By what it holds, the place of each column in the option, and any name in the header.
 
-
-def parse_columns(request: Request) -> list[tuple[str, str]]:
-    """Each entry of the option: what the column holds, or "" to skip it; and any name in the header."""
-    option, entries = f"--{request.role}-columns", []
-    for entry in request.columns.split(",") if request.columns else ():
-        word, _, header = map(normalise_header, entry.partition("="))
-        if word not in KEYS and entry.strip() != "_":
-            raise InputError(f"{option}: {quoted(entry)} is not one of: {', '.join(SPELLINGS)}, _.")
-        entries.append((KEYS.get(word, ""), header))
-    if len({bool(header) for _, header in entries}) > 1:
-        raise InputError(f"{option}: either list the columns in order, or give each as in class=species.")
-    for key, uses in Counter(key for key, _ in entries).items():
-        if uses > 1 and key not in ("", "image"):
+    Of several parts of the image's name, the last has the key "image", and the others "part 1" and so on.
+    """
+    option, entries = f"--{request.role}-columns", dict[str, tuple[int, str]]()
+    for index, entry in enumerate(request.columns.split(",") if request.columns else ()):
+        word, _, header = map(columns.normalise_header, entry.partition("="))
+        if (key := KEYS.get(word)) == "image" and key in entries:
+            entries[f"part {index}"] = entries.pop(key)
+        if key in entries:
             raise InputError(f"{option} has {key} twice.")
+        if key:
+            entries[key] = index, header
+        elif entry.strip() != "_":
+            raise InputError(f"{option}: {quoted(entry)} is not one of: {', '.join(SPELLINGS)}, _.")
+    if len({bool(header) for _, header in entries.values()}) > 1:
+        raise InputError(f"{option}: either list the columns in order, or give each as in class=species.")
     return entries
 
 
-def open_box_table(path: Path, request: Request, reading: Reading) -> Table | None:
-    """The file's table, if it has one. Of several parts of the image's name, the last has the key "image"."""
-    entries = parse_columns(request)
-    numbers = count(1 - [key for key, _ in entries].count("image"))
-    keys = [f"image {k}" if key == "image" and (k := next(numbers)) else key for key, _ in entries]
-    picked = {key: header for key, (_, header) in zip(keys, entries, strict=True) if header}
-    if entries and not picked:
-        columns = {key: index for index, key in enumerate(keys) if key}
-        if not box_columns(columns):
+def open_box_table(path: Path, request: Request) -> Table | None:
+    """The file's table, if it has one."""
+    entries, lines = parse_columns(request), request.reading.read_lines(path)
+    picked = {key: header for key, (_, header) in entries.items() if header}
+    if request.columns and not picked:
+        listed = {key: index for key, (index, _) in entries.items()}
+        if not (box_keys := find_box_keys(listed)):
             raise InputError(f"--{request.role}-columns lists no box, such as left,top,width,height.")
-        return open_listed_table(
-            path, reading.lines(path), columns, [*map(columns.__getitem__, box_columns(columns))]
+        return columns.open_listed_table(path, lines, listed, [listed[key] for key in box_keys])
+    taken = set(picked.values())
+    free = {key: " ".join(w for w in words.split() if w not in taken) for key, words in SPELLINGS.items()}
+    return columns.open_table(path, lines, free | picked, lambda c: find_box_keys(c) and {*c} >= {*picked})
+
+
+def check_columns(path: Path, table: Table | None, request: Request) -> Table:
+    """The table, if it has every column that is needed."""
+    option = f"--{request.role}-columns"
+    if table is None:
+        raise InputError(
+            f"{path}: none of the first {columns.LAST_HEADER_LINE} lines is a header that names the columns "
+            f"{request.columns or 'of a box'}. {option} lists them in order, as in "
+            "image,class,score,left,top,right,bottom, or picks them from a header, as in left=x0."
         )
-    free = {
-        key: " ".join(w for w in words.split() if w not in picked.values())
-        for key, words in SPELLINGS.items()
-    }
-    return open_table(
-        path,
-        reading.lines(path),
-        free | picked,
-        lambda found: box_columns(found) and found.keys() >= picked.keys(),
-    )
+    for key, needed in (
+        ("image", not request.columns),
+        ("class", table.header),
+        ("score", request.role == "dt"),
+    ):
+        if needed and key not in table.columns:
+            hint = f" {SWAPPED_HINT}" if key == "score" else ""
+            raise InputError(f"{path}: there is no column called {key}. {option} {key}=NAME picks one.{hint}")
+    return table
 
 
 def choose_box_format(table: Table, request: Request) -> BoxFormat:
-    layouts = BOX_COLUMNS[box_columns(table.columns)]
+    layouts = BOX_COLUMNS[find_box_keys(table.columns)]
     if layouts == ("xyxy",):
-        return request.corner_format()
-    if request.boxes and request.boxes.layout in layouts:
-        return request.boxes
-    if len(layouts) == 1 and not request.boxes:
-        return BoxFormat(layouts[0])
+        return request.choose_corner_format()
+    if request.boxes.layout in layouts if request.boxes else len(layouts) == 1:
+        return request.boxes or BoxFormat(layouts[0])
     raise InputError(
         f"{request.name}: its columns fit {' or '.join(layouts)}. Say which with --{request.role}-boxes, "
         "after normalised- if they are fractions of the image."
     )
 
 
-def size_columns(table: Table) -> list[int]:
-    """The columns of the image's size, if any. Beside four corners, a plain width and height may be that."""
-    columns = table.columns
-    if "image width" in columns and "image height" in columns:
-        return [columns["image width"], columns["image height"]]
-    beside = "width" not in box_columns(columns) and {"width", "height"} <= set(table.header)
-    return [table.header.index("width"), table.header.index("height")] if beside else []
+def read_image(name: str, cells: list[str], box: tuple[float, ...], table: Table, place: str) -> Image:
+    """The image, with any size that the row states. A plain width and height beside corners may be that."""
+    sides = [cells[table.columns[key]] for key in ("image width", "image height") if key in table.columns]
+    if is_plain := len(sides) < 2 and "width" not in find_box_keys(table.columns):
+        sides = [cells[table.header.index(word)] for word in ("width", "height") if word in table.header]
+    if len(sides) < 2 or not all(map(str.strip, sides)):
+        return Image(name=name)
+    size = table.numbers.read(sides, place)
+    if is_plain and all(abs(box[k + 2] - box[k] - size[k]) <= 1 for k in (0, 1)):
+        return Image(name=name)  # It is the size of the box.
+    return Image(*check_size(size, place), name)
 
 
-def names_of_indices(pairs: Iterable[tuple[str, str]]) -> dict[Id, str]:
-    """Each index's name. Empty, unless each index has one name, and each name one index."""
-    named = {(parse_index(label), normalise_name(name)): None for label, name in pairs}
-    names: dict[Id, str] = {
-        index: name for index, name in named if index is not None and name and parse_index(name) is None
-    }
-    return names if len(set(names.values())) == len(named) else {}
+def name_image(cells: list[str], table: Table, path: Path, request: Request) -> str:
+    """The name of the row's image. A frame has its video as its folder."""
+    if "image" not in table.columns:
+        return path.stem
+    name = cells[table.columns["image"]].strip()
+    if not table.header and "." in name and (frame := parse_index(name)) is not None:
+        name = str(frame)  # numpy writes a frame's number as a float.
+    if request.columns and (parts := [cells[k].strip() for key, k in table.columns.items() if "part" in key]):
+        return f"{'-'.join(parts)}/{name}"
+    return f"{path.stem}/{name}" if request.is_folder and request.columns and name.isdecimal() else name
 
 
-def rival_columns(table: Table, request: Request) -> dict[tuple[str, str], int]:
-    """The other columns that could be the image or the class, unless the user chose: by that, and by name."""
-    chosen, free = dict(parse_columns(request)), set(range(len(table.header))) - set(table.columns.values())
-    return {
-        (key, table.header[index]): index
-        for key, words in RIVALS.items()
-        for index in sorted(free)
-        if key in table.columns and key not in chosen and table.header[index] in words.split()
-    }
+def list_rivals(table: Table, request: Request) -> Iterator[tuple[str, str, int]]:
+    """The other columns that could be the image or the class, unless the user chose: which, name, index."""
+    for key in (RIVALS.keys() & table.columns.keys()) - parse_columns(request).keys():
+        for index, name in enumerate(table.header):
+            if name in RIVALS[key].split() and index not in table.columns.values():
+                yield key, name, index
 
 
-def rival_error(name: str, role: Role, key: str, rival: str) -> InputError:
+def refuse_rival(name: str, role: Role, key: str, rival: str) -> InputError:
     both = "; image=ONE,image=OTHER joins two" if key == "image" else ""
     return InputError(
         f"{name}: two columns could be the {key}, and {quoted(rival)} tells apart what the other does not. "
@@ -168,106 +163,57 @@ def rival_error(name: str, role: Role, key: str, rival: str) -> InputError:
 
 def check_rivals(truth: BoxSet, results: BoxSet) -> None:
     """Refuse a rival column whose words differ between the sides. Folders and numberings may well differ."""
-    for column in sorted(truth.rivals.keys() & results.rivals.keys()):
-        for value, word in results.rivals[column].items():
-            pair = word, truth.rivals[column].get(value, word)
-            is_number = parse_index(word) is not None or (
-                column[0] == "class" and parse_index(value) is not None
-            )
-            is_free = is_number and column[1] not in SEQUENCES.split()
-            if len({split_name(each)[1].casefold() for each in pair}) > 1 and not is_free:
-                raise rival_error(f"{truth.name} and {results.name}", "dt", *column)
+    for key, rival in sorted(truth.rivals.keys() & results.rivals.keys()):
+        for value, word in results.rivals[key, rival].items():
+            is_number = parse_index(word) is not None or (key == "class" and parse_index(value) is not None)
+            stems = {split_name(w)[1].casefold() for w in (word, truth.rivals[key, rival].get(value, word))}
+            if len(stems) > 1 and (rival in SEQUENCES.split() or not is_number):
+                raise refuse_rival(f"{truth.name} and {results.name}", "dt", key, rival)
 
 
-def read_table_rows(
-    path: Path, table: Table, request: Request, images: dict[Id, Image], rivals: Rivals
-) -> Iterator[Row]:
-    """The file's rows. Its images, and what its rival columns say, are added to those of the other files."""
-    columns, scored, place = table.columns, request.role == "dt", f"{path}, line "
-    # Where ground truth lists a score, as VisDrone's and MOT's do, 0 marks what is to be ignored.
-    has_score = scored or ("score" in columns and not table.header)
-    numeric = itemgetter(
-        *(columns[key] for key in (*box_columns(columns), *(["score"] if has_score else [])))
-    )
-    flags = [columns.get(key) for key in ("difficult", "crowd")]
-    parts = [index for key, index in columns.items() if key.startswith("image -")]
-    sizes, numbers, others = size_columns(table), table.numbers, rival_columns(table, request)
-    for number, cells in table.rows:
-        image = cells[columns["image"]].strip() if "image" in columns else path.stem
-        label = cells[columns["class"]].strip() if "class" in columns else ONLY_CLASS
-        if (
-            not table.header
-            and "image" in columns
-            and "." in image
-            and (frame := parse_index(image)) is not None
-        ):
-            image = str(frame)  # numpy writes a frame's number as a float.
-        if parts:
-            image = f"{'-'.join(cells[k].strip() for k in parts)}/{image}"
-        elif request.is_folder and request.columns and "image" in columns and image.isdecimal():
-            image = f"{path.stem}/{image}"  # One file a video.
-        if label in ("", ONLY_CLASS) and not "".join(numeric(cells)).strip():
-            images.setdefault(image, Image(name=image))  # An image without boxes.
-            continue
-        values = numbers.read(numeric(cells), place, number)
-        if image not in images:
-            images[image] = Image(name=image)
-            if sizes and all(cells[k].strip() for k in sizes):
-                size = numbers.read([cells[k] for k in sizes], place, number)
-                if "image width" in columns or not is_size_of_box(size, values):
-                    images[image] = Image(*check_size(size, f"{place}{number}"), image)
-        for column, index in others.items():
-            value, word = image if column[0] == "image" else label, cells[index].strip()
-            if word and rivals.setdefault(column, {}).setdefault(value, word) != word:
-                raise rival_error(f"{place}{number}", request.role, *column)
-        if scored:
-            yield Row(place, number, image, label, values[:4], values[4])
-        else:
-            marks = (
-                values[4:] == (0,) or (k is not None and parse_flag(cells[k], place, number)) for k in flags
-            )
-            yield Row(place, number, image, label, values[:4], 1.0, *marks)
-    numbers.finish()
-
-
-def check_columns(path: Path, table: Table | None, request: Request) -> Table:
-    """The table, if it has every column that is needed."""
-    option = f"--{request.role}-columns"
-    if table is None:
-        raise InputError(
-            f"{path}: none of the first {LAST_HEADER_LINE} lines is a header that names the columns "
-            f"{request.columns or 'of a box'}. {option} lists them in order, as in "
-            "image,class,score,left,top,right,bottom, or picks them from a header, as in left=x0."
-        )
-    needed = {"image": not request.columns, "class": bool(table.header), "score": request.role == "dt"}
-    for key in needed:
-        if needed[key] and key not in table.columns:
-            hint = f" {SWAPPED_HINT}" if key == "score" else ""
-            raise InputError(f"{path}: there is no column called {key}. {option} {key}=NAME picks one.{hint}")
-    return table
+def name_indices(words: dict[str, str]) -> dict[Id, str]:
+    """Each class index's name in a rival column. Empty, unless each index and each name stands once."""
+    named = {(parse_index(label), box_set.normalise_name(name)): None for label, name in words.items()}
+    names: dict[Id, str] = {k: name for k, name in named if k is not None and parse_index(name) is None}
+    return names if len(set(names.values())) == len(named) else {}
 
 
 def read_tables(tables: Iterable[tuple[Path, Table | None]], request: Request) -> BoxSet:
-    rows: list[Row] = []
-    images: dict[Id, Image] = {}
-    rivals: Rivals = {}
+    rows, images, rivals = list[Row](), dict[Id, Image](), dict[tuple[str, str], dict[str, str]]()
     for path, opened in tables:
         table = check_columns(path, opened, request)
-        boxes = choose_box_format(table, request)
-        rows += read_table_rows(path, table, request, images, rivals)
-        if "image" not in table.columns:
+        boxes, at, others = (
+            choose_box_format(table, request),
+            table.columns,
+            sorted(list_rivals(table, request)),
+        )
+        # Where ground truth lists a score, as VisDrone's and MOT's do, 0 marks what is to be ignored.
+        scores = ["score"] if request.role == "dt" or ("score" in at and not table.header) else []
+        pick_numbers = itemgetter(*(at[key] for key in (*find_box_keys(at), *scores)))
+        flags = [at.get(key) for key in ("difficult", "crowd") if request.role == "gt"]
+        for place, cells in table.rows:
+            image = name_image(cells, table, path, request)
+            label = cells[at["class"]].strip() if "class" in at else ONLY_CLASS
+            if label in ("", ONLY_CLASS) and not "".join(pick_numbers(cells)).strip():
+                images.setdefault(image, Image(name=image))  # An image without boxes.
+                continue
+            values = table.numbers.read(pick_numbers(cells), place)
+            if image not in images:
+                images[image] = read_image(image, cells, values, table, place)
+            for key, rival, index in others:
+                value, word = image if key == "image" else label, cells[index].strip()
+                if word and rivals.setdefault((key, rival), {}).setdefault(value, word) != word:
+                    raise refuse_rival(place, request.role, key, rival)
+            score = values[4] if scores else 1.0
+            marks = [score == 0 or (k is not None and parse_flag(cells[k], place)) for k in flags]
+            rows.append(Row(place, image, label, values[:4], score, *marks))
+        table.numbers.finish()
+        if "image" not in at:
             images.setdefault(path.stem, Image(name=path.stem))
     images.pop("", None)
-    is_open_images = {"imageid", "labelname"} <= set(table.header)
-    if (is_open_images or (request.columns and not request.boxes)) and look_normalised(
-        r.values for r in rows
-    ):
+    may_be_fractions = request.columns or {"imageid", "labelname"} <= set(table.header)  # Open Images' header
+    if may_be_fractions and not request.boxes and box_set.look_normalised(row.values for row in rows):
         boxes = boxes._replace(normalised=True)
-    side = build_box_set(rows, images, request, "table", boxes)
-    namings = (names_of_indices(pairs.items()) for (key, _), pairs in rivals.items() if key == "class")
-    side.classes, side.rivals = side.classes or next(filter(None, namings), {}), rivals
-    return side
-
-
-def is_size_of_box(size: tuple[float, ...], corners: tuple[float, ...]) -> bool:
-    return all(abs(corners[k + 2] - corners[k] - size[k]) <= 1 for k in (0, 1))
+    side = box_set.build_box_set(rows, images, request, "table", boxes)
+    namings = (name_indices(words) for (key, _), words in rivals.items() if key == "class")
+    return replace(side, classes=side.classes or next(filter(None, namings), {}), rivals=rivals)

@@ -14,15 +14,15 @@ from detoracle.reference.scene import Id, Image
 CORNERS = ("xmin", "ymin", "xmax", "ymax")
 
 
-def only_child(parent: Element, tag: str, place: str) -> Element:
+def find_only_child(parent: Element, tag: str, place: str) -> Element:
     found = parent.findall(tag)
     if len(found) != 1:
         raise InputError(f"{place}: it needs one <{tag}>, and has {len(found)}.")
     return found[0]
 
 
-def child_text(parent: Element, tag: str, place: str) -> str:
-    return "".join(only_child(parent, tag, place).itertext()).strip()
+def read_child(parent: Element, tag: str, place: str) -> str:
+    return "".join(find_only_child(parent, tag, place).itertext()).strip()
 
 
 def read_image(root: Element, path: Path) -> Image:
@@ -35,29 +35,21 @@ def read_image(root: Element, path: Path) -> Image:
 
 
 def read_voc(documents: Iterable[tuple[Path, Element]], request: Request) -> BoxSet:
-    rows, numbers, boxes = [], Numbers(), request.corner_format()
-    images: dict[Id, Image] = {}
+    rows, numbers, images = [], Numbers(), dict[Id, Image]()
     for path, root in documents:
         if root.tag != "annotation":
             raise InputError(f"{path}: XML of {quoted(root.tag)} is not VOC's. CVAT's is read from one file.")
-        place, image = f"{path}, object ", path.stem
-        images[image] = read_image(root, path)
-        objects = root.findall("object")
-        if len(objects) < sum(1 for _ in root.iter("object")):
+        images[path.stem], objects = read_image(root, path), root.findall("object")
+        if len(objects) < len(root.findall(".//object")):
             raise InputError(f"{path}: every <object> must stand directly in <annotation>.")
         for number, obj in enumerate(objects, 1):
-            where = f"{place}{number}"
-            box = only_child(obj, "bndbox", where)  # An object's parts have boxes too, further down.
-            cells = [child_text(box, corner, where) for corner in CORNERS]
-            if request.role == "dt":
-                cells.append(
-                    child_text(obj, "score" if obj.find("confidence") is None else "confidence", where)
-                )
-            values = numbers.read(cells, place, number)
-            difficult = parse_flag(obj.findtext("difficult") or "", place, number)
-            score = values[4] if request.role == "dt" else 1.0
-            rows.append(
-                Row(place, number, image, child_text(obj, "name", where), values[:4], score, difficult)
-            )
+            place = f"{path}, object {number}"
+            box = find_only_child(obj, "bndbox", place)  # An object's parts have boxes too, further down.
+            cells = [read_child(box, corner, place) for corner in CORNERS]
+            score_tag = "score" if obj.find("confidence") is None else "confidence"
+            scores = [read_child(obj, score_tag, place)] if request.role == "dt" else ["1"]
+            *values, score = numbers.read(cells + scores, place)
+            difficult = parse_flag(obj.findtext("difficult") or "", place)
+            rows.append(Row(place, path.stem, read_child(obj, "name", place), values, score, difficult))
     numbers.finish()
-    return build_box_set(rows, images, request, "voc", boxes)
+    return build_box_set(rows, images, request, "voc", request.choose_corner_format())
