@@ -15,10 +15,10 @@ from detoracle.checking.check import Check, Scope, TaskCheck, check
 from detoracle.departures import SETTINGS
 from detoracle.departures.variant import Variant
 from detoracle.diagnosis.examples import example
-from detoracle.formats.problem import Task
 from detoracle.harness.adapters import adapters
 from detoracle.harness.environments import cached_environment
 from detoracle.harness.targets import Target
+from detoracle.problem import TaskName
 from detoracle.report import words
 
 PAGE = Path(__file__).parent.parent / "docs" / "libraries.md"
@@ -59,7 +59,7 @@ class Difference(msgspec.Struct, forbid_unknown_fields=True):
     kind: str
     says: str
     source: str
-    task: Task = "evaluate"
+    task: TaskName = "evaluate"
     setting: str | None = None
     case: str | None = None
 
@@ -84,7 +84,7 @@ class Checked(NamedTuple):
     library: Library
     check: Check
 
-    def task(self, name: Task) -> TaskCheck:
+    def task(self, name: TaskName) -> TaskCheck:
         return next(task for task in self.check.tasks if task.run.evaluator.task == name)
 
     @property

@@ -110,11 +110,11 @@ def nms(dt, kind="none"):
 def harness():
     """Asks a worker that does no work."""
     from detoracle.departures.variant import Variant
-    from detoracle.harness.targets import Target, connected
+    from detoracle.harness.targets import Target, connect_target
     from detoracle.suite.plan import list_golden_cases
 
-    with connected(Target(f"{__file__}:idle"), Variant("coco")) as (evaluator,):
-        seen = [evaluator.seen(case.problem) for case in list_golden_cases("evaluate", Variant("coco"))] * 10
+    with connect_target(Target(f"{__file__}:idle"), Variant("coco")) as (evaluator,):
+        seen = [evaluator.view(case.problem) for case in list_golden_cases("evaluate", Variant("coco"))] * 10
         print(json.dumps({"passed": sum(bool(evaluator.ask(problem).answer) for problem in seen if problem)}))
 
 

@@ -16,12 +16,10 @@ from detoracle.diagnosis.examples import example
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case, read_cases
 from detoracle.formats.data import DataOptions, Loaded, read_data
-from detoracle.formats.forms import check_task
-from detoracle.formats.problem import Problem, checked_task, scene_of
 from detoracle.harness.one_case import choose_witnesses, run_case
-from detoracle.harness.targets import Target, connected
+from detoracle.harness.targets import Target, connect_target
 from detoracle.harness.trials import NothingCompared
-from detoracle.harness.wiring import Wiring
+from detoracle.problem import Problem, make_scene
 from detoracle.reference.boxes import Box, from_layout
 from detoracle.reference.scene import Detection, Image, Object, Scene
 from detoracle.report import words
@@ -29,21 +27,26 @@ from detoracle.report.as_json import check_json
 from detoracle.report.terminal import check_text
 from detoracle.report.text import indented, paragraphs
 from detoracle.scoring.score import Evaluation, collector_paused, score
-from detoracle.suite.answers import measure_matrix, suppress
-from detoracle.suite.features import checked_features, has_any
+from detoracle.suite.features import has_any, parse_features
 from detoracle.suite.plan import list_golden_cases
+from detoracle.tasks import parse_task, require_task
+from detoracle.tasks.iou import find_iou
+from detoracle.tasks.nms import find_nms
+from detoracle.tasks.wiring import Wiring
 
 Settings = Mapping[str, object] | Iterable[str]
 Function = Callable[..., Any]
 PathText = str | PathLike[str]
 
 
-def rules_of(protocol: str, settings: Settings) -> Variant:
-    def text(value: object) -> str:
+def parse_variant(protocol: str, settings: Settings) -> Variant:
+    def write_value(value: object) -> str:
         return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
 
     pairs = (
-        [f"{name}={text(v)}" for name, v in settings.items()] if isinstance(settings, Mapping) else settings
+        [f"{name}={write_value(v)}" for name, v in settings.items()]
+        if isinstance(settings, Mapping)
+        else settings
     )
     return Variant.parse(protocol, [pairs] if isinstance(pairs, str) else pairs)
 
@@ -52,7 +55,7 @@ def as_list(values: Any) -> list[Any]:
     return list(values.tolist() if hasattr(values, "tolist") else values)
 
 
-def exact_box(values: Any, name: str, may_be_flat: bool) -> Box:
+def read_box(values: Any, name: str, may_be_flat: bool) -> Box:
     try:
         numbers = [value.item() if hasattr(value, "item") else value for value in as_list(values)]
         box = from_layout([Fraction(*number.as_integer_ratio()) for number in numbers], "xyxy")
@@ -65,14 +68,14 @@ def exact_box(values: Any, name: str, may_be_flat: bool) -> Box:
 
 def iou(a: Any, b: Any, protocol: str = "coco") -> Fraction:
     """The exact IoU of two xyxy boxes. Under a VOC protocol the corners are inclusive pixels."""
-    check_task("iou", variant := Variant.parse(protocol))
+    require_task("iou", variant := Variant.parse(protocol))
     may_be_flat = bool(variant.protocol.pixel_offset)
-    scene = scene_of(
-        [Object(0, 0, exact_box(a, "a", may_be_flat))],
-        [Detection(0, 0, exact_box(b, "b", may_be_flat), 1)],
+    scene = make_scene(
+        [Object(0, 0, read_box(a, "a", may_be_flat))],
+        [Detection(0, 0, read_box(b, "b", may_be_flat), 1)],
         {0: Image()},
     )
-    ((overlap,),) = measure_matrix(Problem("iou", scene), variant)
+    ((overlap,),) = find_iou(variant.protocol).measure_matrix(Problem("iou", scene), variant.protocol)
     return overlap
 
 
@@ -95,24 +98,25 @@ def nms(
     if not all(map(isfinite, [*values, score_threshold or 0])) or not 0 <= iou_threshold <= 1:
         raise InputError("Scores must be finite, and the IoU threshold between 0 and 1.")
     found = [
-        Detection(0, classes[k], exact_box(row, f"Box {k}", True), values[k]) for k, row in enumerate(rows)
+        Detection(0, classes[k], read_box(row, f"Box {k}", True), values[k]) for k, row in enumerate(rows)
     ]
     threshold = (
         iou_threshold if isinstance(iou_threshold, Fraction) else as_decimal(float(str(iou_threshold)))
     )
-    check_task("nms", variant := Variant.parse(protocol))
+    require_task("nms", variant := Variant.parse(protocol))
     scene = Scene({0: Image()}, dict.fromkeys(classes, ""), [], found)
-    return list(suppress(Problem("nms", scene, threshold, score_threshold), variant))
+    problem = Problem("nms", scene, threshold, score_threshold)
+    return list(find_nms(variant.protocol).suppress_boxes(problem, variant.protocol))
 
 
 def load_data(gt: Any, dt: Any, options: Mapping[str, Any], variant: Variant) -> Loaded:
-    def path(value: Any) -> Any:
+    def read_path(value: Any) -> Any:
         return Path(value) if isinstance(value, str | PathLike) else value
 
     paths = ("gt_names", "dt_names", "images", "sizes")
-    given = {name: path(value) if name in paths else value for name, value in options.items()}
+    given = {name: read_path(value) if name in paths else value for name, value in options.items()}
     with collector_paused():
-        return read_data(path(gt), path(dt), DataOptions(**given), variant.protocol)
+        return read_data(read_path(gt), read_path(dt), DataOptions(**given), variant.protocol)
 
 
 def evaluate(
@@ -125,7 +129,7 @@ def evaluate(
     **reading: Any,
 ) -> Evaluation:
     """Score detections. Each side is a path, or one of COCO's two documents."""
-    variant = rules_of(protocol, settings)
+    variant = parse_variant(protocol, settings)
     with collector_paused():
         return score(load_data(gt, dt, reading, variant), variant, score_threshold)
 
@@ -171,12 +175,12 @@ def check(
     if scenes is not None and scenes < 0:
         raise InputError("scenes must be 0 or more.")
     own = None if cases is None else read_cases(Path(cases))
-    variant = rules_of(protocol, settings)
+    variant = parse_variant(protocol, settings)
     reading = {field.name: options[field.name] for field in fields(DataOptions) if field.name in options}
     wiring = {name: value for name, value in options.items() if name not in reading}
     data = None if gt is None else load_data(gt, dt, reading, variant)
-    scope = checking.Scope(variant, checked_features(without), strict, scenes, own, data)
-    return Report(checking.check(Target(function, checked_task(task), Wiring.of(**wiring)), scope))
+    scope = checking.Scope(variant, parse_features(without), strict, scenes, own, data)
+    return Report(checking.check(Target(function, parse_task(task), Wiring.of(**wiring)), scope))
 
 
 @dataclass(frozen=True)
@@ -196,7 +200,7 @@ class GoldenCase:
         """Raises AssertionError if the function is wrong. A case that it cannot be given is skipped."""
         __tracebackhide__ = True  # pytest then shows the message, not this code.
         case = self.case
-        with connected(Target(function, case.problem.task, Wiring.of(**wiring)), self.variant) as (
+        with connect_target(Target(function, case.problem.task, Wiring.of(**wiring)), self.variant) as (
             evaluator,
         ):
             try:
@@ -222,13 +226,11 @@ def load_cases(
     cases: PathText | None = None,
 ) -> list[GoldenCase]:
     """The golden cases of a protocol and task, or those in your own files, always in the same order."""
-    variant, chosen = rules_of(protocol, settings), checked_task(task) or "evaluate"
+    variant, chosen = parse_variant(protocol, settings), parse_task(task) or "evaluate"
     found = (
         list_golden_cases(chosen, variant) if cases is None else checking.verified(read_cases(Path(cases)))
     )
-    kept = [
-        c for c in found if c.problem.task == chosen and not has_any(c.problem, checked_features(without))
-    ]
+    kept = [c for c in found if c.problem.task == chosen and not has_any(c.problem, parse_features(without))]
     if not kept:
         raise InputError(f"No case is left for the task {chosen}.")
     runnable = [case for case in kept if not case.conversions]

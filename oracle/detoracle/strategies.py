@@ -5,7 +5,6 @@ or turns on a decision that is too close to call, so a right float implementatio
 """
 
 from collections.abc import Iterable
-from dataclasses import replace
 from random import Random
 from typing import Any
 
@@ -13,14 +12,14 @@ from hypothesis import strategies as st
 
 from detoracle.departures.variant import Variant
 from detoracle.errors import InputError
-from detoracle.formats.export import Documents, documents
-from detoracle.formats.forms import in_form
-from detoracle.formats.problem import Problem
-from detoracle.harness.trials import free_choices
-from detoracle.suite.answers import answer
+from detoracle.formats.export import Documents, make_documents
+from detoracle.geometry import find_geometry
+from detoracle.problem import Problem, Skipped
+from detoracle.suite.admission import admit_problem, keep_if_fair
 from detoracle.suite.drawing import draw_problem, vary_problem
-from detoracle.suite.features import checked_features, has_any, unordered
-from detoracle.suite.plan import THRESHOLDS, is_fair
+from detoracle.suite.features import parse_features
+from detoracle.tasks import EVALUATE, list_free_choices
+from detoracle.tasks.nms import Nms
 
 __all__ = ["boxes", "nms_inputs", "scenes"]
 
@@ -53,12 +52,12 @@ def nms_inputs(
     row = st.tuples(boxes(8), st.integers(1, levels).map(lambda k: k / levels), st.integers(0, classes - 1))
     rows = st.lists(row, min_size=1, max_size=max_boxes, unique_by=None if ties else lambda row: row[1])
 
-    def named(rows: list[tuple[Corners, float, int]], threshold: str) -> dict[str, Any]:
+    def name_inputs(rows: list[tuple[Corners, float, int]], threshold: str) -> dict[str, Any]:
         names = ("boxes", "scores", "labels")[: 2 + (classes > 1)]
         columns = {name: [row[k] for row in rows] for k, name in enumerate(names)}
         return columns | {"iou_threshold": float(threshold)}
 
-    return st.builds(named, rows, st.sampled_from(THRESHOLDS["nms"]))
+    return st.builds(name_inputs, rows, st.sampled_from(Nms.thresholds))
 
 
 def scenes(
@@ -74,29 +73,22 @@ def scenes(
     very large, very small or negative. What the protocol leaves free never decides a figure.
     """
     variant = Variant.parse(protocol, [settings] if isinstance(settings, str) else settings)
-    if variant.protocol.geometry == "maps":
+    if not find_geometry(variant.protocol).has_instances:
         raise InputError(f"COCO's documents cannot carry {variant.base}.")
-    features = checked_features(without)
-    others = [choice for choice in free_choices(variant, "evaluate") if choice != variant]
+    features, choices = parse_features(without), list_free_choices(variant, EVALUATE.name)
 
-    def is_usable(problem: Problem) -> bool:
-        if problem.form != variant.protocol.geometry:
-            return False
-        if has_any(problem, features) or unordered(problem.scene, variant) or not is_fair(problem, variant):
-            return False
-        return all(answer(problem, each, ["AP"]) == answer(problem, variant, ["AP"]) for each in others)
+    def try_problem(rng: Random) -> Problem | Skipped:
+        problem = draw_problem(EVALUATE.name, rng, variant.protocol)
+        admitted = admit_problem(vary_problem(problem, rng) if extremes else problem, variant, features)
+        return admitted and keep_if_fair(admitted, variant, choices)
 
-    def drawn(rng: Random) -> Problem:
-        problem = draw_problem("evaluate", rng, variant.protocol)
-        problem = vary_problem(problem, rng) if extremes else problem
-        return in_form(problem, variant.protocol) or replace(problem, form="boxes")
-
-    def usable(rng: Random) -> Problem:
-        """One that will not do is drawn again outside Hypothesis, which allows few rejections."""
-        problem = drawn(rng)
-        if is_usable(problem):
+    def draw_usable(rng: Random) -> Problem:
+        """A problem that may be used. Further tries are outside Hypothesis, which allows few rejections."""
+        if problem := try_problem(rng):
             return problem
         spare = Random(rng.randrange(2**32))
-        return next(filter(is_usable, iter(lambda: drawn(spare), None)))
+        while not (problem := try_problem(spare)):
+            pass
+        return problem
 
-    return st.randoms(use_true_random=False).map(usable).map(documents)
+    return st.randoms(use_true_random=False).map(draw_usable).map(make_documents)

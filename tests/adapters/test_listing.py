@@ -8,11 +8,11 @@ import pytest
 from benchmarks.libraries import KINDS, LISTING
 from detoracle.departures import SETTINGS
 from detoracle.harness.adapters import adapters
-from detoracle.harness.inputs import INPUTS
 from detoracle.harness.targets import Target
 from detoracle.resources import shipped
 from detoracle.spec import spec
-from detoracle.suite.features import checked_features
+from detoracle.suite.features import parse_features
+from detoracle.tasks import TASKS
 
 
 def test_every_file_is_listed_and_compared():
@@ -27,9 +27,9 @@ def test_an_adapter_is_python_38_with_a_function_for_each_task(name):
     nodes = list(ast.walk(ast.parse(source, feature_version=(3, 8))))
     functions = {node.name: node for node in nodes if isinstance(node, ast.FunctionDef)}
     for task in adapter.tasks:
-        assert {argument.arg for argument in functions[task].args.args} <= INPUTS[task].keys()
+        assert {argument.arg for argument in functions[task].args.args} <= set(TASKS[task].inputs)
     assert "detoracle" not in source
-    assert set(checked_features(adapter.without)) == set(adapter.without)
+    assert set(parse_features(adapter.without)) == set(adapter.without)
 
 
 def test_no_adapter_module_shadows_the_standard_library():

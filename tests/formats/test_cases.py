@@ -11,9 +11,9 @@ from jsonschema import Draft202012Validator
 from detoracle.departures.variant import Variant
 from detoracle.errors import InputError
 from detoracle.formats.case_schema import json_schema
-from detoracle.formats.case_writer import case_text
+from detoracle.formats.case_writer import write_case
 from detoracle.formats.cases import read_case, read_cases
-from detoracle.suite.corpus import corpus, disagreements
+from detoracle.suite.corpus import list_disagreements, load_corpus
 
 DOCS = Path(__file__).parents[2] / "docs"
 SAMPLE = """\
@@ -138,7 +138,7 @@ def test_each_copy_of_a_mask_moves_by_the_step(read):
 
 def test_a_step_between_long_ids_is_written_exactly(read, path):
     case = read(f"objects: [{{{BOX}, repeat: 4, step: {{image: {2**60}}}}}]")
-    path.write_text(case_text(case), "utf-8")
+    path.write_text(write_case(case), "utf-8")
     assert [*read_case(path, "case").problem.scene.images] == [1 + k * 2**60 for k in range(4)]
 
 
@@ -159,7 +159,7 @@ def test_the_published_schema_is_current():
 def test_every_shipped_case_fits_the_schema_as_an_ordinary_yaml_reader_sees_it():
     validator = Draft202012Validator(json_schema())
     assert not validator.is_valid({"format": 1, "objects": [{"box": [0, 0, 1]}]})
-    for case in corpus():
+    for case in load_corpus():
         document = yaml.load(case.path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
         assert validator.is_valid(json.loads(json.dumps(document))), case.name
 
@@ -169,4 +169,4 @@ def test_the_documented_example_is_right(path):
     path.write_text(example, "utf-8")
     case = read_case(path, "example")
     assert case.expect
-    assert disagreements(case) == []
+    assert list_disagreements(case) == []

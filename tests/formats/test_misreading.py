@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 import detoracle
-from detoracle.formats.export import documents
+from detoracle.formats.export import make_documents
 from detoracle.layouts import to_layout
 from detoracle.reference.boxes import Box, normalise
 from tests.formats.scene_files import write, xml
@@ -343,7 +343,9 @@ def test_a_poor_model_is_scored(seed):
 
 def test_every_case_is_scored():
     cases = detoracle.load_cases()
-    assert all(detoracle.evaluate(*documents(c.case.problem)).figures for c in cases) and len(cases) > 100
+    assert (
+        all(detoracle.evaluate(*make_documents(c.case.problem)).figures for c in cases) and len(cases) > 100
+    )
 
 
 @pytest.mark.parametrize(

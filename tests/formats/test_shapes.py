@@ -7,8 +7,8 @@ import pytest
 from pycocotools import mask as codec
 
 import detoracle
-from detoracle.formats import rle
 from detoracle.formats.data.coco_masks import rasterise_polygons, unite_masks
+from detoracle.geometry import rle
 from detoracle.reference.beyond.masks import count_shared
 
 RUNS = [
@@ -48,15 +48,15 @@ def test_the_codec_and_the_overlap_agree_with_pixels():
             for _ in range(3)
         ]
         texts = [codec.encode(array)["counts"] for array in arrays]
-        masks = rle.decoded([(text, *size) for text in texts])
+        masks = rle.decode_masks([(text, *size) for text in texts])
         for text, array, mask in zip(texts, arrays, masks, strict=True):
-            assert rle.as_text(rle.counts_of(mask, *size)).encode() == text
+            assert rle.write_counts(rle.counts_of(mask, *size)).encode() == text
             assert (mask.area, list(mask.bounds)) == (array.sum(), codec.toBbox(codec.encode(array)).tolist())
         assert count_shared(*masks[:2]) == (arrays[0] & arrays[1]).sum()
         polygons = (rng.random((3, 8)) * 45 - 2).tolist()
         merged = codec.merge(codec.frPyObjects(polygons, *size))["counts"]
-        parts = rle.decoded(rasterise_polygons(polygons, *size, ""))
-        assert [unite_masks(parts)] == rle.decoded([(merged, *size)])
+        parts = rle.decode_masks(rasterise_polygons(polygons, *size, ""))
+        assert [unite_masks(parts)] == rle.decode_masks([(merged, *size)])
 
 
 def documents(obj, found, side=4):

@@ -13,7 +13,7 @@ from detoracle.departures import SETTINGS
 from detoracle.departures.variant import Variant
 from detoracle.formats.cases import read_cases
 from detoracle.formats.pack_folder import write_pack
-from detoracle.harness.compare import same
+from detoracle.harness.compare import is_close
 from detoracle.packs.choose import choose_cases, draw_further_cases, take_distinct
 from detoracle.packs.request import PackRequest
 from detoracle.progress import silent
@@ -41,7 +41,7 @@ def catches(pack, evaluate, only=None):
         names = {category["id"]: category["name"] for category in given["gt"]["categories"]}
         actual["per_class"] = {names[label]: ap for label, ap in actual["per_class"].items()}
         right = expected["figures"] | expected["counts"] | {"per_class": expected["per_class"]}
-        if not all(same(right[name], actual[name], 1e-6) for name in only or right):
+        if not all(is_close(right[name], actual[name], 1e-6) for name in only or right):
             return True
     return False
 
@@ -72,7 +72,7 @@ def test_forty_cases_of_one_step_catch_its_seeded_faults(task):
             except ValueError:
                 return True
             (right,) = expected["figures"].values()
-            if not same(right, sorted(actual) if task == "nms" else np.array(actual).tolist(), 1e-6):
+            if not is_close(right, sorted(actual) if task == "nms" else np.array(actual).tolist(), 1e-6):
                 return True
         return False
 

@@ -9,7 +9,7 @@ from html import unescape
 import pytest
 
 from detoracle.departures.variant import Variant
-from detoracle.formats.problem import Problem, ranked_scene, scene_of
+from detoracle.problem import Problem, make_ranked_scene, make_scene
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Detection, Object
 from detoracle.report.html.layout import Section, page
@@ -44,7 +44,7 @@ def drawn(problem, setting):
 
 
 def pair(obj, detection, task="evaluate"):
-    return Problem(task, scene_of([Object(1, 1, Box(*obj))], [Detection(1, 1, Box(*detection), 0.9)]))
+    return Problem(task, make_scene([Object(1, 1, Box(*obj))], [Detection(1, 1, Box(*detection), 0.9)]))
 
 
 @pytest.fixture(scope="module")
@@ -91,7 +91,7 @@ def test_chromium_finds_drawings_and_nothing_to_run_or_fetch(checked, tmp_path):
 
 
 def test_all_text_is_escaped():
-    scene = scene_of(
+    scene = make_scene(
         [Object(HOSTILE, 1, Box(0, 0, 9, 9)), Object("b", 2, Box(0, 0, 9, 9))],
         [],
         classes={1: HOSTILE, 2: "b"},
@@ -121,9 +121,9 @@ def test_the_drawing_is_in_the_size_range_where_the_rules_part():
 def test_the_other_tasks_show_both_answers():
     overlap = pair((0, 0, 10, 10), (5, 5, 10, 10), "iou")
     assert re.search("1/7 .* 18/103 ", text_of(drawn(overlap, "pixel_offset=1")))  # 25/175, and 36/206.
-    boxes = scene_of([], [Detection(1, 1, Box(0, 0, 10, 10), 0.9), Detection(1, 1, Box(0, 0, 10, 5), 0.8)])
+    boxes = make_scene([], [Detection(1, 1, Box(0, 0, 10, 10), 0.9), Detection(1, 1, Box(0, 0, 10, 5), 0.8)])
     assert re.search("box 1: kept.*box 1: dropped", text_of(drawn(Problem("nms", boxes), "pixel_offset=1")))
-    curve = Problem("ap", ranked_scene("T", 2))
+    curve = Problem("ap", make_ranked_scene("T", 2))
     assert re.search("AP 51/101 .*AP 6/11 ", text_of(drawn(curve, "integration=11-point")))
 
 

@@ -8,9 +8,9 @@ import detoracle
 from detoracle.checking.check import Scope, check_task
 from detoracle.departures.variant import Variant
 from detoracle.formats.cases import read_cases
-from detoracle.harness.targets import Target, connected
+from detoracle.harness.targets import Target, connect_target
 from detoracle.progress import silent
-from detoracle.suite.corpus import corpus, disagreements
+from detoracle.suite.corpus import list_disagreements, load_corpus
 from tests.adapters.checking import OLD_PYTHON
 from tests.conftest import ROOT
 from tests.seeded.beyond import FAULTS, make
@@ -31,11 +31,13 @@ OFFICIAL = [
 def test_the_official_tool_confirms_every_case_and_scene(target, protocol):
     """The corpus test holds the oracle to the written values, and this holds the tool to the oracle."""
     variant = Variant.parse(protocol)
-    with connected(Target(target, python=OLD_PYTHON if "==" in target else None), variant) as (evaluator,):
+    with connect_target(Target(target, python=OLD_PYTHON if "==" in target else None), variant) as (
+        evaluator,
+    ):
         run = check_task(evaluator, Scope(variant), silent, diagnose=False).run
     assert [trial.case.name for trial in run.trials if trial.failed] == []
     passed = {trial.case.name for trial in run.trials if trial.status == "passed"}
-    assert {case.name for case in corpus() if variant in case.expect} <= passed
+    assert {case.name for case in load_corpus() if variant in case.expect} <= passed
     assert run.judge.tolerance <= 1e-6 and run.judge.names == tuple(variant.protocol.figures)
 
 
@@ -47,7 +49,7 @@ def test_the_fault_free_evaluator_conforms(protocol):
 @pytest.mark.parametrize(("protocol", "fault"), SEEDED)
 def test_a_fault_is_caught(protocol, fault):
     variant = Variant(protocol)
-    with connected(Target(make(protocol, fault)), variant) as (evaluator,):
+    with connect_target(Target(make(protocol, fault)), variant) as (evaluator,):
         scopes = (Scope(variant, scenes=scenes) for scenes in (0, None))
         assert any(not check_task(evaluator, scope, silent, diagnose=False).conforms for scope in scopes)
 
@@ -67,7 +69,7 @@ def test_generated_cases_read_back_in_both_formats(shell, protocol):
         done = shell("generate", format, "--protocol", protocol, "--count", 6, "--format", format)
         assert done.returncode == 0, done.stderr
     cases = read_cases(shell.folder / "yaml")
-    assert len(cases) == 6 and not any(map(disagreements, cases))
+    assert len(cases) == 6 and not any(map(list_disagreements, cases))
     assert detoracle.check(make(protocol), protocol, cases=shell.folder / "yaml").cases["passed"] == 6
     for path in (shell.folder / "coco").glob("*/expected.json"):
         figures = detoracle.evaluate(path.with_name("gt.json"), path.with_name("dt.json"), protocol).figures

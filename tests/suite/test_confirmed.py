@@ -11,14 +11,14 @@ from pycocotools.coco import COCO
 from pycocotools.cocoeval import COCOeval
 
 from detoracle.departures.variant import Variant
-from detoracle.formats.export import documents
-from detoracle.suite.answers import answer
-from detoracle.suite.corpus import corpus
+from detoracle.formats.export import make_documents
+from detoracle.suite.corpus import load_corpus
+from detoracle.tasks import compute_answer
 
 PLAIN = Variant("coco")
 TWELVE = ["AP", "AP50", "AP75", "APs", "APm", "APl", "AR1", "AR10", "AR100", "ARs", "ARm", "ARl"]
 CURVE_TASKS = ("evaluate", "matching", "ap")
-CASES = {case.name: case for case in corpus() if PLAIN in case.expect and case.problem.task != "nms"}
+CASES = {case.name: case for case in load_corpus() if PLAIN in case.expect and case.problem.task != "nms"}
 
 # What pycocotools does on a hazard: the error that it raises, or its wrong AP.
 FAILURES = {
@@ -41,7 +41,7 @@ def indexed(document):
 
 
 def evaluated(problem, thresholds=None, load=COCO.loadRes):
-    gt, dt = documents(problem)
+    gt, dt = make_documents(problem)
     truth = indexed(gt)
     run = COCOeval(truth, load(truth, dt), "bbox")
     if thresholds:
@@ -117,7 +117,7 @@ def nearly(value):
 )
 def test_pycocotools_confirms_the_written_values_and_the_oracles_others(case, variant):
     found = official(case.problem, variant, without_hazard if case.name in FAILURES else evaluated)
-    for expected in (case.expect[variant], answer(case.problem, variant)):
+    for expected in (case.expect[variant], compute_answer(case.problem, variant)):
         assert {name: found[name] for name in expected} == nearly(expected)
 
 
@@ -142,6 +142,8 @@ def test_the_devkit_has_confirmed_every_voc_case_that_it_can_run(protocol, relea
         and Variant(protocol) in case.expect
         and not (protocol == "voc2007" and "H5" in case.rules)
     }
-    confirmations = {case.name: case.confirmed[protocol] for case in corpus() if protocol in case.confirmed}
+    confirmations = {
+        case.name: case.confirmed[protocol] for case in load_corpus() if protocol in case.confirmed
+    }
     assert confirmations.keys() == runnable
     assert all(tool.startswith(f"VOC devkit {release} in Octave ") for tool in confirmations.values())

@@ -5,27 +5,27 @@ from fractions import Fraction
 import pytest
 
 from detoracle.departures.setting import trace_every_rank
-from detoracle.formats.problem import curve_of
 from detoracle.layouts import to_layout, to_pixels
+from detoracle.problem import find_curve
 from detoracle.reference.beyond.federated import OPEN_IMAGES
 from detoracle.reference.beyond.keypoints import COCO_KEYPOINTS
 from detoracle.reference.beyond.masks import COCO_SEGM
 from detoracle.reference.boxes import from_layout, letterbox, normalise
 from detoracle.reference.protocols import COCO, VOC2010
-from detoracle.suite.corpus import corpus, disagreements
-from detoracle.suite.trace import trace
+from detoracle.suite.corpus import list_disagreements, load_corpus
+from detoracle.tasks.trace import trace_scene
 
-CASES = {case.name: case for case in corpus()}
+CASES = {case.name: case for case in load_corpus()}
 
 
-@pytest.mark.parametrize("case", [case for case in corpus() if not case.conversions], ids=str)
+@pytest.mark.parametrize("case", [case for case in load_corpus() if not case.conversions], ids=str)
 def test_the_oracle_gives_the_derived_values(case):
     assert case.title and case.rules and case.derivation
     assert case.expect and all(case.expect.values())
-    assert disagreements(case) == []
+    assert list_disagreements(case) == []
 
 
-@pytest.mark.parametrize("case", [case for case in corpus() if case.conversions], ids=str)
+@pytest.mark.parametrize("case", [case for case in load_corpus() if case.conversions], ids=str)
 def test_a_box_converts_to_each_form_and_back(case):
     size, same = case.conversions.size, case.conversions.same
     frames = {
@@ -82,7 +82,7 @@ def test_the_trace_gives_the_reasons_of_the_derivation(name, protocol, options, 
         verb = "takes" if decision.matched else "prefers"
         return f"{decision.rule} {verb} {scene.objects.index(decision.object)} by {decision.overlap}"
 
-    assert list(map(reason, trace(scene, protocol, **options).decisions)) == expected
+    assert list(map(reason, trace_scene(scene, protocol, **options).decisions)) == expected
 
 
 def test_lvis_has_no_figures_but_its_thirteen():
@@ -91,6 +91,6 @@ def test_lvis_has_no_figures_but_its_thirteen():
 
 
 def test_the_textbook_curve_has_a_point_for_each_rank():
-    recalls, precisions = trace_every_rank(curve_of(CASES["founding/textbook-ranking"].problem))
+    recalls, precisions = trace_every_rank(find_curve(CASES["founding/textbook-ranking"].problem))
     assert " ".join(map(str, recalls)) == "1/4 1/4 1/2 3/4 3/4 1 1 1"
     assert " ".join(map(str, precisions)) == "1 1/2 2/3 3/4 3/5 2/3 4/7 1/2"

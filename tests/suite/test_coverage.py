@@ -9,15 +9,14 @@ import pytest
 
 from detoracle.departures import SETTINGS
 from detoracle.departures.variant import Variant
-from detoracle.formats.problem import TASKS
 from detoracle.reference.beyond import PROTOCOLS
 from detoracle.spec import spec
-from detoracle.suite.answers import answer
-from detoracle.suite.corpus import corpus, disagreements
-from detoracle.suite.features import hazards
+from detoracle.suite.corpus import list_disagreements, load_corpus
+from detoracle.suite.features import list_hazards
+from detoracle.tasks import TASKS, compute_answer
 
 COCO = Variant("coco")
-CASES = [case for case in corpus() if not case.conversions]
+CASES = [case for case in load_corpus() if not case.conversions]
 VISIBLE = Fraction(2, 1000)  # Three printed decimals show it.
 
 
@@ -78,7 +77,7 @@ UNMOVING_AT_50 = {"rematch=no": "the one matching is that at 0.5"}
 @cache
 def answered(case, variant):
     """For label maps, mIoU stands in for AP and AP50."""
-    found = answer(case.problem, variant)
+    found = compute_answer(case.problem, variant)
     return found | dict.fromkeys(("AP", "AP50"), found["mIoU"]) if "mIoU" in found else found
 
 
@@ -103,7 +102,7 @@ def visibly_apart(a, b):
 
 @pytest.mark.parametrize("rule", spec().rules)
 def test_every_rule_has_a_case_that_is_about_it(rule):
-    assert any(case.rules[0] == rule for case in corpus())
+    assert any(case.rules[0] == rule for case in load_corpus())
 
 
 @pytest.mark.parametrize("protocol", PROTOCOLS)
@@ -126,7 +125,7 @@ def test_every_case_of_plain_boxes_runs_under_coco():
 
 
 def test_no_two_cases_share_a_title():
-    assert len({case.title for case in corpus()}) == len(corpus())
+    assert len({case.title for case in load_corpus()}) == len(load_corpus())
 
 
 @pytest.mark.parametrize("name", SETTINGS)
@@ -136,7 +135,7 @@ def test_each_value_of_a_setting_has_a_written_expectation_that_depends_on_it(na
     for case in CASES:
         for variant, expected in case.expect.items():
             without = variant.unset(name)
-            if without != variant and disagreements(replace(case, expect={without: expected})):
+            if without != variant and list_disagreements(replace(case, expect={without: expected})):
                 shown |= {variant.value(name), without.value(name)}
     assert [v for v in SETTINGS[name].named if v not in shown and f"{name}={v}" not in INDISTINCT] == []
 
@@ -171,7 +170,7 @@ def test_each_value_of_a_setting_shows_in_one_figure_alone(name, figure):
 @pytest.mark.parametrize("case", CASES, ids=str)
 def test_a_hazard_appears_only_in_the_cases_about_it(case):
     bases = ["miou"] if Variant("miou") in case.expect else PROTOCOLS
-    present = {rule for protocol in bases for rule in hazards(case.problem, Variant(protocol))}
+    present = {rule for protocol in bases for rule in list_hazards(case.problem, Variant(protocol))}
     named = {rule for rule in case.rules if spec().rules[rule].authority == "hazard"}
     assert present == named
     assert bool(named - {"H9"}) == case.name.startswith("hazards/")  # An extreme case stays with its topic.

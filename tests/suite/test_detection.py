@@ -8,9 +8,9 @@ import pytest
 import detoracle
 from detoracle.checking.check import Scope, check_task
 from detoracle.departures.variant import Variant
-from detoracle.harness.targets import Target, connected
-from detoracle.harness.wiring import Wiring
+from detoracle.harness.targets import Target, connect_target
 from detoracle.progress import silent
+from detoracle.tasks.wiring import Wiring
 from tests.seeded import evaluator as seeded
 from tests.seeded import geometry
 
@@ -27,7 +27,7 @@ GEOMETRY = {
 def caught(function, protocol="coco", strict=False, task=None, without=(), **wiring):
     """As `check`, without the diagnosis. The golden cases go first, since they mostly suffice."""
     variant = Variant(protocol)
-    with connected(Target(function, task, Wiring(**wiring)), variant) as (evaluator,):
+    with connect_target(Target(function, task, Wiring(**wiring)), variant) as (evaluator,):
         scopes = (Scope(variant, without, strict=strict, scenes=scenes) for scenes in (0, None))
         return any(not check_task(evaluator, scope, silent, diagnose=False).conforms for scope in scopes)
 

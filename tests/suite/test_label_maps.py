@@ -10,7 +10,7 @@ import detoracle
 from benchmarks.libraries import LISTING
 from detoracle.formats.cases import read_cases
 from detoracle.harness.environments import cached_environment
-from detoracle.suite.corpus import disagreements
+from detoracle.suite.corpus import list_disagreements
 from tests.conftest import ROOT
 from tests.seeded.semantic import FAULTS, make
 
@@ -60,7 +60,7 @@ def test_a_fault_is_caught_and_if_coherent_named(fault, setting):
 def test_generate_diff_explain_and_the_report_serve_label_maps(shell):
     for format in ("yaml", "json"):
         assert shell("generate", format, *MIOU, "--count", 8, "--format", format).returncode == 0
-    assert not any(map(disagreements, read_cases(shell.folder / "yaml")))
+    assert not any(map(list_disagreements, read_cases(shell.folder / "yaml")))
     for path in (shell.folder / "json").glob("*/input.json"):
         given, expected = (json.loads(file.read_text()) for file in (path, path.with_name("expected.json")))
         found = make()(

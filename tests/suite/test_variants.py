@@ -9,7 +9,7 @@ from benchmarks.libraries import LISTING
 from detoracle.formats.cases import read_cases
 from detoracle.harness.environments import cached_environment
 from detoracle.resources import shipped
-from detoracle.suite.corpus import disagreements
+from detoracle.suite.corpus import list_disagreements
 from tests.conftest import ROOT
 from tests.seeded.variants import IOU_FAULTS, NMS_FAULTS, make_iou, make_nms
 
@@ -83,7 +83,7 @@ def test_a_fault_is_caught_and_if_coherent_named(name, fault):
 )
 def test_generate_diff_and_the_report_serve_a_variant(shell, task, claim, fault):
     assert shell("generate", "pack", "--task", task, "--set", claim, "--count", 6).returncode == 0
-    assert not any(map(disagreements, read_cases(shell.folder / "pack")))
+    assert not any(map(list_disagreements, read_cases(shell.folder / "pack")))
     head = f"import sys\nsys.path.insert(0, {str(ROOT)!r})\n"
     head += f"from tests.seeded.variants import make_{task} as make\n"
     kind, options = claim.partition("=")[2], ("--set", claim, "--scenes", 0)

@@ -14,15 +14,16 @@ from detoracle.diagnosis.own_data import REDUCTION_SECONDS, OwnData
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
 from detoracle.formats.data import Loaded
-from detoracle.formats.problem import Task
-from detoracle.harness.compare import same
+from detoracle.harness.compare import is_close
 from detoracle.harness.evaluator import Evaluator, Reply
-from detoracle.harness.targets import Target, connected
-from detoracle.harness.trials import Run, Trial, free_choices, judged, run_cases
+from detoracle.harness.targets import Target, connect_target
+from detoracle.harness.trials import Run, Trial, judge_trial, run_cases
+from detoracle.problem import TaskName
 from detoracle.progress import Progress, silent
-from detoracle.suite.corpus import disagreements
-from detoracle.suite.features import checked_features, unordered
+from detoracle.suite.corpus import list_disagreements
+from detoracle.suite.features import has_unordered_tie, parse_features
 from detoracle.suite.plan import SCENES, Variation, generated, list_golden_cases
+from detoracle.tasks import list_free_choices
 
 MOST_TO_LEARN_FROM = 200  # Boxes. The search scores an input once for each setting that it tries.
 
@@ -39,7 +40,7 @@ class Scope:
     data: Loaded | None = None
     config: Path | None = None  # The pyproject.toml that options came from.
 
-    def cases_for(self, task: Task) -> list[Case]:
+    def cases_for(self, task: TaskName) -> list[Case]:
         if self.cases is None:
             return [
                 *list_golden_cases(task, self.variant),
@@ -90,10 +91,10 @@ def broken_invariants(run: Run, fitted: Variant) -> dict[str, str]:
     broken: dict[str, str] = {}
 
     def moved(old: Trial, new: Trial, name: str) -> bool:
-        if same(old.reply.answer.get(name), new.reply.answer.get(name), 2 * run.judge.tolerance):
+        if is_close(old.reply.answer.get(name), new.reply.answer.get(name), 2 * run.judge.tolerance):
             return False
         before, after = (run.judge.expected(t.problem, fitted, t.reply.answer, [name]) for t in (old, new))
-        return same(before, after, 0) and not unordered(new.problem.scene, fitted)
+        return is_close(before, after, 0) and not has_unordered_tie(new.problem.scene, fitted)
 
     for new in run.trials:
         if isinstance(new.case, Variation) and (old := by_name.get(new.case.original)):
@@ -123,12 +124,15 @@ def searched(run: Run, progress: Progress) -> Diagnoser:
     diagnoser = Diagnoser(run, progress)
     if any(trial.status == "wrong" for trial in run.trials):
         diagnoser.search()
-        choices = free_choices(run.evaluator.variant, run.evaluator.task)
+        choices = list_free_choices(run.evaluator.variant, run.evaluator.task)
         nearest = min(
             [run.variant, *choices], key=lambda variant: len(departures(diagnoser.variant, variant))
         )
         if nearest != run.variant:
-            run.variant, run.trials = nearest, [judged(t, nearest, run.judge, run.strict) for t in run.trials]
+            run.variant, run.trials = (
+                nearest,
+                [judge_trial(t, nearest, run.judge, run.strict) for t in run.trials],
+            )
             (diagnoser := Diagnoser(run, progress)).search()
     return diagnoser
 
@@ -201,7 +205,7 @@ def check_task(
     diagnose: bool = True,
     announce: Announce | None = None,
 ) -> TaskCheck:
-    evaluator = replace(evaluator, without=checked_features([*evaluator.without, *scope.without]))
+    evaluator = replace(evaluator, without=parse_features([*evaluator.without, *scope.without]))
     cases = scope.cases_for(evaluator.task)
     result = TaskCheck(run_cases(evaluator, cases, scope.strict, progress))
     if scope.data and evaluator.task == "evaluate":
@@ -216,14 +220,14 @@ def check_task(
 
 def verified(cases: Sequence[Case]) -> Sequence[Case]:
     for case in cases:
-        if faults := disagreements(case):
+        if faults := list_disagreements(case):
             raise InputError(f"{case.path}: the case is wrong, not the evaluator: {faults[0]}.")
     return cases
 
 
 def tasks_in_scope(evaluators: Sequence[Evaluator], scope: Scope) -> list[Evaluator]:
     verified(scope.cases or ())
-    if scope.data and scope.data.problem.form == "maps":
+    if scope.data and scope.data.problem.geometry == "maps":
         raise InputError("Your own label maps can be scored by `detoracle eval`, but not given to a target.")
     if scope.data and all(evaluator.task != "evaluate" for evaluator in evaluators):
         raise InputError("--gt and --dt are for the task evaluate.")
@@ -234,7 +238,7 @@ def tasks_in_scope(evaluators: Sequence[Evaluator], scope: Scope) -> list[Evalua
 def check(
     target: Target, scope: Scope, progress: Progress = silent, announce: Announce | None = None
 ) -> Check:
-    with connected(target, scope.variant) as evaluators:
+    with connect_target(target, scope.variant) as evaluators:
         tasks = [
             check_task(each, scope, progress, announce=announce) for each in tasks_in_scope(evaluators, scope)
         ]

@@ -1,6 +1,6 @@
 """Open-ended search: Hypothesis draws problems until one fails or the time is up."""
 
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -18,26 +18,26 @@ from detoracle.departures.variant import Variant
 from detoracle.diagnosis.examples import Example, crashes, disagreement
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
-from detoracle.formats.problem import Answer, Problem, Task
 from detoracle.harness.compare import Judge
 from detoracle.harness.evaluator import Evaluator
-from detoracle.harness.targets import Target, connected
+from detoracle.harness.targets import Target, connect_target
 from detoracle.harness.trials import (
     MOST_DEATHS,
     NothingCompared,
     Run,
     Trial,
-    admitted,
-    free_choices,
-    judge_for,
-    judged,
-    sounded_out,
+    make_judge,
+    probe_counts,
+    resolve_choices,
 )
+from detoracle.problem import Answer, Problem, TaskName
 from detoracle.progress import Progress, silent
+from detoracle.suite.admission import keep_if_fair
 from detoracle.suite.drawing import draw_problem, vary_problem
-from detoracle.suite.features import checked_features
-from detoracle.suite.plan import is_fair, list_golden_cases, problem_for_task
+from detoracle.suite.features import parse_features
+from detoracle.suite.plan import list_golden_cases
 from detoracle.suite.scenes.large import LARGE
+from detoracle.tasks import TASKS, list_free_choices
 
 BATCH = 25
 GRACE = 2.0  # Seconds for reducing a find that came at the last moment.
@@ -76,7 +76,7 @@ class Lenient(Judge):
 
 
 @contextmanager
-def hypothesis_home(folder: Path) -> Iterator[None]:
+def move_hypothesis_home(folder: Path) -> Iterator[None]:
     """Hypothesis keeps caches, by default in the current folder."""
     configuration.set_hypothesis_home_dir(folder)
     try:
@@ -85,8 +85,8 @@ def hypothesis_home(folder: Path) -> Iterator[None]:
         configuration.set_hypothesis_home_dir(None)
 
 
-def problems(task: Task, variant: Variant, seed: int) -> Iterator[Problem]:
-    """Hypothesis's own draws favour limits and repeats. Its true random ones are quicker and more varied."""
+def draw_problems(task: TaskName, variant: Variant, seed: int) -> Iterator[Problem]:
+    """Endless problems. Hypothesis's own draws favour limits and repeats; true random ones vary more."""
     models = [case.problem for case in list_golden_cases(task, variant) if not case.conversions]
     randoms = strategies.randoms(use_true_random=False) | strategies.randoms(use_true_random=True)
     for number in count():
@@ -110,31 +110,33 @@ def problems(task: Task, variant: Variant, seed: int) -> Iterator[Problem]:
         rng = Random(f"fuzz {seed} {number}")
         yield from (vary_problem(model, rng) for model in rng.sample(models, min(len(models), BATCH // 2)))
         if number % 4 == 3:
-            yield problem_for_task(task, rng.choice([*LARGE.values()])(rng), rng)
+            yield TASKS[task].pose_scene(rng.choice([*LARGE.values()])(rng), rng)
 
 
-def searched(evaluator: Evaluator, seed: int, deadline: float, progress: Progress) -> TaskFuzz:
-    """It ends at the first failure. A crash counts only once the target has been seen to work at all."""
-    choices, returned = free_choices(evaluator.variant, evaluator.task), dict[str, Any]()
-    judge, start = judge_for(evaluator, []), monotonic()
-    failed, earlier, passed, skipped = list[Trial](), deque[Problem](maxlen=3), 0, 0
-    for problem in problems(evaluator.task, evaluator.variant, seed):
-        if (seen := admitted(evaluator, problem)) and is_fair(problem, evaluator.variant):
-            reply = evaluator.ask(seen)
+def fuzz_task(evaluator: Evaluator, seed: int, deadline: float, progress: Progress) -> TaskFuzz:
+    """One task's search, up to its first failure. A crash counts only once the target has answered."""
+    choices, returned = list_free_choices(evaluator.variant, evaluator.task), dict[str, Any]()
+    judge, start = make_judge(evaluator, []), monotonic()
+    failed, earlier, passed, left_out = list[Trial](), deque[Problem](maxlen=3), 0, Counter[str]()
+    for problem in draw_problems(evaluator.task, evaluator.variant, seed):
+        if view := keep_if_fair(problem, evaluator.variant) and evaluator.admit(problem):
+            reply = evaluator.ask(view)
             if not reply.failure:
-                judge = judge_for(evaluator, [returned := returned | reply.answer])
-            trial = Trial(Case("a drawn input", problem, generated=True), seen, reply, {})
-            verdicts = {choice: judged(trial, choice, judge) for choice in choices}
-            if fitting := [choice for choice in choices if not verdicts[choice].failed]:
-                choices, passed = fitting, passed + (verdicts[fitting[0]].status == "passed")
-                earlier.appendleft(seen)
+                judge = make_judge(evaluator, [returned := returned | reply.answer])
+            case = Case("a drawn input", problem, generated=True)
+            verdicts = resolve_choices(choices, [Trial(case, view, reply, {})], judge)
+            choices = [*verdicts]
+            (trial,) = verdicts[choices[0]]
+            if trial.failed:
+                failed.append(trial)
             else:
-                failed.append(verdicts[choices[0]])
+                passed += trial.status == "passed"
+                earlier.appendleft(view)
         else:
-            skipped += 1
+            left_out[view.reason] += 1
         now = monotonic()
         progress(f"{evaluator.task}: {passed:,} inputs pass", int(now - start), round(deadline - start))
-        tried_enough = passed or failed or skipped > 1000
+        tried_enough = passed or failed or left_out.total() > 1000
         if (failed and returned) or len(failed) == MOST_DEATHS or (now > deadline and tried_enough):
             break
     if failed and not returned:
@@ -143,7 +145,7 @@ def searched(evaluator: Evaluator, seed: int, deadline: float, progress: Progres
         raise NothingCompared(f"no input of the task {evaluator.task} is left that the target can be given")
 
     progress("Reducing", 0, 0)
-    run = Run(evaluator, Lenient(judge.names, judge.tolerance, choices), choices[0], failed, skipped)
+    run = Run(evaluator, Lenient(judge.names, judge.tolerance, choices), choices[0], failed, left_out)
     run.deadline = max(deadline, monotonic() + GRACE)
     finds = [
         disagreement(run, run.variant, t.problem, t.reply, earlier) for t in failed if t.status == "wrong"
@@ -152,15 +154,15 @@ def searched(evaluator: Evaluator, seed: int, deadline: float, progress: Progres
 
 
 def fuzz(target: Target, scope: Scope, seconds: float, seed: int, progress: Progress = silent) -> Fuzz:
-    """The tasks share the time, which runs from when the target has started."""
+    """The search of each task. They share the time, which runs from when the target has started."""
     with (
-        connected(target, scope.variant) as evaluators,
-        hypothesis_home(evaluators[0].scratch / "hypothesis"),
+        connect_target(target, scope.variant) as evaluators,
+        move_hypothesis_home(evaluators[0].scratch / "hypothesis"),
     ):
         end, tasks = monotonic() + seconds, []
         for done, each in enumerate(evaluators):
-            evaluator = sounded_out(replace(each, without=checked_features([*each.without, *scope.without])))
+            evaluator = probe_counts(replace(each, without=parse_features([*each.without, *scope.without])))
             share = max(0, end - monotonic()) / (len(evaluators) - done)
-            tasks.append(searched(evaluator, seed, monotonic() + share, progress))
+            tasks.append(fuzz_task(evaluator, seed, monotonic() + share, progress))
         signature = scope.variant.signature(evaluators[0].channel.hello.versions)
         return Fuzz(str(target), signature, seed, tasks, scope.config)

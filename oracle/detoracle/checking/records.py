@@ -7,13 +7,13 @@ from typing import Any
 from detoracle.checking.check import Check, TaskCheck
 from detoracle.departures.neighbours import departures
 from detoracle.diagnosis.own_data import OwnData
-from detoracle.formats.problem import Answer, Problem
 from detoracle.formats.saved import Departure, Saved, SavedData, SavedDiagnosis, SavedTask
-from detoracle.harness.compare import same
+from detoracle.geometry import GEOMETRIES
+from detoracle.harness.compare import is_close
 from detoracle.harness.evaluator import Reply
 from detoracle.harness.trials import Run
-from detoracle.suite.answers import answer
-from detoracle.suite.features import things
+from detoracle.problem import Answer, Problem, find_table, list_things
+from detoracle.tasks import compute_answer
 
 
 def as_numbers(value: Any, digits: int | None = None) -> Any:
@@ -41,7 +41,8 @@ def digest(problem: Problem) -> str:
         sorted(problem.omit),
         problem.dtype,
     )
-    if shapes := [t.shape and (t.shape, t.area) for t in things(scene) if problem.form != "boxes" or t.shape]:
+    is_plain = GEOMETRIES[problem.geometry].is_plain
+    if shapes := [t.shape and (t.shape, t.area) for t in list_things(scene) if t.shape or not is_plain]:
         rest += (shapes,)
     if problem.extras:
         rest += (sorted(problem.extras),)
@@ -52,43 +53,43 @@ def digest(problem: Problem) -> str:
     return "".join(sha256(repr(part).encode()).hexdigest()[:length] for part, length in parts)
 
 
-def only_differing(run: Run, expected: Answer, actual: Answer) -> tuple[Answer, Answer]:
+def keep_differing(run: Run, expected: Answer, actual: Answer) -> tuple[Answer, Answer]:
     names = run.judge.differing(expected, actual)
     pair = [{name: side.get(name) for name in names} for side in (expected, actual)]
     if "per_class" in names:
-        right, given = (side["per_class"] or {} for side in pair)
-        labels = [c for c in right | given if not same(right.get(c), given.get(c), run.judge.tolerance)]
+        right, given = (dict(find_table(side["per_class"])) for side in pair)
+        labels = [c for c in right | given if not is_close(right.get(c), given.get(c), run.judge.tolerance)]
         pair[0]["per_class"], pair[1]["per_class"] = (
             {c: side.get(c) for c in labels} for side in (right, given)
         )
     return as_numbers(pair[0], 9), as_numbers(pair[1], 9)
 
 
-def result_of(
+def save_result(
     run: Run, problem: Problem, reply: Reply, key: str, passed: bool, expected: Answer | None = None
 ) -> str | Departure:
-    """Against the oracle's own answer to the claim, so that even a change between allowed answers shows."""
+    """The digest, or how the reply departs from the oracle's own answer, even if that is allowed."""
     claim = run.evaluator.variant
-    if expected is None or problem.task == "nms" or run.variant != claim:
-        expected = answer(problem, claim, run.judge.names)
+    if expected is None or run.evaluator.record.has_free_ties or run.variant != claim:
+        expected = compute_answer(problem, claim, run.judge.names)
     if reply.failure:
         first = {name: expected[name] for name in run.judge.names[:1]}
         return Departure(key, as_numbers(first, 9), error=str(reply.failure)[:200])
-    right, given = only_differing(run, expected, reply.answer)
+    right, given = keep_differing(run, expected, reply.answer)
     return Departure(key, right, given, allowed=passed) if right else key
 
 
-def settings_of(task: TaskCheck) -> list[str]:
+def list_settings(task: TaskCheck) -> list[str]:
     """What `--set` must add to the claim: the findings, after what the target chose where it was free to."""
     variant = task.diagnosis.variant if task.diagnosis else task.run.variant
     return [f"{name}={value}" for name, value in departures(variant, task.run.evaluator.variant).items()]
 
 
-def saved_task(task: TaskCheck) -> SavedTask:
+def save_task(task: TaskCheck) -> SavedTask:
     run = task.run
-    diagnosis = SavedDiagnosis(task.diagnosis.complete, settings_of(task)) if task.diagnosis else None
+    diagnosis = SavedDiagnosis(task.diagnosis.complete, list_settings(task)) if task.diagnosis else None
     results = {
-        t.case.name: result_of(
+        t.case.name: save_result(
             run, t.problem, t.reply, digest(t.case.problem), t.status == "passed", t.expected
         )
         for t in run.trials
@@ -98,8 +99,8 @@ def saved_task(task: TaskCheck) -> SavedTask:
     )
 
 
-def saved_data(data: OwnData) -> SavedData:
-    given, failure = data.reply
+def save_data(data: OwnData) -> SavedData:
+    given, failure, _ = data.reply
     actual = None if failure else as_numbers({name: given.get(name) for name in data.judge.names}, 12)
     return SavedData(
         data.loaded.checksum,
@@ -110,8 +111,8 @@ def saved_data(data: OwnData) -> SavedData:
     )
 
 
-def saved(check: Check) -> Saved:
-    data = next((saved_data(task.data) for task in check.tasks if task.data), None)
+def save_check(check: Check) -> Saved:
+    data = next((save_data(task.data) for task in check.tasks if task.data), None)
     return Saved(
-        check.target, check.signature, {t.run.evaluator.task: saved_task(t) for t in check.tasks}, data
+        check.target, check.signature, {t.run.evaluator.task: save_task(t) for t in check.tasks}, data
     )

@@ -23,7 +23,7 @@ def explain(name: str, protocol: str | None, settings: Sequence[str]) -> None:
     from detoracle.formats.cases import read_case
     from detoracle.report.explain import case_walk, rule_text
     from detoracle.spec import spec
-    from detoracle.suite.corpus import corpus
+    from detoracle.suite.corpus import load_corpus
     from detoracle.suite.plan import SCENES, generated
 
     variant, setting = o.parse_rules(protocol, settings), SETTINGS.get(name.partition("=")[0].lower())
@@ -31,7 +31,7 @@ def explain(name: str, protocol: str | None, settings: Sequence[str]) -> None:
         return say(rule_text(number))
     if name.lower().endswith((".yaml", ".yml")):
         return say(case_walk(read_case(Path(name), Path(name).stem), variant))
-    cases = generated("evaluate", variant, SCENES) if name.startswith("scene/") else corpus()
+    cases = generated("evaluate", variant, SCENES) if name.startswith("scene/") else load_corpus()
     named = {key: case for case in cases for key in (case.name.rpartition("/")[2], case.name)}
     if name not in named:
         where = "See `detoracle list rules` and `detoracle list cases`"
@@ -48,13 +48,13 @@ def listing(what: str, protocol: str | None) -> None:
     from detoracle.departures.variant import Variant
     from detoracle.errors import refuse_unknown
     from detoracle.harness.adapters import adapters
-    from detoracle.harness.inputs import INPUTS
     from detoracle.reference.beyond import PROTOCOLS
     from detoracle.report.explain import choices
     from detoracle.report.text import table
     from detoracle.spec import settings_of, spec
-    from detoracle.suite.corpus import corpus
+    from detoracle.suite.corpus import load_corpus
     from detoracle.suite.features import FEATURES
+    from detoracle.tasks import TASKS
 
     base = protocol and Variant.parse(protocol).base
     split = {name: chosen for name, s in SETTINGS.items() if len(set((chosen := choices(s)).values())) > 1}
@@ -71,10 +71,10 @@ def listing(what: str, protocol: str | None) -> None:
             (n, r.title, " ".join(s.name for s in settings_of(n))) for n, r in spec().rules.items()
         ],
         "cases": lambda: [
-            (c.name, c.title) for c in corpus() if not base or any(r.base == base for r in c.expect)
+            (c.name, c.title) for c in load_corpus() if not base or any(r.base == base for r in c.expect)
         ],
         "features": lambda: [(name, feature.means) for name, feature in FEATURES.items()],
-        "inputs": lambda: [(task, " ".join(names)) for task, names in INPUTS.items()],
+        "inputs": lambda: [(name, " ".join(task.inputs)) for name, task in TASKS.items()],
     }
     if what.lower() not in tables:
         raise refuse_unknown("list of", what, tables)
@@ -89,10 +89,10 @@ def init(file: Path, task: str | None) -> None:
     import shlex
 
     from detoracle.formats.files import write_files
-    from detoracle.formats.problem import checked_task
     from detoracle.resources import shipped
+    from detoracle.tasks import parse_task
 
-    task = checked_task(task) or "evaluate"
+    task = parse_task(task) or "evaluate"
     if file.exists():
         raise InputError(f"{file} exists already. Name another file.")
     if file.suffix != ".py":

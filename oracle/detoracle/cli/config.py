@@ -51,7 +51,7 @@ def identify_target(target: str) -> str:
 
 def target_options() -> set[str]:
     from detoracle.harness.targets import Target
-    from detoracle.harness.wiring import Wiring
+    from detoracle.tasks.wiring import Wiring
 
     return {*Wiring.OPTIONS, *Target.OPTIONS}
 

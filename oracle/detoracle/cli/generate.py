@@ -43,7 +43,7 @@ def generate(
     from detoracle.packs import choose, sources
     from detoracle.packs.request import PackRequest, parse_aims
     from detoracle.report.pack import manifest_json, pack_files, pack_text
-    from detoracle.suite.features import checked_features
+    from detoracle.suite.features import parse_features
 
     if sum(map(bool, (cases, corpus, given["gt"] or given["dt"]))) > 1:
         raise InputError("Give only one of --cases, --corpus and --gt.")
@@ -55,7 +55,7 @@ def generate(
         task or "evaluate",
         format.lower(),
         seed,
-        checked_features(given["without"]),
+        parse_features(given["without"]),
         parse_aims(aims),
     )
     read_checksums(folder)  # A folder that will be refused is refused before the work.

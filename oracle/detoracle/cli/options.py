@@ -19,8 +19,8 @@ if TYPE_CHECKING:
     from detoracle.checking.check import Scope
     from detoracle.departures.variant import Variant
     from detoracle.formats.cases import Case
-    from detoracle.formats.problem import Task
     from detoracle.harness.targets import Target
+    from detoracle.problem import TaskName
 
 Given = Mapping[str, Any]  # A command's arguments by name.
 Options = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -120,16 +120,16 @@ def rules_from(given: Given) -> Variant:
     return parse_rules(given["protocol"], given["settings"])
 
 
-def task_from(given: Given) -> Task | None:
-    from detoracle.formats.problem import checked_task
+def task_from(given: Given) -> TaskName | None:
+    from detoracle.tasks import parse_task
 
-    return checked_task(given["task"])
+    return parse_task(given["task"])
 
 
 def target_from(given: Given, source: str) -> Target:
     """The target with its options. In a diff, pyproject.toml's go only to that file's target."""
     from detoracle.harness.targets import Target
-    from detoracle.harness.wiring import Wiring
+    from detoracle.tasks.wiring import Wiring
 
     foreign = config.foreign_options(source)
     chosen = {name: value for name, value in given.items() if value is not None and name not in foreign}
@@ -158,7 +158,7 @@ def gather_cases(paths: Sequence[Path]) -> list[Case]:
 def scope_from(given: Given) -> Scope:
     from detoracle.checking.check import Scope
     from detoracle.cli.reading import data_from
-    from detoracle.suite.features import checked_features
+    from detoracle.suite.features import parse_features
 
     cases = gather_cases(given["cases"]) if given.get("cases") else None
     written_for = {variant.base for case in cases or () for variant in case.expect}
@@ -166,7 +166,7 @@ def scope_from(given: Given) -> Scope:
         given = {**given, "protocol": written_for.pop()}
     variant, without, strict = (
         rules_from(given),
-        checked_features(given["without"]),
+        parse_features(given["without"]),
         given.get("strict", False),
     )
     return Scope(variant, without, strict, given.get("scenes"), cases, data_from(given), config.file_in_use())

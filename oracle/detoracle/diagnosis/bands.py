@@ -8,10 +8,10 @@ from typing import Any
 
 from detoracle.departures.setting import Inner, Oracle, wrap
 from detoracle.departures.variant import Variant
-from detoracle.formats.problem import Answer, Problem
-from detoracle.harness.compare import Judge, flat, same
+from detoracle.harness.compare import Judge, flatten_answer, is_close
+from detoracle.problem import Answer, Problem
 from detoracle.reference.overlap import Overlaps
-from detoracle.suite.answers import figures
+from detoracle.tasks import compute_answer
 
 FEW = 12  # Detections.
 
@@ -32,24 +32,24 @@ def tie_orders(problem: Problem, variant: Variant, names: Sequence[str]) -> list
         protocols = (
             wrap(variant.protocol, measure_overlaps=partial(shuffle_objects, Random(k))) for k in range(8)
         )
-        found = [figures(problem, variant, names, protocol) for protocol in protocols]
-    found += [figures(problem, variant.set(order), names) for order in orders]
+        found = [compute_answer(problem, protocol, names) for protocol in protocols]
+    found += [compute_answer(problem, variant.set(order), names) for order in orders]
     # Which of an image's tied detections fills a cap, or chooses first, shows only in further orders.
     detections, listed = problem.scene.detections, variant.set({"score_tie": "input"})
     for seed in range(8 if len(detections) <= FEW and variant.value("score_tie") == "any" else 0):
         shuffled = Random(seed).sample(detections, len(detections))
-        found.append(figures(problem.with_scene(detections=shuffled), listed, names))
+        found.append(compute_answer(problem.with_scene(detections=shuffled), listed, names))
     return found
 
 
 def within(actual: Answer, exact: Answer, freedoms: Sequence[Sequence[Answer]], judge: Judge) -> bool:
     """Whether each figure lies in the range that the freedoms, added up, allow."""
-    given, right = flat(actual, exact), flat(exact, exact)
-    others = [[flat(answer, exact) for answer in answers] for answers in freedoms]
+    given, right = flatten_answer(actual, exact), flatten_answer(exact, exact)
+    others = [[flatten_answer(answer, exact) for answer in answers] for answers in freedoms]
     for key in right | given:
         value, centre = given.get(key), right.get(key)
         if value is None or centre is None:
-            if not same(value, centre, 0):
+            if not is_close(value, centre, 0):
                 return False
             continue
         moves = [

@@ -14,16 +14,16 @@ from detoracle.diagnosis.bands import FEW, tie_orders, within
 from detoracle.diagnosis.dials import Dials
 from detoracle.diagnosis.examples import Example, disagreement, example, inexcusable, is_wrong, smallest
 from detoracle.diagnosis.fit import BUDGET, SMALL, Fit, Observation
-from detoracle.formats.problem import Problem, ranked_scene
-from detoracle.harness.compare import same
+from detoracle.harness.compare import is_close
 from detoracle.harness.evaluator import Reply
-from detoracle.harness.trials import Run, Trial, admitted, judged
+from detoracle.harness.trials import Run, Trial, judge_trial
+from detoracle.problem import Problem, make_ranked_scene
 from detoracle.progress import Progress
 from detoracle.reference.beyond import PROTOCOLS
-from detoracle.suite.close_calls import close_calls
-from detoracle.suite.features import has_ties, hazards, unordered
+from detoracle.suite.features import has_ties, has_unordered_tie, list_hazards
 from detoracle.suite.invariants import INVARIANTS
 from detoracle.suite.plan import generated, is_copy
+from detoracle.tasks import find_close_calls
 
 FRESH_SCENES = 108
 ROUNDS = 4
@@ -72,7 +72,7 @@ class Diagnoser:
         self.copies = set[Observation]()  # They have no vote, or one scene would outvote the rest.
         self.hazardous: list[Trial] = []  # They may yet be excused, once the other rules are known.
         for trial in (trial for trial in run.trials if trial.status in ("passed", "wrong")):
-            if not hazards(trial.problem, self.claimed):
+            if not list_hazards(trial.problem, self.claimed):
                 seen = self.fit.observe(trial.problem, trial.reply.answer)
                 seen.predicted[self.claimed, ""] = trial.expected
                 if is_copy(trial.case):
@@ -102,7 +102,9 @@ class Diagnoser:
 
     def admit_hazards(self) -> bool:
         """Those that are still wrong under the rules so far must be explained too."""
-        wrong = [t for t in self.hazardous if judged(t, self.variant, self.run.judge, self.run.strict).failed]
+        wrong = [
+            t for t in self.hazardous if judge_trial(t, self.variant, self.run.judge, self.run.strict).failed
+        ]
         for trial in wrong:
             self.hazardous.remove(trial)
             self.fit.observe(trial.problem, trial.reply.answer)
@@ -114,7 +116,7 @@ class Diagnoser:
         self.run.evaluator.channel.stop()
         again = (self.run.evaluator.ask(seen.problem).answer for seen in wrong)
         return any(
-            not same(a, seen.actual, 2 * self.run.judge.tolerance)
+            not is_close(a, seen.actual, 2 * self.run.judge.tolerance)
             for seen, a in zip(wrong, again, strict=True)
         )
 
@@ -154,12 +156,12 @@ class Diagnoser:
         self.round += 1
         evaluator = self.run.evaluator
         cases = generated(evaluator.task, self.claimed, FRESH_SCENES, seed=f"fresh {self.round}")
-        problems = [seen for case in cases if (seen := admitted(evaluator, case.problem))]
+        problems = [seen for case in cases if (seen := evaluator.admit(case.problem))]
         fresh = []
         for problem, reply in zip(problems, evaluator.ask_all(problems), strict=True):
             if reply.failure and reply.failure.hang:
                 break
-            if not reply.failure and not hazards(problem, self.claimed):
+            if not reply.failure and not list_hazards(problem, self.claimed):
                 fresh.append(self.fit.observe(problem, reply.answer))
         self.fresh = 0 if self.fit.unexplained(self.variant, fresh) else len(fresh)
         return bool(self.fresh)
@@ -175,7 +177,7 @@ class Diagnoser:
         if (
             self.run.evaluator.task == "evaluate"
             and "AP" in variant.protocol.figures
-            and not variant.evaluate(ranked_scene("TT", 2), ["AP"]).figures["AP"]
+            and not variant.evaluate(make_ranked_scene("TT", 2), ["AP"]).figures["AP"]
         ):
             return self.claimed  # Many rules mean "nothing ever matches", and so does a stale cache on disk.
         for name in reversed(departures(variant, self.claimed)) if self.fit.unexplained(variant) else ():
@@ -199,8 +201,8 @@ class Diagnoser:
             seen for seen in small if self.fit.wrong(without, seen) and not self.fit.wrong(variant, seen)
         ]
         for seen, invariant in product(witnesses if len(witnesses) < 5 else [], INVARIANTS.values()):
-            problem = admitted(
-                self.run.evaluator, invariant.change(seen.problem, invariant.amounts[0], Random(0))
+            problem = self.run.evaluator.admit(
+                invariant.change(seen.problem, invariant.amounts[0], Random(0))
             )
             if problem and not (reply := self.run.evaluator.ask(problem)).failure:
                 self.fit.observe(problem, reply.answer)
@@ -208,7 +210,7 @@ class Diagnoser:
     def matters(self, seen: Observation, variant: Variant, without: Variant) -> bool:
         if not (self.fit.wrong(variant, seen) and self.fit.wrong(without, seen)):
             return True
-        return not same(self.fit.predict(variant, seen), self.fit.predict(without, seen), 0)
+        return not is_close(self.fit.predict(variant, seen), self.fit.predict(without, seen), 0)
 
     def proofs(self, without: Variant) -> list[Observation]:
         """The answers that need this finding: first those that need no other, smallest first."""
@@ -229,7 +231,7 @@ class Diagnoser:
         others, claimed = (
             self.run.judge.expected(problem, variant, {}) for variant in (without, self.claimed)
         )
-        return same(others, claimed, 0)
+        return is_close(others, claimed, 0)
 
     def proof(self, name: str, without: Variant, seen: Observation) -> Problem:
         judge, alone = self.run.judge, self.alone(seen.problem, without)
@@ -237,9 +239,9 @@ class Diagnoser:
 
         def worth_asking(problem: Problem) -> bool:
             if in_any_order:
-                return unordered(problem.scene, self.variant)
+                return has_unordered_tie(problem.scene, self.variant)
             fitted, other = (judge.expected(problem, variant, {}) for variant in (self.variant, without))
-            return not same(fitted, other, 2 * judge.tolerance) and (
+            return not is_close(fitted, other, 2 * judge.tolerance) and (
                 not alone or self.alone(problem, without)
             )
 
@@ -321,7 +323,8 @@ class Diagnoser:
         unexplained = None
         if left := self.fit.unexplained(self.variant):
             seen = min(
-                left, key=lambda seen: (bool(close_calls(seen.problem, self.claimed.protocol)), seen.size)
+                left,
+                key=lambda seen: (bool(find_close_calls(seen.problem, self.claimed.protocol)), seen.size),
             )
             unexplained = disagreement(
                 self.run, self.variant, seen.problem, Reply(seen.actual), self.earlier(seen)

@@ -14,9 +14,8 @@ from detoracle.departures.neighbours import changed
 from detoracle.departures.numbers import write_list, write_number
 from detoracle.departures.variant import Variant
 from detoracle.diagnosis.fit import Fit, Observation
-from detoracle.formats.problem import Answer, Problem, scene_of, slot
 from detoracle.harness.evaluator import Evaluator
-from detoracle.harness.trials import admitted
+from detoracle.problem import Answer, Problem, make_scene, place_box
 from detoracle.reference.boxes import Box
 from detoracle.reference.curves import Grid
 from detoracle.reference.scene import Detection, Object
@@ -46,8 +45,8 @@ class Dials:
 
     def ask(self, objects: list[Object], detections: list[Detection]) -> Observation | None:
         task = self.evaluator.task
-        problem = admitted(
-            self.evaluator, Problem(task, scene_of([] if task == "nms" else objects, detections))
+        problem = self.evaluator.admit(
+            Problem(task, make_scene([] if task == "nms" else objects, detections))
         )
         reply = problem and self.evaluator.ask(problem)
         return Observation(problem, reply.answer) if problem and reply and not reply.failure else None
@@ -84,8 +83,10 @@ class Dials:
 
     def score_floor(self) -> Proposals:
         def ask(score: float) -> Observation | None:
-            objects = [Object(1, 1, slot(0)), Object(1, 1, slot(1))]
-            return self.ask(objects, [Detection(1, 1, slot(0), 1.0), Detection(1, 1, slot(1), score)])
+            objects = [Object(1, 1, place_box(0)), Object(1, 1, place_box(1))]
+            return self.ask(
+                objects, [Detection(1, 1, place_box(0), 1.0), Detection(1, 1, place_box(1), score)]
+            )
 
         ladder = SCORES[bisect_left(SCORES, 0) :] if "raw-scores" in self.evaluator.without else SCORES
         found = self.steps(ladder, ask)
@@ -97,8 +98,8 @@ class Dials:
 
     def caps(self) -> Proposals:
         def ask(rank: int) -> Observation | None:
-            detections = [Detection(1, 1, slot(k), 1 - (k + 1) / 2**14) for k in range(rank)]
-            return self.ask([Object(1, 1, slot(rank - 1))], detections)
+            detections = [Detection(1, 1, place_box(k), 1 - (k + 1) / 2**14) for k in range(rank)]
+            return self.ask([Object(1, 1, place_box(rank - 1))], detections)
 
         def any_credit(answer: Answer) -> list[bool]:
             return [bool(value) for value in answer.values() if not isinstance(value, dict)]
@@ -152,7 +153,7 @@ class Dials:
         strict = []
         for k in range(1, plain.steps + 1):
             count, hits = (value // gcd(k, plain.steps) for value in (plain.steps, k))
-            objects = [Object(1 + n % (count // 8 + 1), 1, slot(n)) for n in range(count)]
+            objects = [Object(1 + n % (count // 8 + 1), 1, place_box(n)) for n in range(count)]
             found = [Detection(o.image, 1, o.box, 1 - n / 512) for n, o in enumerate(objects[:hits], 1)]
             if (seen := self.ask(objects, found)) and self.fit.wrong(lenient, seen):
                 strict.append(Fraction(k, plain.steps))

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from time import monotonic
 
 from detoracle.departures.variant import Variant
-from detoracle.formats.problem import Answer, Problem
 from detoracle.grouping import group_by
 from detoracle.harness.evaluator import Reply
-from detoracle.harness.trials import Run, Trial, admitted, free_choices
-from detoracle.suite.close_calls import close_calls
-from detoracle.suite.features import hazards
-from detoracle.suite.reduce import reduced
+from detoracle.harness.trials import Run, Trial
+from detoracle.problem import Answer, Problem
+from detoracle.suite.features import list_hazards
+from detoracle.suite.reduce import reduce_problem
+from detoracle.tasks import find_close_calls, list_free_choices
 
 MOST_CRASHES = 5
 
@@ -39,7 +39,7 @@ def example(run: Run, problem: Problem, reply: Reply) -> Example:
 
 def inexcusable(run: Run, problem: Problem, reply: Reply) -> bool:
     """Whether the answer is wrong under every choice that the protocol leaves free."""
-    choices = free_choices(run.evaluator.variant, problem.task)
+    choices = list_free_choices(run.evaluator.variant, problem.task)
     return not reply.failure and all(run.judge.wrong(problem, variant, reply.answer) for variant in choices)
 
 
@@ -53,25 +53,25 @@ def smallest(
 
     Nor does it bring in an excuse: what is wrong whatever the protocol leaves free stays so.
     """
-    allowed = {*hazards(problem, run.variant), "H2"}
-    free = len(free_choices(run.evaluator.variant, problem.task)) > 1
+    allowed = {*list_hazards(problem, run.variant), "H2"}
+    free = len(list_free_choices(run.evaluator.variant, problem.task)) > 1
     firm = free and inexcusable(run, problem, run.evaluator.ask(problem))
 
     def test(candidate: Problem) -> bool:
-        seen = admitted(run.evaluator, candidate, own=False) if monotonic() < run.deadline else None
-        if seen is None or not set(hazards(seen, run.variant)) <= allowed or not worth_asking(seen):
+        seen = run.evaluator.admit(candidate, own=False) if monotonic() < run.deadline else None
+        if not seen or not set(list_hazards(seen, run.variant)) <= allowed or not worth_asking(seen):
             return False
         reply = run.evaluator.ask(seen)
         return shows(seen, reply) and (not firm or inexcusable(run, seen, reply))
 
-    least = reduced(problem, test)
-    return run.evaluator.seen(least, own=False) or least
+    least = reduce_problem(problem, test)
+    return run.evaluator.view(least, own=False) or least
 
 
 def is_wrong(run: Run, variant: Variant) -> Callable[[Problem, Reply], bool]:
     def shows(problem: Problem, reply: Reply) -> bool:
         wrong = not reply.failure and run.judge.wrong(problem, variant, reply.answer)
-        return bool(wrong) and not close_calls(problem, variant.protocol)
+        return bool(wrong) and not find_close_calls(problem, variant.protocol)
 
     return shows
 

@@ -12,10 +12,10 @@ from math import inf
 
 from detoracle.departures.neighbours import UNORDERED, changed, departures, known_values, neighbours, reverted
 from detoracle.departures.variant import Variant
-from detoracle.formats.problem import Answer, Problem
-from detoracle.harness.compare import Judge, same
-from detoracle.suite.close_calls import close_calls
-from detoracle.suite.features import has_ties, unordered
+from detoracle.harness.compare import Judge, is_close
+from detoracle.problem import Answer, Problem
+from detoracle.suite.features import has_ties, has_unordered_tie
+from detoracle.tasks import find_close_calls
 
 SMALL = 32  # Boxes. Changes are judged on small inputs first.
 BUDGET = 400_000  # In boxes scored, roughly.
@@ -62,10 +62,10 @@ class Fit:
     def wrong(self, variant: Variant, seen: Observation) -> list[str]:
         """The figures that these rules do not explain."""
         if variant not in seen.wrong:
-            if UNORDERED.intersection(variant.settings) and unordered(seen.problem.scene, variant):
+            if UNORDERED.intersection(variant.settings) and has_unordered_tie(seen.problem.scene, variant):
                 return seen.wrong.setdefault(variant, [])
             names = self.judge.differing(self.predict(variant, seen), seen.actual)
-            seen.wrong[variant] = [] if names and close_calls(seen.problem, variant.protocol) else names
+            seen.wrong[variant] = [] if names and find_close_calls(seen.problem, variant.protocol) else names
         return seen.wrong[variant]
 
     def unexplained(self, variant: Variant, among: Iterable[Observation] | None = None) -> list[Observation]:
@@ -99,7 +99,7 @@ class Fit:
             after = [(change, other, self.predict(other, seen, name)) for change, other in others]
             found += [other for _, other, answer in after if not self.judge.differing(answer, seen.actual)]
             if pairs:
-                moving = [change for change, _, answer in after if not same(answer, before, 0)]
+                moving = [change for change, _, answer in after if not is_close(answer, before, 0)]
                 both = (changed(variant, a | b) for a, b in combinations(moving, 2) if a.keys() != b.keys())
                 found += [
                     other
@@ -118,7 +118,7 @@ class Fit:
             before, after = set(self.wrong(variant, seen)), set(self.wrong(other, seen))
             cured, spoilt = cured + bool(before - after), spoilt + bool(after - before and not before - after)
             if before and before == after:
-                missed += not same(self.predict(variant, seen), self.predict(other, seen), 0)
+                missed += not is_close(self.predict(variant, seen), self.predict(other, seen), 0)
             if spoilt > 2 + cured / 2 or missed > 10 + 5 * cured or self.work > self.limit:
                 return 0
         return self.loss(variant, among) - self.loss(other, among)

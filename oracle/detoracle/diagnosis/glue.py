@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from detoracle.departures.variant import COUNTS
-from detoracle.harness.compare import same
+from detoracle.harness.compare import is_close
 from detoracle.harness.evaluator import Evaluator, Reply
 from detoracle.harness.trials import Run, Trial
-from detoracle.harness.wiring import FEWEST_DECIMALS, LAYOUTS, Wiring
-from detoracle.suite.answers import answer
+from detoracle.problem import find_number
+from detoracle.tasks import compute_answer
+from detoracle.tasks.wiring import FEWEST_DECIMALS, LAYOUTS, Wiring
 
 PROBES = 40
 SAYS = {
@@ -52,14 +53,14 @@ def distance(expected: Any, actual: Any) -> float:
     if isinstance(expected, dict) and isinstance(actual, dict):
         return max((distance(value, actual.get(key)) for key, value in expected.items()), default=0)
     if isinstance(expected, list | dict) or expected is None or actual is None:
-        return float(not same(expected, actual, 0.01))
+        return float(not is_close(expected, actual, 0.01))
     return min(1, abs(float(expected) - actual))
 
 
 def misfit(run: Run, evaluator: Evaluator, probes: Sequence[Trial], enough: float) -> float:
     total = 0.0
     for trial in probes:
-        problem = evaluator.seen(trial.case.problem)
+        problem = evaluator.view(trial.case.problem)
         reply = evaluator.ask(problem) if problem else Reply({})
         total += distance(trial.expected, reply.answer) if reply.answer else 1
         if total >= enough:
@@ -91,8 +92,8 @@ def lone_figure(run: Run, wiring: Wiring) -> Wiring:
     scale = 100 if wiring.percent != run.evaluator.wiring.percent else 1
     errors = dict.fromkeys([wiring.figure, *run.variant.protocol.figures], 0.0)
     for trial in sorted(small, key=lambda trial: not trial.case.generated)[: 2 * PROBES]:
-        actual = trial.reply.answer.get(wiring.figure)
-        for name, value in answer(trial.problem, run.variant, run.variant.protocol.figures).items():
+        actual = find_number(trial.reply.answer.get(wiring.figure))
+        for name, value in compute_answer(trial.problem, run.variant, run.variant.protocol.figures).items():
             errors[name] += distance(value, actual and actual / scale)
     closest = min(errors, key=errors.__getitem__)
     return replace(wiring, figure=closest) if errors[closest] < errors[wiring.figure] / 10 else wiring

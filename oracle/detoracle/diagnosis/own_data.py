@@ -10,13 +10,13 @@ from detoracle.diagnosis.examples import Example, afresh, example, smallest
 from detoracle.diagnosis.rounding import Roundings
 from detoracle.errors import InputError
 from detoracle.formats.data import Loaded
-from detoracle.formats.problem import Answer, Problem
 from detoracle.harness.compare import Judge
 from detoracle.harness.evaluator import Reply
 from detoracle.harness.trials import Run
-from detoracle.suite.answers import answer, usable_figures
-from detoracle.suite.close_calls import CloseCall, close_calls
-from detoracle.suite.features import unordered
+from detoracle.problem import Answer, Problem
+from detoracle.suite.features import has_unordered_tie
+from detoracle.tasks import compute_answer, find_close_calls, list_usable_figures
+from detoracle.tasks.close_calls import CloseCall
 
 Agreement = Literal["agrees", "rounding", "ties", "differs"]
 REDUCTION_SECONDS = 20
@@ -46,7 +46,7 @@ class OwnData:
 def agreement(
     problem: Problem, variant: Variant, judge: Judge, exact: Answer, reply: Reply
 ) -> tuple[Agreement, list[CloseCall]]:
-    calls = close_calls(problem, variant.protocol)
+    calls = find_close_calls(problem, variant.protocol)
     if reply.failure:
         return "differs", calls
     if not judge.differing(exact, reply.answer):
@@ -59,30 +59,30 @@ def agreement(
     freedoms = [tried, *roundings.of_sizes()]
     if not roundings.exhaustive and within(reply.answer, exact, freedoms, judge):
         return "rounding", calls
-    if unordered(problem.scene, variant):
+    if has_unordered_tie(problem.scene, variant):
         freedoms.append(tie_orders(problem, variant, judge.names))
         return "ties" if within(reply.answer, exact, freedoms, judge) else "differs", calls
     return "differs", calls
 
 
 def compared(run: Run, loaded: Loaded) -> OwnData:
-    problem = run.evaluator.seen(loaded.problem, own=False)
-    if problem is None:
+    problem = run.evaluator.view(loaded.problem, own=False)
+    if not problem:
         raise InputError(f"The data's coordinates do not fit --dtype {run.evaluator.wiring.dtype}.")
-    usable = usable_figures(run.variant, loaded.in_pixels)
+    usable = list_usable_figures(run.variant, loaded.in_pixels)
     judge = Judge(tuple(name for name in run.judge.names if name in usable), run.judge.tolerance)
     if not (judge.names and problem.scene.objects):
         raise InputError(
             "Nothing to compare on this data: it has no objects, or none of the target's figures."
         )
     reply = run.evaluator.ask(problem)
-    expected = answer(problem, run.variant, judge.names)
+    expected = compute_answer(problem, run.variant, judge.names)
     data = OwnData(
         loaded, problem, judge, expected, reply, *agreement(problem, run.variant, judge, expected, reply)
     )
     claim = run.evaluator.variant
     if chosen := departures(run.variant, claim):
-        data.claimed = answer(problem, claim, judge.names)
+        data.claimed = compute_answer(problem, claim, judge.names)
         data.choice_effects = figures_in_turn(data, claim, chosen)[1]
     return data
 
@@ -94,7 +94,7 @@ def figures_in_turn(
     effects = {}
     for name, value in settings.items():
         variant = changed(variant, {name: value}) or variant
-        effects[f"{name}={value}"] = answer(data.problem, variant, data.judge.names)
+        effects[f"{name}={value}"] = compute_answer(data.problem, variant, data.judge.names)
     return variant, effects
 
 
@@ -111,7 +111,7 @@ def reduced(run: Run, data: OwnData, variant: Variant) -> Example:
     run = replace(run, judge=data.judge, evaluator=replace(run.evaluator, without=()))
 
     def shows(problem: Problem, reply: Reply) -> bool:
-        exact = answer(problem, variant, data.judge.names)
+        exact = compute_answer(problem, variant, data.judge.names)
         wrong = not reply.failure and data.judge.differing(exact, reply.answer)
         return bool(wrong) and agreement(problem, variant, data.judge, exact, reply)[0] == "differs"
 

@@ -12,11 +12,11 @@ from gmpy2 import mpq
 
 from detoracle.departures.setting import Inner, Oracle, wrap
 from detoracle.departures.variant import Variant
-from detoracle.formats.problem import Answer, Problem
+from detoracle.problem import Answer, Problem
 from detoracle.reference.overlap import Overlaps
 from detoracle.reference.scene import Detection, Object
-from detoracle.suite.answers import figures
-from detoracle.suite.close_calls import MARGIN, CloseCall
+from detoracle.tasks import compute_answer
+from detoracle.tasks.close_calls import MARGIN, CloseCall
 
 STEPS = (-2, -1, 1, 2)  # In margins: below or above a threshold, and in either order on each side.
 MOST_TRIES, MOST_BOXES_SCORED = 64, 50_000
@@ -77,7 +77,7 @@ class Roundings:
     def of_overlaps(self) -> Iterator[Answer]:
         for values in self.overlaps() if self.pairs else ():
             protocol = with_overlaps(self.variant.protocol, dict(zip(self.pairs, values, strict=True)))
-            yield figures(self.problem, self.variant, self.names, protocol)
+            yield compute_answer(self.problem, protocol, self.names)
 
     def of_sizes(self) -> Iterator[list[Answer]]:
         """For each size limit, the answers with the detections that are close to it above it, and below."""
@@ -87,5 +87,6 @@ class Roundings:
             areas = limit * (1 + MARGIN), limit * (1 - MARGIN)
             sides = ([replace(d, area=area) if d in close else d for d in detections] for area in areas)
             yield [
-                figures(self.problem.with_scene(detections=side), self.variant, self.names) for side in sides
+                compute_answer(self.problem.with_scene(detections=side), self.variant, self.names)
+                for side in sides
             ]

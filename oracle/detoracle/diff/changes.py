@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from detoracle.formats.problem import Answer
 from detoracle.formats.saved import Departure, SavedData, SavedTask
 from detoracle.grouping import group_by
-from detoracle.harness.compare import flat, same
+from detoracle.harness.compare import flatten_answer, is_close
+from detoracle.problem import Answer
 
 Kind = Literal["fixed", "broken", "moved"]
 KINDS: tuple[Kind, ...] = ("broken", "moved", "fixed")
@@ -36,18 +36,18 @@ def change(
     tolerance: float,
 ) -> Change | None:
     sides = [departure(result) for result in results]
-    expected = flat(sides[0].expected, names) | flat(sides[1].expected, names)
-    values = [expected | flat(side.actual, names) for side in sides]
+    expected = flatten_answer(sides[0].expected, names) | flatten_answer(sides[1].expected, names)
+    values = [expected | flatten_answer(side.actual, names) for side in sides]
     if any(side.error for side in sides):
         # Messages and line numbers shift from release to release, so only the kind of error counts.
         old_kind, new_kind = (side.error and side.error.partition(":")[0] for side in sides)
         moved = [] if old_kind == new_kind else list(expected) or ["result"]
     else:
-        moved = [name for name in expected if not same(values[0][name], values[1][name], tolerance)]
+        moved = [name for name in expected if not is_close(values[0][name], values[1][name], tolerance)]
     if not moved:
         return None
     right = [
-        not s.error and (s.allowed or same(expected, v, tolerance))
+        not s.error and (s.allowed or is_close(expected, v, tolerance))
         for s, v in zip(sides, values, strict=True)
     ]
     kind: Kind = "moved" if right[0] == right[1] else "fixed" if right[1] else "broken"

@@ -7,17 +7,17 @@ from pathlib import Path
 from msgspec import structs
 
 from detoracle.checking.check import Check, Scope, check_task, tasks_in_scope
-from detoracle.checking.records import saved
+from detoracle.checking.records import save_check
 from detoracle.departures.variant import Variant
 from detoracle.diff.changes import KINDS, Change, data_change, shared_cases, task_changes
 from detoracle.diff.groups import Group, Grouper, Side
 from detoracle.errors import InputError
-from detoracle.formats.problem import Task
 from detoracle.formats.saved import Saved
-from detoracle.harness.targets import Target, connected
+from detoracle.harness.targets import Target, connect_target
 from detoracle.harness.trials import NothingCompared
-from detoracle.harness.wiring import FEWEST_DECIMALS, tolerance_at
+from detoracle.problem import TaskName
 from detoracle.progress import Progress, silent
+from detoracle.tasks.wiring import FEWEST_DECIMALS, find_tolerance
 
 
 @dataclass
@@ -43,7 +43,7 @@ def opened(source: Target | Saved, scope: Scope, stack: ExitStack, progress: Pro
                 raise InputError(
                     f"The report of {source.target} was made under {task.variant}, not {scope.variant}."
                 )
-            if task.tolerance > tolerance_at(FEWEST_DECIMALS):
+            if task.tolerance > find_tolerance(FEWEST_DECIMALS):
                 raise InputError(
                     f"The report of {source.target} has the tolerance {task.tolerance:.2g}, "
                     "which cannot tell evaluators apart. Save it again, with more decimals."
@@ -53,16 +53,16 @@ def opened(source: Target | Saved, scope: Scope, stack: ExitStack, progress: Pro
             stale = scope.variant.find_true_names(task.figures)
             tasks_now[name] = structs.replace(task, figures=[f for f in task.figures if f not in stale])
         return Side(structs.replace(source, tasks=tasks_now))
-    evaluators = tasks_in_scope(stack.enter_context(connected(source, scope.variant)), scope)
+    evaluators = tasks_in_scope(stack.enter_context(connect_target(source, scope.variant)), scope)
     try:
         tasks = [check_task(evaluator, scope, progress, diagnose=False) for evaluator in evaluators]
     except InputError as error:
         raise InputError(f"{source}: {error}") from None
     check = Check(str(source), scope, evaluators[0].channel.hello.versions, tasks)
-    return Side(saved(check), {task.run.evaluator.task: task.run for task in tasks})
+    return Side(save_check(check), {task.run.evaluator.task: task.run for task in tasks})
 
 
-def lost_and_gained(old: Saved, new: Saved, only: Task | None) -> tuple[list[Change], list[str]]:
+def lost_and_gained(old: Saved, new: Saved, only: TaskName | None) -> tuple[list[Change], list[str]]:
     """A task or figure that is gone is a change. A new one has nothing to be compared with."""
     before, after = (
         {(t, f) for t, task in side.tasks.items() if only in (None, t) for f in task.figures}
@@ -80,7 +80,7 @@ def diff(
     old: Target | Saved,
     new: Target | Saved,
     scope: Scope,
-    only: Task | None = None,
+    only: TaskName | None = None,
     progress: Progress = silent,
 ) -> Diff:
     with ExitStack() as stack:

@@ -6,23 +6,22 @@ from types import NoneType
 from typing import NamedTuple
 
 from detoracle.checking.check import Scope
-from detoracle.checking.records import as_numbers, digest, result_of
+from detoracle.checking.records import as_numbers, digest, save_result
 from detoracle.departures import SETTINGS
 from detoracle.departures.neighbours import changed, departures
 from detoracle.departures.variant import Variant
 from detoracle.diagnosis.diagnose import Diagnoser
 from detoracle.diff.changes import Change, Kind, change, has_input
-from detoracle.formats.problem import Answer, Problem, Task
 from detoracle.formats.saved import Departure, Saved
 from detoracle.grouping import group_by
-from detoracle.harness.compare import flat, same
-from detoracle.harness.trials import Run, admitted
+from detoracle.harness.compare import flatten_answer, is_close
+from detoracle.harness.trials import Run
+from detoracle.problem import Answer, Problem, TaskName
 from detoracle.progress import Progress
 from detoracle.spec import spec
-from detoracle.suite.answers import answer
-from detoracle.suite.close_calls import close_calls
-from detoracle.suite.features import has_ties, hazards
-from detoracle.suite.reduce import reduced
+from detoracle.suite.features import has_ties, list_hazards
+from detoracle.suite.reduce import reduce_problem
+from detoracle.tasks import compute_answer, find_close_calls
 
 MOST_EXAMPLES = 10
 
@@ -30,9 +29,9 @@ MOST_EXAMPLES = 10
 @dataclass
 class Side:
     report: Saved
-    runs: dict[Task, Run] = field(default_factory=dict)  # If it is live.
+    runs: dict[TaskName, Run] = field(default_factory=dict)  # If it is live.
 
-    def fitted(self, task: Task, claim: Variant, progress: Progress) -> tuple[Variant, bool]:
+    def fitted(self, task: TaskName, claim: Variant, progress: Progress) -> tuple[Variant, bool]:
         """The rules that it follows, and whether they explain it wholly."""
         if run := self.runs.get(task):
             diagnoser = Diagnoser(run, progress)
@@ -47,7 +46,7 @@ class Side:
 
 @dataclass
 class Group:
-    task: Task
+    task: TaskName
     kind: Kind
     rule: str  # Empty if no rule accounts for these changes.
     says: list[str]
@@ -75,7 +74,7 @@ def looks(found: Change) -> tuple[type, ...]:
 
 
 class Grouper:
-    def __init__(self, task: Task, sides: Sequence[Side], scope: Scope, progress: Progress) -> None:
+    def __init__(self, task: TaskName, sides: Sequence[Side], scope: Scope, progress: Progress) -> None:
         self.task, self.sides, self.claim = task, sides, scope.variant
         self.fits = [side.fitted(task, scope.variant, progress) for side in sides]
         self.old, self.new = (variant for variant, _ in self.fits)
@@ -88,8 +87,10 @@ class Grouper:
 
     def matters(self, name: str, problem: Problem) -> bool:
         other = changed(self.old, {name: self.new.value(name)}) or self.new
-        return not same(
-            answer(problem, self.old, self.names), answer(problem, other, self.names), self.tolerance
+        return not is_close(
+            compute_answer(problem, self.old, self.names),
+            compute_answer(problem, other, self.names),
+            self.tolerance,
         )
 
     def cause(self, found: Change) -> Cause:
@@ -103,12 +104,15 @@ class Grouper:
                 if self.matters(name, problem):
                     return Cause(name)
         failed = isinstance(found.old, str) or isinstance(found.new, str)
-        known = [rule for rule in (hazards(problem, self.claim) if problem else ()) if failed or rule != "H2"]
+        known = [
+            rule for rule in (list_hazards(problem, self.claim) if problem else ()) if failed or rule != "H2"
+        ]
         if problem and self.task == "nms" and found.kind == "moved" and has_ties(problem.scene):
             return Cause("", "N5", "moved", failed)
         # The heading goes by the figures that changed, though others may stay wrong.
         was, is_ = (
-            not isinstance(s, str) and same(s, found.expected, self.tolerance) for s in (found.old, found.new)
+            not isinstance(s, str) and is_close(s, found.expected, self.tolerance)
+            for s in (found.old, found.new)
         )
         kind: Kind = "fixed" if is_ else "broken" if was else found.kind
         return Cause("", next(iter(known), ""), kind, failed, next(iter(found.expected))[:2])
@@ -117,21 +121,23 @@ class Grouper:
         """A setting is blamed only where the fitted rules give what each side gave."""
         if isinstance(given, str):
             return False
-        figures = flat(as_numbers(answer(problem, variant, self.names)), self.names)
-        return all(same(figures.get(name), value, self.tolerance) for name, value in given.items())
+        figures = flatten_answer(as_numbers(compute_answer(problem, variant, self.names)), self.names)
+        return all(is_close(figures.get(name), value, self.tolerance) for name, value in given.items())
 
     def result(self, index: int, problem: Problem) -> str | Departure | None:
         """What one side does on a new input: asked if it is live, else predicted by its diagnosis."""
         variant, complete = self.fits[index]
         if run := self.sides[index].runs.get(self.task):
-            seen = admitted(run.evaluator, problem, own=False)
-            return result_of(run, seen, run.evaluator.ask(seen), "", passed=False) if seen else None
-        if not complete or hazards(problem, self.claim):
+            seen = run.evaluator.admit(problem, own=False)
+            return save_result(run, seen, run.evaluator.ask(seen), "", passed=False) if seen else None
+        if not complete or list_hazards(problem, self.claim):
             return None
-        return Departure("", *(as_numbers(answer(problem, r, self.names), 9) for r in (self.claim, variant)))
+        return Departure(
+            "", *(as_numbers(compute_answer(problem, r, self.names), 9) for r in (self.claim, variant))
+        )
 
     def change_on(self, problem: Problem) -> Change | None:
-        if close_calls(problem, self.claim.protocol):
+        if find_close_calls(problem, self.claim.protocol):
             return None
         old = self.result(0, problem)
         new = None if old is None else self.result(1, problem)
@@ -150,10 +156,10 @@ class Grouper:
             known, key=lambda c: (NoneType in looks(c), self.cases[c.case].problem.size())
         )
         problem = group.problem = self.cases[first.case].problem
-        allowed = set(hazards(problem, self.claim))
+        allowed = set(list_hazards(problem, self.claim))
 
         def shows(candidate: Problem) -> bool:
-            if not set(hazards(candidate, self.claim)) <= allowed or (
+            if not set(list_hazards(candidate, self.claim)) <= allowed or (
                 setting and not self.matters(setting, candidate)
             ):
                 return False
@@ -163,7 +169,7 @@ class Grouper:
         runs = [side.runs[self.task] for side in self.sides if self.task in side.runs]
         failures = [t.reply.failure for run in runs for t in run.trials if t.case.name == first.case]
         if not any(failure and failure.hang for failure in failures) and shows(problem):
-            least = reduced(problem, shows)
+            least = reduce_problem(problem, shows)
             if found := self.change_on(least):
                 group.problem, group.shown = least, found
                 group.predicted = any(self.task not in side.runs for side in self.sides)

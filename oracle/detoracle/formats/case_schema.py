@@ -8,12 +8,11 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct, field
 
-from detoracle.formats.problem import Dtype, ExtraName, OptionalKey, Task
+from detoracle.problem import Dtype, ExtraName, OptionalKey, TaskName
 
 FORMAT = 1
 MOST_BOXES = 100_000
 MOST_PAIRS = 10_000_000  # Of an object and a detection in one image.
-FARTHEST = 1e100  # Of a coordinate.
 LONGEST_NAME = 200
 # The bounds keep a short text such as 1e999999999 from becoming an enormous integer.
 FRACTION_OR_DECIMAL = re.compile(
@@ -176,7 +175,7 @@ class CaseFile(Record, kw_only=True):
     format: int
     title: str = ""
     rules: list[str] = []
-    task: Task = "evaluate"
+    task: TaskName = "evaluate"
     generated: bool = False
     images: list[ImageRow] | None = None
     classes: dict[ClassName, int] | None = None

@@ -15,7 +15,6 @@ from detoracle.departures.variant import Variant
 from detoracle.errors import InputError
 from detoracle.formats import strict_yaml
 from detoracle.formats.case_schema import (
-    FARTHEST,
     FORMAT,
     MOST_BOXES,
     MOST_PAIRS,
@@ -27,24 +26,30 @@ from detoracle.formats.case_schema import (
     Value,
     read_scalar,
 )
-from detoracle.formats.case_shapes import MOST_PARTS, most_parts, shapes_in
 from detoracle.formats.files import read_bytes
-from detoracle.formats.forms import in_form
 from detoracle.formats.pack_folder import MANIFEST
-from detoracle.formats.problem import Answer, Dtype, Problem, Shape, ranked_scene, scene_of
-from detoracle.formats.wording import shortened
+from detoracle.geometry import BY_SHAPE
+from detoracle.geometry.boxes import Geometry
 from detoracle.layouts import to_layout
+from detoracle.problem import (
+    FARTHEST,
+    INTEGER_RANGES,
+    Answer,
+    Dtype,
+    Problem,
+    Shape,
+    make_ranked_scene,
+    make_scene,
+)
 from detoracle.reference.beyond.federated import Coverage
-from detoracle.reference.beyond.masks import Mask
 from detoracle.reference.boxes import Box, from_layout
 from detoracle.reference.scene import Detection, Id, Image, Object, Scene
 from detoracle.spec import spec
+from detoracle.tasks import TASKS, fit_problem
+from detoracle.wording import shorten
 
 LARGEST_FILE = 16 << 20
-INTEGER_RANGES = {
-    **{f"int{bits}": range(-(2 ** (bits - 1)), 2 ** (bits - 1)) for bits in (16, 32, 64)},
-    **{f"uint{bits}": range(2**bits) for bits in (8, 16)},
-}
+MOST_PARTS = 2_000_000  # Keypoints, and runs of pixels down a column, in one case.
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,7 +70,7 @@ class Case:
 
 
 @contextmanager
-def at(place: str) -> Iterator[None]:
+def locate_errors(place: str) -> Iterator[None]:
     """Name the place of an error, as msgspec does for its own."""
     try:
         yield
@@ -84,7 +89,7 @@ class Classes(dict[str, int]):
         raise InputError(f"the class {name} is not in `classes`.")
 
 
-def classes_of(file: CaseFile) -> Classes:
+def read_classes(file: CaseFile) -> Classes:
     classes = Classes(file.classes or {})
     classes.closed = file.classes is not None
     if not classes.closed:
@@ -97,8 +102,15 @@ def classes_of(file: CaseFile) -> Classes:
     return classes
 
 
-def corners_of(row: Row, shape: Shape | None) -> list[float]:
-    """Without a `box`, those of the box around its shape."""
+def find_row_geometry(row: Row) -> Geometry:
+    found = [geometry for geometry in BY_SHAPE.values() if getattr(row, geometry.row_key)]
+    if len(found) > 1:
+        raise InputError("a row has a `mask` or `keypoints`, not both.")
+    return found[0] if found else Geometry()
+
+
+def read_corners(row: Row, shape: Shape | None) -> list[float]:
+    """The corners of its `box`, or else those of the box around its shape."""
     if row.box:
         return [float(value) for value in row.box]
     if shape:
@@ -126,19 +138,22 @@ def check_row(row: Row, box: list[float], dtype: Dtype | None) -> None:
         raise InputError("the `area` is negative.")
 
 
-def own_area(row: Row, shape: Shape | None) -> float | None:
-    """Z2, I3: an object's is given, or its mask's. A detection's is its shape's, unless it has a box."""
+def read_area(row: Row, shape: Shape | None) -> float | None:
+    """Z2, I3: an object's `area`, or else its mask's. For a detection without a box, its shape's."""
     if isinstance(row, ObjectRow):
-        return float(row.area) if row.area is not None else shape.area if isinstance(shape, Mask) else None
+        if row.area is not None:
+            return float(row.area)
+        return shape.area if shape and BY_SHAPE[type(shape)].sizes_objects else None
     return shape.area if shape and not row.box else None
 
 
-def copies(row: ObjectRow | DetectionRow, classes: Classes, dtype: Dtype | None) -> Iterator[Any]:
-    shapes, label, step = shapes_in(row), classes[row.label], row.step
-    check_row(row, corners := corners_of(row, shapes[0]), dtype)
+def repeat_row(row: ObjectRow | DetectionRow, classes: Classes, dtype: Dtype | None) -> Iterator[Any]:
+    label, step = classes[row.label], row.step
+    shapes = [*find_row_geometry(row).read_shapes(row, ((k * step.x, k * step.y) for k in range(row.repeat)))]
+    check_row(row, corners := read_corners(row, shapes[0]), dtype)
     x, y, width, height = from_layout(corners, "xyxy")
     for k, shape in enumerate(shapes):
-        box, area = Box(x + k * step.x, y + k * step.y, width, height), own_area(row, shape)
+        box, area = Box(x + k * step.x, y + k * step.y, width, height), read_area(row, shape)
         place = row.image + k * step.image, label + k * step.label, box
         if isinstance(row, ObjectRow):
             yield Object(*place, area, row.crowd, row.difficult, row.ignore, row.id, shape)
@@ -146,11 +161,12 @@ def copies(row: ObjectRow | DetectionRow, classes: Classes, dtype: Dtype | None)
             yield Detection(*place, row.score + k * step.score, area, None, shape)
 
 
-def things_in(file: CaseFile, classes: Classes) -> tuple[list[Object], list[Detection]]:
+def read_things(file: CaseFile, classes: Classes) -> tuple[list[Object], list[Detection]]:
     rows = *file.objects, *file.detections
     if sum(row.repeat for row in rows) > MOST_BOXES:
         raise InputError(f"`objects` and `detections` hold more than the limit of {MOST_BOXES:,} boxes.")
-    if sum(map(most_parts, rows)) > MOST_PARTS:
+    shapes = [(row, each) for row in rows for each in BY_SHAPE.values() if getattr(row, each.row_key)]
+    if sum(row.repeat * geometry.count_parts(row) for row, geometry in shapes) > MOST_PARTS:
         raise InputError(
             f"the shapes hold more than the limit of {MOST_PARTS:,} keypoints or runs of pixels."
         )
@@ -159,8 +175,8 @@ def things_in(file: CaseFile, classes: Classes) -> tuple[list[Object], list[Dete
     sides: dict[str, list[Any]] = {"objects": [], "detections": []}
     for side, things in sides.items():
         for index, row in enumerate(getattr(file, side)):
-            with at(f"{side}[{index}]"):
-                things += copies(row, classes, file.dtype)
+            with locate_errors(f"{side}[{index}]"):
+                things += repeat_row(row, classes, file.dtype)
     objects, detections = sides.values()
     in_image = Counter(obj.image for obj in objects)
     if sum(in_image[detection.image] for detection in detections) > MOST_PAIRS:
@@ -168,7 +184,7 @@ def things_in(file: CaseFile, classes: Classes) -> tuple[list[Object], list[Dete
     return objects, detections
 
 
-def coverage_in(file: CaseFile, classes: Classes) -> Coverage | None:
+def read_coverage(file: CaseFile, classes: Classes) -> Coverage | None:
     images = file.images or []
     if not (file.frequencies or any(row.negative is not None or row.not_exhaustive for row in images)):
         return None
@@ -179,18 +195,18 @@ def coverage_in(file: CaseFile, classes: Classes) -> Coverage | None:
     )
 
 
-def scene_in(file: CaseFile, classes: Classes) -> Scene:
+def read_scene(file: CaseFile, classes: Classes) -> Scene:
     if file.ranking:
         if file.objects or file.detections:
             raise InputError("`ranking` stands in for `objects` and `detections`; give one or the other.")
-        with at("ranking"):
-            return ranked_scene(file.ranking.outcomes.replace(" ", ""), file.ranking.objects)
+        with locate_errors("ranking"):
+            return make_ranked_scene(file.ranking.outcomes.replace(" ", ""), file.ranking.objects)
     if file.images and len({row.id for row in file.images}) < len(file.images):
         raise InputError("two `images` have the same id.")
     if any(max(row.size) > 2 * FARTHEST for row in file.images or ()):
         raise InputError(f"one of `images` has a side beyond the limit of {2 * FARTHEST}.")
-    objects, detections = things_in(file, classes)
-    used = scene_of(objects, detections)
+    objects, detections = read_things(file, classes)
+    used = make_scene(objects, detections)
     images = {row.id: Image(*row.size, row.name) for row in file.images} if file.images else used.images
     names: dict[Id, str] = {} if classes.closed else dict(used.classes)
     names.update((label, name) for name, label in classes.items())
@@ -200,22 +216,22 @@ def scene_in(file: CaseFile, classes: Classes) -> Scene:
     ):
         if stray and (objects or detections):
             raise InputError(f"the {kind} {min(stray)} is not in `{key}`.")
-    return Scene(dict(images.items()), names, objects, detections, coverage_in(file, classes))
+    return Scene(dict(images.items()), names, objects, detections, read_coverage(file, classes))
 
 
-def problem_in(file: CaseFile, classes: Classes) -> Problem:
-    scene = scene_in(file, classes)
-    if file.task != "evaluate" and (len(scene.images) > 1 and not file.ranking):
+def read_problem(file: CaseFile, classes: Classes) -> Problem:
+    scene, task = read_scene(file, classes), TASKS[file.task]
+    if not task.is_data_set and len(scene.images) > 1 and not file.ranking:
         raise InputError(f"a case for `{file.task}` has one image.")
-    if file.task not in ("evaluate", "nms") and len(scene.classes) > 1:
+    if not task.has_classes and len(scene.classes) > 1:
         raise InputError(f"a case for `{file.task}` has one class.")
-    if file.task != "evaluate" and any(o.crowd or o.difficult for o in scene.objects):
+    if not task.is_data_set and any(o.crowd or o.difficult for o in scene.objects):
         raise InputError(f"a case for `{file.task}` has no crowd or difficult object.")
-    if file.task == "ap" and not scene.objects:
-        raise InputError("a case for `ap` needs an object to find.")
-    if not (0 if file.task == "nms" else Fraction(1, 10**9)) <= file.iou_threshold <= 1:
+    if task.is_curve and not scene.objects:
+        raise InputError(f"a case for `{file.task}` needs an object to find.")
+    if not task.least_threshold <= file.iou_threshold <= 1:
         raise InputError("`iou_threshold` must lie between 0 and 1.")
-    if file.task not in ("matching", "nms") and file.iou_threshold != Fraction(1, 2):
+    if not task.thresholds and file.iou_threshold != Fraction(1, 2):
         raise InputError(
             "`iou_threshold` is for `matching` and `nms`. Otherwise write it in a key of `expect`, "
             "such as `coco iou_thresholds=0.3`."
@@ -227,34 +243,34 @@ def problem_in(file: CaseFile, classes: Classes) -> Problem:
     )
 
 
-def unwrapped(value: Any, classes: Classes) -> Any:
+def read_result(value: Any, classes: Classes) -> Any:
     if isinstance(value, dict):
         return {classes[name]: figure.value for name, figure in value.items()}
     if isinstance(value, list):
-        return [unwrapped(item, classes) for item in value]
+        return [read_result(item, classes) for item in value]
     return value.value if isinstance(value, Value) else value
 
 
-def expectations(file: CaseFile, classes: Classes) -> dict[Variant, Answer]:
+def read_expectations(file: CaseFile, classes: Classes) -> dict[Variant, Answer]:
     expect = {}
     for text, expected in file.expect.items():
-        with at(f"expect[{text[:80]}]"):
+        with locate_errors(f"expect[{text[:80]}]"):
             variant = Variant.parse(text)
             if variant in expect:
                 raise InputError(f"an earlier key also means {variant}.")
             given = zip(expected.__struct_encode_fields__, msgspec.structs.astuple(expected), strict=True)
-            values = {name: unwrapped(value, classes) for name, value in given if value is not None}
+            values = {name: read_result(value, classes) for name, value in given if value is not None}
             expect[variant] = {dict(variant.renamed).get(name, name): value for name, value in values.items()}
     return expect
 
 
-def with_schema_names(expect: Any) -> Any:
+def use_schema_names(expect: Any) -> Any:
     """A file's `expect`, with each figure that is named by a changed cap under the schema's name for it."""
     if not isinstance(expect, dict):
         return expect
     found = dict(expect)
     for text, figures in expect.items():
-        with at(f"expect[{text[:80]}]"):
+        with locate_errors(f"expect[{text[:80]}]"):
             variant = Variant.parse(text)
         if isinstance(figures, dict) and not variant.find_true_names(figures):
             names = {new: old for old, new in variant.renamed}
@@ -267,19 +283,19 @@ def read_case(path: Path, name: str) -> Case:
     try:
         if not isinstance(document, dict) or document.get("format") != str(FORMAT):
             raise InputError(f"not a case file that this release reads: it must say `format: {FORMAT}`.")
-        document = document | {"expect": with_schema_names(document.get("expect", {}))}
+        document = document | {"expect": use_schema_names(document.get("expect", {}))}
         file = msgspec.convert(document, CaseFile, strict=False, dec_hook=read_scalar)
         if strays := [rule for rule in file.rules if rule not in spec().rules]:
             raise InputError(f"there is no rule {strays[0][:40]} - at `rules`")
-        classes = classes_of(file)
-        expect = expectations(file, classes)
-        problem = problem_in(file, classes)
+        classes = read_classes(file)
+        expect = read_expectations(file, classes)
+        problem = read_problem(file, classes)
         for variant in expect:
-            if not in_form(problem, variant.protocol, own=False):
+            if not fit_problem(problem, variant.protocol, own=False):
                 raise InputError(f"{variant.base} cannot take this case's input - at `expect`")
     except (msgspec.ValidationError, InputError) as error:
         what, marker, place = str(error).replace("`$.", "`").partition(" - at ")
-        raise InputError(f"{path}: {shortened(what, 400)}{marker}{place}") from None
+        raise InputError(f"{path}: {shorten(what, 400)}{marker}{place}") from None
     return Case(
         name,
         problem,
@@ -295,11 +311,13 @@ def read_case(path: Path, name: str) -> Case:
 
 
 def read_cases(path: Path) -> list[Case]:
-    """One file, or every YAML file below a folder. A case's name is its path there, without the suffix."""
+    """The cases of one file, or of all below a folder, each named by its path there without the suffix."""
     if not path.is_dir():
         return [read_case(path, path.stem)]
     files = sorted(file for file in path.rglob("*") if file.suffix.lower() in (".yaml", ".yml"))
     if not files:
         hint = " It seems to be a pack in another format: generate it with --format yaml."
-        raise InputError(f"{path}: holds no case files (*.yaml).{hint * (path / MANIFEST).is_file()}")
+        raise InputError(
+            f"{path}: holds no case files (*.yaml).{hint if (path / MANIFEST).is_file() else ''}"
+        )
     return [read_case(file, file.relative_to(path).with_suffix("").as_posix()) for file in files]

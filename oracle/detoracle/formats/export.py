@@ -12,19 +12,17 @@ import msgspec
 
 from detoracle.errors import InputError
 from detoracle.formats.extras import EXTRAS
-from detoracle.formats.problem import Problem, find_area, plain
-from detoracle.formats.rle import as_text, counts_of
-from detoracle.formats.wording import quoted
+from detoracle.geometry import GEOMETRIES
 from detoracle.grouping import group_by
 from detoracle.layouts import to_layout
+from detoracle.problem import Problem, find_area, simplify_number
 from detoracle.reference.beyond.federated import find_frequency
-from detoracle.reference.beyond.keypoints import Pose
-from detoracle.reference.beyond.masks import find_mask
 from detoracle.reference.boxes import Number, normalise
 from detoracle.reference.scene import Detection, Id, Image, Object, Scene
+from detoracle.wording import quote
 
 Documents = tuple[dict[str, Any], list[dict[str, Any]]]
-Written = Callable[[Object | Detection], list[float]]
+BoxWriter = Callable[[Object | Detection], list[float]]
 
 
 def xywh(thing: Object | Detection) -> list[float]:
@@ -42,20 +40,7 @@ def classes_by_image(pairs: Iterable[tuple[Id, Id]]) -> defaultdict[Id, list[Id]
     return classes
 
 
-def shape_fields(thing: Object | Detection, scene: Scene, with_masks: bool) -> dict[str, Any]:
-    """As in COCO's own files, a crowd's counts are a list, and any others are text."""
-    if isinstance(thing.shape, Pose):
-        points = [plain(value) for point in zip(*thing.shape, strict=True) for value in point]
-        labelled = {"num_keypoints": sum(map(bool, thing.shape.visibilities))}
-        return {"keypoints": points} | (labelled if isinstance(thing, Object) else {})
-    if not with_masks:
-        return {}
-    width, height = (int(side or 0) for side in scene.images[thing.image][:2])
-    counts, listed = counts_of(find_mask(thing), height, width), isinstance(thing, Object) and thing.crowd
-    return {"segmentation": {"size": [height, width], "counts": list(counts) if listed else as_text(counts)}}
-
-
-def truth_document(problem: Problem, bbox: Written) -> dict[str, Any]:
+def make_truth(problem: Problem, bbox: BoxWriter) -> dict[str, Any]:
     scene = problem.scene
     with_difficult = any(obj.difficult for obj in scene.objects)
     annotations = [
@@ -68,7 +53,7 @@ def truth_document(problem: Problem, bbox: Written) -> dict[str, Any]:
             "iscrowd": int(obj.crowd),
             **({"difficult": int(obj.difficult)} if with_difficult else {}),
             **({"ignore": 1} if obj.ignore else {}),
-            **shape_fields(obj, scene, problem.form == "masks"),
+            **GEOMETRIES[problem.geometry].write_coco(obj, scene),
         }
         for index, obj in enumerate(scene.objects, 1)
     ]
@@ -77,7 +62,11 @@ def truth_document(problem: Problem, bbox: Written) -> dict[str, Any]:
         "licenses": [],
         "images": [
             {"id": image_id, "file_name": image_name(image_id, image)}
-            | {key: plain(side) for key, side in (("width", image.width), ("height", image.height)) if side}
+            | {
+                key: simplify_number(side)
+                for key, side in (("width", image.width), ("height", image.height))
+                if side
+            }
             for image_id, image in scene.images.items()
         ],
         "categories": [{"id": label, "name": name} for label, name in scene.classes.items()],
@@ -98,22 +87,22 @@ def truth_document(problem: Problem, bbox: Written) -> dict[str, Any]:
     return document
 
 
-def results_document(problem: Problem, bbox: Written) -> list[dict[str, Any]]:
+def make_results(problem: Problem, bbox: BoxWriter) -> list[dict[str, Any]]:
     return [
         {
             "image_id": d.image,
             "category_id": d.label,
             **({} if d.shape and d.area is not None else {"bbox": bbox(d)}),
             "score": d.score,
-            **shape_fields(d, problem.scene, problem.form == "masks"),
+            **GEOMETRIES[problem.geometry].write_coco(d, problem.scene),
         }
         for d in problem.scene.detections
     ]
 
 
-def documents(problem: Problem, bbox: Written = xywh) -> Documents:
+def make_documents(problem: Problem, bbox: BoxWriter = xywh) -> Documents:
     """COCO's ground truth, and its results."""
-    gt, dt = truth_document(problem, bbox), results_document(problem, bbox)
+    gt, dt = make_truth(problem, bbox), make_results(problem, bbox)
     for name, extra in EXTRAS.items():
         if name in problem.extras:
             extra.add(gt | {"results": dt})
@@ -124,20 +113,20 @@ def as_json(document: Any) -> bytes:
     try:
         return msgspec.json.encode(document) + b"\n"
     except UnicodeEncodeError as error:
-        raise InputError(f"The name {quoted(error.object)} is not UTF-8, so JSON cannot hold it.") from None
+        raise InputError(f"The name {quote(error.object)} is not UTF-8, so JSON cannot hold it.") from None
 
 
-def numbers(values: Iterable[Number]) -> str:
-    return " ".join(str(plain(value)) for value in values)
+def write_numbers(values: Iterable[Number]) -> str:
+    return " ".join(str(simplify_number(value)) for value in values)
 
 
-def stems(scene: Scene) -> dict[Id, str]:
+def name_images(scene: Scene) -> dict[Id, str]:
     """File names that sort as the image ids do, so that tied scores keep their order."""
     return {image: f"{k:06}" for k, image in enumerate(sorted(scene.images), 1)}
 
 
-def voc_annotation(stem: str, image: Image, objects: Iterable[Object], problem: Problem) -> bytes:
-    """With details, each object has a part, as VOC's persons do. Its name is that of a class."""
+def write_annotation(stem: str, image: Image, objects: Iterable[Object], problem: Problem) -> bytes:
+    """One image's XML. With details, each object has a part, as VOC's persons do, named as a class is."""
     names, details = problem.scene.classes, "details" in problem.extras
 
     def add(parent: Element, tag: str, **children: object) -> Element:
@@ -148,7 +137,13 @@ def voc_annotation(stem: str, image: Image, objects: Iterable[Object], problem: 
 
     root = add(Element(""), "annotation", folder="VOC", filename=f"{stem}.jpg", segmented=0)
     add(root, "source", database="detoracle", annotation="derived", image="none")
-    add(root, "size", width=plain(image.width or 0), height=plain(image.height or 0), depth=3)
+    add(
+        root,
+        "size",
+        width=simplify_number(image.width or 0),
+        height=simplify_number(image.height or 0),
+        depth=3,
+    )
     for obj in objects:
         flags = {"truncated": int(details), "difficult": int(obj.difficult)} | (
             {"occluded": 1} if details else {}
@@ -158,51 +153,58 @@ def voc_annotation(stem: str, image: Image, objects: Iterable[Object], problem: 
         )
         if details:
             add(add(element, "part", name=names[min(names)]), "bndbox", xmin=1, ymin=1, xmax=2, ymax=2)
-        corners = zip(("xmin", "ymin", "xmax", "ymax"), map(plain, to_layout(obj.box, "xyxy")), strict=True)
+        corners = zip(
+            ("xmin", "ymin", "xmax", "ymax"), map(simplify_number, to_layout(obj.box, "xyxy")), strict=True
+        )
         add(element, "bndbox", **dict(corners))
     indent(root, "\t")
     return tostring(root, encoding="unicode").encode(errors="backslashreplace") + b"\n"
 
 
-def lines(rows: Iterable[str]) -> bytes:
+def encode_lines(rows: Iterable[str]) -> bytes:
     return "".join(f"{row}\n" for row in rows).encode(errors="backslashreplace")
 
 
 def voc_files(problem: Problem) -> dict[str, bytes]:
-    """The devkit's layout. It has no place for crowds or areas."""
-    scene, stem = problem.scene, stems(problem.scene)
+    """The files of the devkit's layout, by path. It has no place for crowds or areas."""
+    scene, stem = problem.scene, name_images(problem.scene)
     objects, detections = (
         group_by(scene.objects, attrgetter("image")),
         group_by(scene.detections, attrgetter("label")),
     )
-    files = {"ImageSets/Main/test.txt": lines(stem.values())}
+    files = {"ImageSets/Main/test.txt": encode_lines(stem.values())}
     for image in stem:
-        annotation = voc_annotation(stem[image], scene.images[image], objects[image], problem)
+        annotation = write_annotation(stem[image], scene.images[image], objects[image], problem)
         files[f"Annotations/{stem[image]}.xml"] = annotation
     for label, name in scene.classes.items():
-        rows = (f"{stem[d.image]} {numbers([d.score, *to_layout(d.box, 'xyxy')])}" for d in detections[label])
-        files["results/comp4_det_test_" + re.sub(r"[/:\\\0\ud800-\udfff]", "_", name) + ".txt"] = lines(rows)
+        rows = (
+            f"{stem[d.image]} {write_numbers([d.score, *to_layout(d.box, 'xyxy')])}"
+            for d in detections[label]
+        )
+        files["results/comp4_det_test_" + re.sub(r"[/:\\\0\ud800-\udfff]", "_", name) + ".txt"] = (
+            encode_lines(rows)
+        )
     return files
 
 
 def yolo_files(problem: Problem) -> dict[str, bytes]:
-    """Ultralytics' layout, with the image sizes in a file of their own. It has no flags or areas."""
+    """The files of Ultralytics' layout, and one of image sizes. It has no flags or areas."""
     scene = problem.scene
-    stem, index = stems(scene), {label: k for k, label in enumerate(sorted(scene.classes))}
+    stem, index = name_images(scene), {label: k for k, label in enumerate(sorted(scene.classes))}
     sizes = {image: (size.width or 0, size.height or 0) for image, size in scene.images.items()}
     if not all(map(all, sizes.values())):
         raise InputError("YOLO's files have normalised boxes, but an image has no size.")
 
     def row(thing: Object | Detection, *score: float) -> str:
         box = to_layout(normalise(thing.box, *sizes[thing.image]), "cxcywh")
-        return f"{index[thing.label]} {numbers([*box, *score])}"
+        return f"{index[thing.label]} {write_numbers([*box, *score])}"
 
     objects = group_by(scene.objects, attrgetter("image"))
     detections = group_by(scene.detections, attrgetter("image"))
     names = json.dumps([scene.classes[label] for label in index], ensure_ascii=False)
     return {
-        "data.yaml": lines([f"nc: {len(index)}", f"names: {names}"]),
-        "sizes.json": as_json({stem[image]: [*map(plain, sizes[image])] for image in stem}),
-        **{f"labels/{stem[image]}.txt": lines(map(row, objects[image])) for image in stem},
-        **{f"predictions/{stem[i]}.txt": lines(row(d, d.score) for d in detections[i]) for i in stem},
+        "data.yaml": encode_lines([f"nc: {len(index)}", f"names: {names}"]),
+        "sizes.json": as_json({stem[image]: [*map(simplify_number, sizes[image])] for image in stem}),
+        **{f"labels/{stem[image]}.txt": encode_lines(map(row, objects[image])) for image in stem},
+        **{f"predictions/{stem[i]}.txt": encode_lines(row(d, d.score) for d in detections[i]) for i in stem},
     }

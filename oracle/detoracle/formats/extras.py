@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from detoracle.formats.problem import ExtraName, plain
-from detoracle.formats.rle import as_text
+from detoracle.geometry.rle import write_counts
+from detoracle.problem import ExtraName, simplify_number
 
 Row = dict[str, Any]
 Lists = dict[str, Any]  # The ground truth's keys, and "results".
@@ -27,7 +27,7 @@ def run_lengths(lists: Lists) -> None:
     sizes = {row["id"]: [int(row.get(side, 1)) for side in ("height", "width")] for row in lists["images"]}
     for row in (*lists["annotations"], *lists["results"]):
         height, width = size = sizes[row["image_id"]]
-        row["segmentation"] = {"size": size, "counts": as_text((0, 1, height * width - 1))}
+        row["segmentation"] = {"size": size, "counts": write_counts((0, 1, height * width - 1))}
 
 
 def empty_masks(lists: Lists) -> None:
@@ -70,8 +70,8 @@ def lvis_keys(lists: Lists) -> None:
 
 def integers(lists: Lists) -> None:
     for row in (*lists["annotations"], *lists["results"]):
-        row |= {key: plain(row[key]) for key in ("area", "score") if key in row}
-        row["bbox"] = [*map(plain, row["bbox"])]
+        row |= {key: simplify_number(row[key]) for key in ("area", "score") if key in row}
+        row["bbox"] = [*map(simplify_number, row["bbox"])]
 
 
 def result_keys(lists: Lists) -> None:

@@ -10,8 +10,8 @@ from msgspec import Meta, Struct
 from detoracle.departures.variant import Variant
 from detoracle.errors import InputError
 from detoracle.formats.files import read_bytes
-from detoracle.formats.problem import Answer, Task
-from detoracle.formats.wording import quoted, shortened
+from detoracle.problem import TaskName
+from detoracle.wording import quote, shorten
 
 FORMAT = 1
 LARGEST_FILE = 256 << 20
@@ -31,8 +31,8 @@ class Departure(Struct, omit_defaults=True):
     """A case that was not answered as the oracle does: only the figures that differ, or the error."""
 
     input: str
-    expected: Answer = {}
-    actual: Answer = {}
+    expected: dict[str, Any] = {}
+    actual: dict[str, Any] = {}
     error: str | None = None
     allowed: bool = False  # The protocol leaves it free.
 
@@ -53,8 +53,8 @@ class SavedTask(Struct):
 class SavedData(Struct):
     checksum: str
     status: str
-    expected: Answer
-    actual: Answer | None
+    expected: dict[str, Any]
+    actual: dict[str, Any] | None
     error: str | None = None
 
 
@@ -63,7 +63,7 @@ class Saved(Struct):
 
     target: str
     signature: str
-    tasks: dict[Task, SavedTask]
+    tasks: dict[TaskName, SavedTask]
     data: SavedData | None = None
 
 
@@ -81,7 +81,7 @@ def check_values(saved: Saved) -> None:
             try:
                 msgspec.convert(value, RESULTS.get(name, Number) | None)
             except msgspec.ValidationError:
-                raise ValueError(f"{quoted(name)} of {quoted(place)} cannot be {quoted(value)}") from None
+                raise ValueError(f"{quote(name)} of {quote(place)} cannot be {quote(value)}") from None
 
 
 def read_saved(path: Path) -> Saved:
@@ -91,10 +91,10 @@ def read_saved(path: Path) -> Saved:
         if not isinstance(document, dict) or document.get("command") != "check":
             raise ValueError("it is not from `detoracle check --json`")
         if document.get("format") != FORMAT:
-            raise ValueError(f"its format is {quoted(document.get('format'))}; this release reads {FORMAT}")
+            raise ValueError(f"its format is {quote(document.get('format'))}; this release reads {FORMAT}")
         check_values(saved := msgspec.convert(document, Saved))
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
-        reason = shortened(str(error).removesuffix("."), 400)
+        reason = shorten(str(error).removesuffix("."), 400)
         raise InputError(f"{path}: not a report that can be read: {reason}.") from None
     return saved
 

@@ -7,7 +7,7 @@ from typing import Any
 import yaml
 
 from detoracle.errors import InputError
-from detoracle.formats.wording import shortened
+from detoracle.wording import shorten
 
 DEEPEST = 20
 
@@ -35,7 +35,7 @@ def load(data: bytes, name: str) -> Any:
             if not isinstance(key := node(item, depth + 1), str):
                 raise refuse(item, "a key must be text")
             if key in mapping:
-                raise refuse(item, f"the key {shortened(key)} is given twice")
+                raise refuse(item, f"the key {shorten(key)} is given twice")
             mapping[key] = node(next(events), depth + 1)
         return mapping
 

@@ -5,27 +5,36 @@ from functools import cache
 
 import msgspec
 
-from detoracle.formats.problem import Dtype, Task
-from detoracle.harness.wiring import Wiring
+from detoracle.problem import Dtype, TaskName
+from detoracle.reference.beyond import PROTOCOLS
 from detoracle.resources import shipped
+from detoracle.tasks import TASKS
+from detoracle.tasks.wiring import Wiring
 
 
 class Adapter(msgspec.Struct, forbid_unknown_fields=True):
     """One entry of adapters/adapters.toml, which describes the fields."""
 
-    tasks: list[Task]
+    tasks: list[TaskName]
     packages: list[str]
-    forms: list[str] = msgspec.field(default_factory=lambda: ["boxes"])
+    geometries: list[str] = msgspec.field(default_factory=lambda: ["boxes"])
     without: list[str] = []
-    boxes: str | dict[Task, str] = {}
-    dtype: Dtype | dict[Task, Dtype] = {}
+    boxes: str | dict[TaskName, str] = {}
+    dtype: Dtype | dict[TaskName, Dtype] = {}
     env: dict[str, str] = {}
     best_first: bool = False
     functions: dict[str, str] = {}
     torch: bool = False
 
-    def wiring(self, task: Task, asked: Wiring) -> Wiring:
-        """An adapter is already wired, but the user may choose the arrays' type."""
+    def list_protocols(self) -> list[str]:
+        return [name for name, protocol in PROTOCOLS.items() if protocol.geometry in self.geometries]
+
+    def find_function(self, task: TaskName, protocol: str) -> str:
+        """The name of its function for a task."""
+        return self.functions.get(protocol, task) if TASKS[task].is_data_set else task
+
+    def wiring(self, task: TaskName, asked: Wiring) -> Wiring:
+        """The adapter's own wiring, with the type of array and the decimals that the user asked for."""
         boxes = self.boxes if isinstance(self.boxes, str) else self.boxes.get(task)
         dtype = self.dtype if isinstance(self.dtype, str) else self.dtype.get(task)
         decimals = asked.decimals + 2 if asked.percent and asked.decimals is not None else asked.decimals

@@ -15,13 +15,13 @@ from typing import Any
 
 import msgspec
 
-from detoracle.errors import InputError
+from detoracle.errors import Failure, InputError
 from detoracle.formats.export import as_json
-from detoracle.formats.wording import quoted
 from detoracle.harness.process import LONGEST_LINE, Child, LineChild, Tail
 from detoracle.harness.summaries import read_summary, summary_lines
 from detoracle.reference.evaluate import Protocol
 from detoracle.resources import shipped
+from detoracle.wording import quote
 
 PROTOCOL = 1
 STARTUP_SECONDS = 120
@@ -45,24 +45,12 @@ class Hello(Asks):
             raise ValueError("a version must be one line of printable text")
 
 
-class Failure(Exception):
-    """The target gave no result. It is fatal if its process did not survive."""
-
-    def __init__(self, message: str, fatal: bool = False, hang: bool = False) -> None:
-        super().__init__(re.sub(r"0x[0-9a-f]{6,}", "0x...", message))  # Addresses vary from run to run.
-        self.fatal, self.hang = fatal or hang, hang
-
-
-class Ambiguous(Failure):
-    """The result can be read in two ways, through no fault of the target's."""
-
-
 def timeout_failure(timeout: float) -> Failure:
     return Failure(f"no answer within {timeout:g} s", hang=True)
 
 
 def error_text(reply: Mapping[str, Any]) -> str:
-    return reply["error"][:1200] if isinstance(reply["error"], str) else quoted(reply["error"])
+    return reply["error"][:1200] if isinstance(reply["error"], str) else quote(reply["error"])
 
 
 def result_of(reply: Mapping[str, Any]) -> Any:
@@ -147,7 +135,7 @@ class Served(Channel):
         is_unasked = self.child.has_output()
         self.child.send(as_json(request))
         if not is_reply(reply := self.receive(timeout)):
-            raise self.abandon(f"printed {quoted(reply)}, which has neither `result` nor `error`")
+            raise self.abandon(f"printed {quote(reply)}, which has neither `result` nor `error`")
         if is_unasked:
             raise extra_reply_error(reply)
         return result_of(reply)
@@ -189,7 +177,7 @@ def is_reply(message: Mapping[str, Any]) -> bool:
 def extra_reply_error(reply: Mapping[str, Any]) -> InputError:
     return InputError(
         f"The server sent an extra reply, so its answers do not line up with the cases."
-        f" Left over: {quoted(reply)}. It must print one line for each request."
+        f" Left over: {quote(reply)}. It must print one line for each request."
     )
 
 

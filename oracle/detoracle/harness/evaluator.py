@@ -3,19 +3,22 @@
 import shutil
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from detoracle.departures.variant import COUNTS, Variant
-from detoracle.formats.forms import in_form
-from detoracle.formats.problem import Answer, Problem, Task
-from detoracle.harness.channels import Channel, Failure
-from detoracle.harness.inputs import INPUTS, View
-from detoracle.harness.results import mean_of, read_result
-from detoracle.harness.seen import as_seen
-from detoracle.harness.wiring import Wiring, tolerance_at
+from detoracle.departures.variant import Variant
+from detoracle.errors import Failure
+from detoracle.harness.channels import Channel
+from detoracle.harness.inputs import InputWriter
+from detoracle.harness.target_view import view_problem
+from detoracle.problem import Answer, Problem, Skipped, TaskName
+from detoracle.suite.admission import admit_problem
+from detoracle.tasks import find_task, fit_problem
+from detoracle.tasks.task import Call, Task
+from detoracle.tasks.wiring import Wiring, find_tolerance
 
 DEFAULT_TIMEOUT = 30.0
 MOST_KEYS = 100
@@ -24,12 +27,13 @@ MOST_KEYS = 100
 class Reply(NamedTuple):
     answer: Answer
     failure: Failure | None = None
+    keys: tuple[str, ...] = ()  # The first few of the result, if that was a dict, as the target spells them.
 
 
 @dataclass(frozen=True)
 class Evaluator:
     channel: Channel
-    task: Task
+    task: TaskName
     names: tuple[str, ...]  # The inputs that it asks for.
     variant: Variant  # What it claims to compute.
     wiring: Wiring
@@ -37,33 +41,45 @@ class Evaluator:
     timeout: float | None = None
     without: tuple[str, ...] = ()  # The features that it is not to be given.
     counts: bool = True  # False if it is known to return none.
-    keys: dict[str, None] = field(default_factory=dict, compare=False)  # The first few of its results.
+
+    @property
+    def record(self) -> Task:
+        return find_task(self.task, self.variant.protocol)
 
     @property
     def tolerance(self) -> float:
         decimals = self.channel.decimals if self.wiring.decimals is None else self.wiring.decimals
-        return tolerance_at(decimals, self.wiring.percent)
+        return find_tolerance(decimals, self.wiring.percent)
 
     @property
     def takes_thresholds(self) -> bool:
-        return self.task == "evaluate" and "iou_threshold" in self.names
+        """Whether it is asked for its figures at each IoU threshold in turn."""
+        return self.record.is_data_set and "iou_threshold" in self.names
 
-    def seen(self, problem: Problem, own: bool = True) -> Problem | None:
-        if self.task in ("nms", "matching") and "iou_threshold" not in self.names:
+    def view(self, problem: Problem, own: bool = True) -> Problem | Skipped:
+        """The problem as far as its inputs carry it. Unless it is our `own`, its images keep their sizes."""
+        if self.record.thresholds and "iou_threshold" not in self.names:
             problem = replace(problem, iou_threshold=self.variant.protocol.iou_thresholds[0])
         if not self.counts:
             problem = replace(problem, score_threshold=None)
-        formed = in_form(problem, self.variant.protocol, own)
-        return formed and as_seen(formed, self.names, self.wiring, own)
+        fitted = fit_problem(problem, self.variant.protocol, own)
+        return fitted and view_problem(fitted, self.names, self.wiring, own)
+
+    def admit(self, problem: Problem, own: bool = True) -> Problem | Skipped:
+        """Its view of the problem, if it may be judged on that."""
+        return admit_problem(problem, self.variant, self.without, partial(self.view, own=own))
 
     def ask(self, problem: Problem) -> Reply:
-        """The problem must be as `seen`."""
+        """Its reply to a problem, which must come from `view` or `admit`."""
+        call, keys = Call(problem, self.variant, self.names, self.wiring), list[str]()
+
+        def ask_once(part: Problem) -> Answer:
+            result = self.call_target(part)
+            keys.extend(islice(result, MOST_KEYS) if isinstance(result, dict) else ())
+            return self.record.parse_result(result, call._replace(problem=part))
+
         try:
-            if self.takes_thresholds:
-                return Reply(self.at_each_threshold(problem))
-            if "a" in self.names or "b" in self.names:
-                return Reply(self.pair_by_pair(problem))
-            return Reply(self.call(problem))
+            return Reply(self.record.ask_target(call, ask_once), None, tuple(dict.fromkeys(keys)))
         except Failure as failure:
             return Reply({}, failure)
 
@@ -77,44 +93,19 @@ class Evaluator:
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 
-    def call(self, problem: Problem) -> Answer:
-        view = View(problem, self.wiring, self.scratch, self.variant)
+    def call_target(self, problem: Problem) -> Any:
+        """The target's result as it comes, or Failure."""
+        writer, scene = InputWriter(problem, self.wiring, self.scratch, self.variant), problem.scene
         # Without --timeout, each box, and each class in each image, adds a millisecond.
-        scene = problem.scene
-        timeout = (
-            self.timeout
-            or DEFAULT_TIMEOUT + (problem.size() + len(scene.images) * len(scene.classes)) // 1000
-        )
+        timeout = DEFAULT_TIMEOUT + (problem.size() + len(scene.images) * len(scene.classes)) // 1000
         try:
-            inputs = {name: INPUTS[self.task][name](view) for name in self.names}
+            inputs = {name: writer.write_input(name) for name in self.names}
             request = {"task": self.task, "inputs": inputs, "dtype": problem.dtype or "float64"}
-            result = self.channel.call(request, timeout)
-            if isinstance(result, dict) and len(self.keys) < MOST_KEYS:
-                self.keys.update(dict.fromkeys(islice(result, MOST_KEYS)))
-            return read_result(result, problem, self.names, self.wiring, self.variant)
+            return self.channel.call(request, self.timeout or timeout)
         except Failure as failure:
-            if view.has_files:  # Reports must not vary from run to run.
-                failure.args = (str(failure).replace(str(view.folder), "..."),)
+            if writer.has_files:  # Reports must not vary from run to run.
+                failure.args = (str(failure).replace(str(writer.folder), "..."),)
             raise
         finally:
-            if view.has_files:
-                shutil.rmtree(view.folder, ignore_errors=True)
-
-    def at_each_threshold(self, problem: Problem) -> Answer:
-        protocol = self.variant.protocol
-        at = {t: self.call(replace(problem, iou_threshold=t)) for t in protocol.iou_thresholds}
-        answer: Answer = {}
-        for name in dict.fromkeys(name for figures in at.values() for name in figures):
-            values = [figures.get(name) for figures in at.values()]
-            answer[name] = values[0] if name in COUNTS else mean_of(values)
-        for name, figure in protocol.figures.items():
-            if figure.threshold in at and (name in answer or (figure.kind in answer and len(at) > 1)):
-                answer[name] = at[figure.threshold].get(name if name in answer else figure.kind)
-        return answer
-
-    def pair_by_pair(self, problem: Problem) -> Answer:
-        pairs = [
-            [problem.with_scene(objects=[obj], detections=[d]) for d in problem.scene.detections]
-            for obj in problem.scene.objects
-        ]
-        return {"iou": [[self.call(pair)["iou"][0][0] for pair in row] for row in pairs]}
+            if writer.has_files:
+                shutil.rmtree(writer.folder, ignore_errors=True)

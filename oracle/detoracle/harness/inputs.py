@@ -10,19 +10,20 @@ from typing import Any
 from detoracle.departures.setting import trace_every_rank
 from detoracle.departures.variant import Variant
 from detoracle.formats import export
-from detoracle.formats.forms import IGNORE_LABEL
-from detoracle.formats.problem import Problem, Task, curve_of, find_area, plain
+from detoracle.geometry import find_geometry
+from detoracle.geometry.label_maps import IGNORE_LABEL
 from detoracle.grouping import group_by
-from detoracle.harness.summaries import IOU_TYPES
-from detoracle.harness.wiring import Wiring
+from detoracle.problem import Problem, find_area, find_curve, simplify_number
 from detoracle.reference.beyond.label_maps import paint_maps
 from detoracle.reference.scene import Id
+from detoracle.tasks import TASKS
+from detoracle.tasks.wiring import Wiring
 
 PLAIN = Variant("coco")
 
 
-class View:
-    """One problem, for one target."""
+class InputWriter:
+    """Writes one problem for one target."""
 
     def __init__(self, problem: Problem, wiring: Wiring, scratch: Path, variant: Variant = PLAIN) -> None:
         self.problem, self.scene, self.wiring, self.scratch = problem, problem.scene, wiring, scratch
@@ -41,24 +42,30 @@ class View:
         self.has_files = True
         return Path(mkdtemp(dir=self.scratch))
 
-    def box(self, thing: Any) -> list[float]:
-        return self.wiring.written(thing.box, self.scene.images[thing.image])
+    def write_input(self, name: str) -> Any:
+        return INPUTS[name](self)
 
-    def label(self, thing: Any) -> int:
+    def write_box(self, thing: Any) -> list[float]:
+        return self.wiring.write_box(thing.box, self.scene.images[thing.image])
+
+    def write_label(self, thing: Any) -> int:
         return self.labels[thing.label]
 
-    def each_image(self, things: Iterable[Any], value: Callable[[Any], Any]) -> list[list[Any]]:
+    def list_values(self, things: Iterable[Any], value: Callable[[Any], Any]) -> list[Any]:
+        """A value for each thing. For a data set they come in one list an image."""
+        if not TASKS[self.problem.task].is_data_set:
+            return [*map(value, things)]
         in_image = group_by(things, attrgetter("image"))
         return [[value(thing) for thing in in_image[image]] for image in self.images]
 
-    def rows(self, things: Iterable[Any], *more: str) -> list[list[float]]:
+    def write_rows(self, things: Iterable[Any], *more: str) -> list[list[float]]:
         ordered = sorted(things, key=attrgetter("image"))
         return [
-            [self.images[t.image], self.label(t), *(getattr(t, m) for m in more), *self.box(t)]
+            [self.images[t.image], self.write_label(t), *(getattr(t, m) for m in more), *self.write_box(t)]
             for t in ordered
         ]
 
-    def label_maps(self, side: int) -> list[list[list[int]]]:
+    def write_maps(self, side: int) -> list[list[list[int]]]:
         numbers: dict[Id | None, int] = dict([(None, IGNORE_LABEL), *self.labels.items()])
         return [
             [[numbers[c] for c in row] for row in zip(*pair[side], strict=True)]
@@ -67,9 +74,9 @@ class View:
 
     @cached_property
     def documents(self) -> export.Documents:
-        return export.documents(self.problem, self.box if self.wiring.boxes else export.xywh)
+        return export.make_documents(self.problem, self.write_box if self.wiring.boxes else export.xywh)
 
-    def saved(self, name: str, files: Mapping[str, bytes]) -> str:
+    def save_files(self, name: str, files: Mapping[str, bytes]) -> str:
         """The path of a file or a folder, once its files are written."""
         for relative, content in files.items():
             path = self.folder / name / relative
@@ -78,84 +85,47 @@ class View:
         return str(self.folder / name)
 
     def score_threshold(self) -> float:
-        """Where a problem has none, one that every detection passes."""
+        """The problem's own, or else one that every detection passes."""
         if self.problem.score_threshold is not None:
             return self.problem.score_threshold
         lowest = min((d.score for d in self.scene.detections), default=1)
         return 0.0 if lowest > 1e-30 else 2 * lowest - 1
 
 
-def object_boxes(v: View) -> list[list[float]]:
-    return [v.box(obj) for obj in v.scene.objects]
-
-
-def detection_boxes(v: View) -> list[list[float]]:
-    return [v.box(detection) for detection in v.scene.detections]
-
-
-def scores(v: View) -> list[float]:
-    return [detection.score for detection in v.scene.detections]
-
-
-def iou_threshold(v: View) -> float:
-    return float(v.problem.iou_threshold)
-
-
-INPUTS: dict[Task, dict[str, Callable[[View], Any]]] = {
-    "evaluate": {
-        "gt": lambda v: v.documents[0],
-        "dt": lambda v: v.documents[1],
-        "gt_file": lambda v: v.saved("gt.json", {"": export.as_json(v.documents[0])}),
-        "dt_file": lambda v: v.saved("dt.json", {"": export.as_json(v.documents[1])}),
-        "voc_dir": lambda v: v.saved("voc", export.voc_files(v.problem)),
-        "yolo_dir": lambda v: v.saved("yolo", export.yolo_files(v.problem)),
-        "gt_boxes": lambda v: v.each_image(v.scene.objects, v.box),
-        "gt_labels": lambda v: v.each_image(v.scene.objects, v.label),
-        "gt_crowd": lambda v: v.each_image(v.scene.objects, attrgetter("crowd")),
-        "gt_difficult": lambda v: v.each_image(v.scene.objects, attrgetter("difficult")),
-        "gt_areas": lambda v: v.each_image(v.scene.objects, find_area),
-        "dt_boxes": lambda v: v.each_image(v.scene.detections, v.box),
-        "dt_labels": lambda v: v.each_image(v.scene.detections, v.label),
-        "dt_scores": lambda v: v.each_image(v.scene.detections, attrgetter("score")),
-        "gt_rows": lambda v: v.rows(v.scene.objects),
-        "dt_rows": lambda v: v.rows(v.scene.detections, "score"),
-        "num_classes": lambda v: len(v.labels),
-        "class_names": lambda v: [v.scene.classes[label] for label in v.labels],
-        "image_sizes": lambda v: [[s and plain(s) for s in v.scene.images[i][:2]] for i in v.images],
-        "iou_threshold": iou_threshold,
-        "score_threshold": View.score_threshold,
-        "gt_maps": lambda v: v.label_maps(0),
-        "dt_maps": lambda v: v.label_maps(1),
-        "ignore_label": lambda v: IGNORE_LABEL,
-        "iou_type": lambda v: IOU_TYPES.get(v.problem.form, "bbox"),
-        "sigmas": lambda v: list(getattr(v.variant.protocol, "sigmas", ())),
-    },
-    "iou": {
-        "a": lambda v: object_boxes(v)[0],
-        "b": lambda v: detection_boxes(v)[0],
-        "boxes_a": object_boxes,
-        "boxes_b": detection_boxes,
-        "iou_variant": lambda v: v.variant.value("iou_variant"),
-    },
-    "matching": {
-        "gt_boxes": object_boxes,
-        "dt_boxes": detection_boxes,
-        "dt_scores": scores,
-        "iou_threshold": iou_threshold,
-    },
-    "nms": {
-        "boxes": detection_boxes,
-        "scores": scores,
-        "labels": lambda v: [v.label(detection) for detection in v.scene.detections],
-        "iou_threshold": iou_threshold,
-        "score_threshold": View.score_threshold,
-    },
-    "ap": {
-        "recall": lambda v: [
-            float(recall) for recall, _ in zip(*trace_every_rank(curve_of(v.problem)), strict=True)
-        ],
-        "precision": lambda v: [
-            float(precision) for _, precision in zip(*trace_every_rank(curve_of(v.problem)), strict=True)
-        ],
-    },
+INPUTS: dict[str, Callable[[InputWriter], Any]] = {
+    "gt": lambda w: w.documents[0],
+    "dt": lambda w: w.documents[1],
+    "gt_file": lambda w: w.save_files("gt.json", {"": export.as_json(w.documents[0])}),
+    "dt_file": lambda w: w.save_files("dt.json", {"": export.as_json(w.documents[1])}),
+    "voc_dir": lambda w: w.save_files("voc", export.voc_files(w.problem)),
+    "yolo_dir": lambda w: w.save_files("yolo", export.yolo_files(w.problem)),
+    **dict.fromkeys(("gt_boxes", "boxes_a"), lambda w: w.list_values(w.scene.objects, w.write_box)),
+    "gt_labels": lambda w: w.list_values(w.scene.objects, w.write_label),
+    "gt_crowd": lambda w: w.list_values(w.scene.objects, attrgetter("crowd")),
+    "gt_difficult": lambda w: w.list_values(w.scene.objects, attrgetter("difficult")),
+    "gt_areas": lambda w: w.list_values(w.scene.objects, find_area),
+    **dict.fromkeys(
+        ("dt_boxes", "boxes_b", "boxes"), lambda w: w.list_values(w.scene.detections, w.write_box)
+    ),
+    **dict.fromkeys(("dt_labels", "labels"), lambda w: w.list_values(w.scene.detections, w.write_label)),
+    **dict.fromkeys(
+        ("dt_scores", "scores"), lambda w: w.list_values(w.scene.detections, attrgetter("score"))
+    ),
+    "a": lambda w: w.write_box(w.scene.objects[0]),
+    "b": lambda w: w.write_box(w.scene.detections[0]),
+    "gt_rows": lambda w: w.write_rows(w.scene.objects),
+    "dt_rows": lambda w: w.write_rows(w.scene.detections, "score"),
+    "num_classes": lambda w: len(w.labels),
+    "class_names": lambda w: [w.scene.classes[label] for label in w.labels],
+    "image_sizes": lambda w: [[s and simplify_number(s) for s in w.scene.images[i][:2]] for i in w.images],
+    "iou_threshold": lambda w: float(w.problem.iou_threshold),
+    "score_threshold": InputWriter.score_threshold,
+    "gt_maps": lambda w: w.write_maps(0),
+    "dt_maps": lambda w: w.write_maps(1),
+    "ignore_label": lambda w: IGNORE_LABEL,
+    "iou_type": lambda w: find_geometry(w.variant.protocol).iou_type,
+    "sigmas": lambda w: find_geometry(w.variant.protocol).list_sigmas(w.variant.protocol),
+    "iou_variant": lambda w: w.variant.value("iou_variant"),
+    "recall": lambda w: [*map(float, trace_every_rank(find_curve(w.problem))[0])],
+    "precision": lambda w: [*map(float, trace_every_rank(find_curve(w.problem))[1])],
 }

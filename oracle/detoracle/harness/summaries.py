@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from detoracle.errors import InputError
+from detoracle.geometry import find_geometry
 from detoracle.reference.evaluate import Protocol
 
 HEADING = r"(?:annotation type \*|IoU metric: )(?P<iou_type>\w+)"  # From pycocotools, and from torchvision.
@@ -11,7 +12,6 @@ LINE = (
     r"\((?P<kind>A[PR])\) @\[ *IoU= *(?P<low>\d\.\d+)(?::(?P<high>\d\.\d+))? *\| *area= *(?P<area>\w+)"
     r" *\| *maxDets= *(?P<cap>-?\d{1,9}) *(?:catIds= *(?P<frequency>\w+))? *\] *= *(?P<value>\S+)"
 )
-IOU_TYPES = {"masks": "segm", "poses": "keypoints"}
 AREAS = {"s": "small", "m": "medium", "l": "large"}  # As the LVIS API shortens them.
 
 
@@ -44,8 +44,8 @@ def summary_lines(text: str) -> list[Line]:
     return lines
 
 
-def label_of(name: str, protocol: Protocol) -> Label:
-    figure, frequency = protocol.figures[name], getattr(protocol, "frequencies", {}).get(name, "all")
+def make_label(name: str, protocol: Protocol) -> Label:
+    figure, frequency = protocol.figures[name], find_geometry(protocol).find_frequency(protocol, name)
     thresholds = protocol.iou_thresholds if figure.threshold is None else (figure.threshold,)
     iou = f"{float(thresholds[0]):.2f}:{float(thresholds[-1]):.2f}"
     return Label(figure.kind, iou, figure.size, figure.cap or protocol.max_dets, frequency)
@@ -53,8 +53,8 @@ def label_of(name: str, protocol: Protocol) -> Label:
 
 def read_summary(lines: list[Line], protocol: Protocol) -> dict[str, str]:
     """The protocol's figures that the lines give, as printed. A summary of something else is refused."""
-    iou_type = IOU_TYPES.get(protocol.geometry, "bbox")
-    labels = {name: label_of(name, protocol) for name in protocol.figures}
+    iou_type = find_geometry(protocol).iou_type
+    labels = {name: make_label(name, protocol) for name in protocol.figures}
     values: dict[Label, str] = {}
     for line in lines:
         is_wanted = line.iou_type in (None, iou_type) and line.label in labels.values()

@@ -15,36 +15,36 @@ from typing import Any
 
 from detoracle.departures import SETTINGS
 from detoracle.departures.variant import Variant
-from detoracle.errors import InputError, refuse_unknown
-from detoracle.formats.forms import check_task
-from detoracle.formats.problem import TASKS, Task, checked_task
-from detoracle.formats.wording import quoted, some
+from detoracle.errors import Failure, InputError, refuse_unknown
+from detoracle.geometry import find_geometry
+from detoracle.geometry.label_maps import MAPS
 from detoracle.harness.adapters import Adapter, adapters
 from detoracle.harness.channels import (
     STARTUP_SECONDS,
     Asks,
     Channel,
     Command,
-    Failure,
     InProcess,
     Served,
     Server,
 )
 from detoracle.harness.evaluator import DEFAULT_TIMEOUT, Evaluator
-from detoracle.harness.inputs import INPUTS
 from detoracle.harness.process import MARK, kill_marked
-from detoracle.harness.wiring import Wiring
+from detoracle.problem import TaskName
 from detoracle.reference.beyond import PROTOCOLS
 from detoracle.resources import shipped
+from detoracle.tasks import EVALUATE, TASKS, parse_task, require_task
+from detoracle.tasks.wiring import Wiring
+from detoracle.wording import quote, quote_some
 
 KINDS = "A target is an adapter, file.py:function, module:function, 'cmd:...' or 'serve:...'"
-MAPS, BESIDE_MAPS = {"gt_maps", "dt_maps"}, {"num_classes", "class_names", "image_sizes", "ignore_label"}
+Inputs = dict[TaskName, tuple[str, ...]]  # For each task, the names of the inputs to give.
 
 
 @dataclass(frozen=True)
 class Target:
     source: str | Callable[..., Any]
-    task: Task | None = None
+    task: TaskName | None = None
     wiring: Wiring = field(default_factory=Wiring)
     python: str | None = None
     packages: Sequence[str] = ()
@@ -71,14 +71,14 @@ class Target:
 
 
 @contextmanager
-def connected(target: Target, variant: Variant) -> Iterator[list[Evaluator]]:
+def connect_target(target: Target, variant: Variant) -> Iterator[list[Evaluator]]:
     """An evaluator for each of the target's tasks. Its processes and files end with the block."""
     if variants := variant.list_other_functions():
-        target = replace(target, task=target.task or checked_task(SETTINGS[variants[0]].tasks[0]))
-    check_task(target.task or "evaluate", variant)
+        target = replace(target, task=target.task or parse_task(SETTINGS[variants[0]].tasks[0]))
+    require_task(target.task or "evaluate", variant)
     adapter = target.adapter()
-    if adapter and variant.protocol.geometry not in adapter.forms:
-        served = [name for name, protocol in PROTOCOLS.items() if protocol.geometry in adapter.forms]
+    served = adapter.list_protocols() if adapter else [*PROTOCOLS]
+    if variant.base not in served:
         raise InputError(
             f"The adapter {target} cannot be given {variant.base}. Use --protocol {' or '.join(served)}."
         )
@@ -93,15 +93,13 @@ def connected(target: Target, variant: Variant) -> Iterator[list[Evaluator]]:
             python = stack.enter_context(open_interpreter(target))
             mark = uuid.uuid4().hex
             stack.callback(kill_marked, mark)
-            channel = make_channel(target, variant, python, child_variables(target, scratch) | {MARK: mark})
+            channel = make_channel(target, variant, python, make_variables(target, scratch) | {MARK: mark})
         else:
             channel = InProcess(target.source)
         stack.callback(channel.kill)
         if isinstance(channel, Served):
             start_channel(channel, target)
-        tasks = choose_tasks(channel, target)
-        if variant.protocol.geometry != "boxes" or MAPS & set(tasks.get("evaluate", ())):
-            tasks = tasks_beyond_boxes(tasks, target, variant)
+        tasks = keep_possible_tasks(choose_tasks(channel, target), target, variant)
         yield [
             Evaluator(
                 channel,
@@ -118,26 +116,14 @@ def connected(target: Target, variant: Variant) -> Iterator[list[Evaluator]]:
         channel.stop()
 
 
-def tasks_beyond_boxes(
-    tasks: dict[Task, tuple[str, ...]], target: Target, variant: Variant
-) -> dict[Task, tuple[str, ...]]:
-    """The task `evaluate` alone, if it asks for inputs that can carry what the protocol needs.
-
-    Only COCO's documents carry masks, keypoints and verified classes, and only arrays label maps.
-    """
-    names = set(tasks.get("evaluate", ()))
-    if variant.protocol.geometry == "maps":
-        if not MAPS <= names <= MAPS | BESIDE_MAPS:
-            raise InputError(
-                f"Under {variant.base}, {target} must ask for gt_maps and dt_maps, and for no boxes."
-            )
-    elif names & MAPS:
+def keep_possible_tasks(tasks: Inputs, target: Target, variant: Variant) -> Inputs:
+    """The tasks that the protocol has. Raises InputError if the inputs cannot carry its geometry."""
+    geometry, names = find_geometry(variant.protocol), set(tasks.get(EVALUATE.name, ()))
+    if geometry.has_instances and names & MAPS:
         raise InputError(f"{target} asks for label maps, which need --protocol miou.")
-    elif not names & {"gt", "gt_file"} or not (
-        names & {"dt", "dt_file"} or variant.protocol.geometry == "federated"
-    ):
-        raise InputError(f"Under {variant.base}, {target} must ask for gt and dt, or gt_file and dt_file.")
-    return {"evaluate": tasks["evaluate"]}
+    if not geometry.takes_inputs(names):
+        raise InputError(f"Under {variant.base}, {target} must ask for {geometry.wanted_inputs}.")
+    return tasks if geometry.is_plain else {EVALUATE.name: tasks[EVALUATE.name]}
 
 
 def start_channel(channel: Served, target: Target) -> None:
@@ -174,7 +160,7 @@ def open_interpreter(target: Target) -> Iterator[str | None]:
         raise InputError(f"{target.python}: cannot be run: there is no such program.")
 
 
-def child_variables(target: Target, scratch: Path) -> dict[str, str]:
+def make_variables(target: Target, scratch: Path) -> dict[str, str]:
     """The environment variables of the target's processes. We read their output as UTF-8 on every system."""
     own = adapter.env if (adapter := target.adapter()) else {}
     variables = {name: value.format(scratch=scratch) for name, value in own.items()}
@@ -188,7 +174,7 @@ def make_channel(target: Target, variant: Variant, python: str | None, env: dict
     if python:  # These would load this environment's packages into that one.
         env = {name: value for name, value in env.items() if name not in ("PYTHONPATH", "PYTHONHOME")}
     if kind not in ("cmd", "serve"):
-        command = [python or sys.executable, *worker_arguments(target, variant)]
+        command = [python or sys.executable, *list_worker_arguments(target, variant)]
         return Served(command, env, max(STARTUP_SECONDS, target.timeout or 0))
     try:
         program, *arguments = split_command(rest)
@@ -213,12 +199,11 @@ def split_command(text: str) -> list[str]:
     return words
 
 
-def worker_arguments(target: Target, variant: Variant) -> list[str]:
+def list_worker_arguments(target: Target, variant: Variant) -> list[str]:
     """The worker's file, what it is to load, and the packages whose versions it reports."""
     if adapter := target.adapter():
         source = str(target.adapter_file())
-        own = {"evaluate": adapter.functions.get(variant.base, "evaluate")}
-        functions = [f"{task}={own.get(task, task)}" for task in adapter.tasks]
+        functions = [f"{task}={adapter.find_function(task, variant.base)}" for task in adapter.tasks]
         reported = [*adapter.packages[:1], *target.packages]
     else:
         source, colon, function = str(target).rpartition(":")
@@ -233,28 +218,32 @@ def worker_arguments(target: Target, variant: Variant) -> list[str]:
     return [str(shipped("adapters") / "worker.py"), source, *functions, *names]
 
 
-def choose_tasks(channel: Channel, target: Target) -> dict[Task, tuple[str, ...]]:
+def choose_tasks(channel: Channel, target: Target) -> Inputs:
     """Each task to check, with the inputs to give. A lone function has the task that it fits."""
     offered = channel.hello.tasks or {"*": channel.hello}
     if "*" in offered:
         asks = offered["*"]
         fitting = [
-            task for task in TASKS if set(asks.inputs) <= INPUTS[task].keys() and known_inputs(task, asks)
+            task
+            for task in TASKS
+            if set(asks.inputs) <= set(TASKS[task].inputs) and list_known_inputs(task, asks)
         ]
         fitting.sort(key=lambda task: str(target).rpartition(":")[2] != task)
         offered = {target.task or next(iter(fitting), "evaluate"): asks}
     tasks = [task for task in TASKS if task in offered and target.task in (None, task)]
     if not tasks:
-        raise InputError(f"{target} has no task {target.task or 'that is known'}. It has: {some(offered)}.")
+        raise InputError(
+            f"{target} has no task {target.task or 'that is known'}. It has: {quote_some(offered)}."
+        )
     for task in tasks:
-        strays = [name for name in offered[task].inputs if name not in INPUTS[task]]
-        if strays or not known_inputs(task, offered[task]):
-            asked = f"asks for {quoted(strays[0])}, which is not an input" if strays else "asks for no input"
+        strays = [name for name in offered[task].inputs if name not in TASKS[task].inputs]
+        if strays or not list_known_inputs(task, offered[task]):
+            asked = f"asks for {quote(strays[0])}, which is not an input" if strays else "asks for no input"
             raise InputError(
-                f"{target} {asked} of the task {task}. The names are: {', '.join(INPUTS[task])}."
+                f"{target} {asked} of the task {task}. The names are: {', '.join(TASKS[task].inputs)}."
             )
-    return {task: known_inputs(task, offered[task]) for task in tasks}
+    return {task: list_known_inputs(task, offered[task]) for task in tasks}
 
 
-def known_inputs(task: Task, asks: Asks) -> tuple[str, ...]:
-    return tuple(name for name in (*asks.inputs, *asks.optional) if name in INPUTS[task])
+def list_known_inputs(task: TaskName, asks: Asks) -> tuple[str, ...]:
+    return tuple(name for name in (*asks.inputs, *asks.optional) if name in TASKS[task].inputs)

@@ -5,15 +5,14 @@ from itertools import zip_longest
 from typing import Any
 
 from detoracle.formats.cases import Case
-from detoracle.formats.problem import Problem, scene_of
 from detoracle.packs.request import PackRequest
+from detoracle.problem import Problem, make_scene
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Detection, Object, Scene
-from detoracle.suite.answers import decisions
 from detoracle.suite.drawing import draw_problem
 from detoracle.suite.invariants import INVARIANTS
-from detoracle.suite.plan import problem_for_task
 from detoracle.suite.scenes.maps import LARGE_MAPS
+from detoracle.tasks import TASKS, list_decisions
 
 DRAWS = 300
 
@@ -37,7 +36,7 @@ def many(count: int, of_images: bool) -> Scene:
     first, second = ([row(k, at(k, line)) for k in range(count)] for line in (0, 1))
     misses = [row(k, at(k - 256, 1)) for k in range(256, count)]
     unfound = [row(count - 1, at(k, 2)) for k in range(40)]
-    return scene_of([Object(*each) for each in first + second + unfound], falling(first + misses + second))
+    return make_scene([Object(*each) for each in first + second + unfound], falling(first + misses + second))
 
 
 def crowded(count: int) -> Scene:
@@ -45,14 +44,14 @@ def crowded(count: int) -> Scene:
     objects = [*(Object(1, 1, at(k, 0)) for k in range(count)), *(Object(2, 1, at(k, 1)) for k in range(40))]
     found = [(o.image, 1, o.box) for o in reversed(objects[-350:])]
     ranked = falling([*found[:20], *found[40:], found[-1], *[(2, 1, at(0, 2))] * count, *found[20:40]])
-    return scene_of(objects, ranked[20:] + ranked[:20])
+    return make_scene(objects, ranked[20:] + ranked[:20])
 
 
 def late_hits(images: int) -> Scene:
     """A hundred misses an image before the only hits."""
     found = [(images + 1, 1, at(k, 0)) for k in range(90)]
     misses = [(1 + k // 100, 1, at(0, 1)) for k in range(100 * images)]
-    return scene_of([Object(*row) for row in found], falling(misses + found))
+    return make_scene([Object(*row) for row in found], falling(misses + found))
 
 
 def large(request: PackRequest) -> Iterator[Case]:
@@ -75,7 +74,7 @@ def large(request: PackRequest) -> Iterator[Case]:
         elif name == "many-boxes":
             yield Case(
                 name,
-                problem_for_task(request.task, build(), request.random(name)),
+                TASKS[request.task].pose_scene(build(), request.random(name)),
                 "Long inputs count in full",
             )
 
@@ -87,7 +86,7 @@ def is_telling(problem: Problem, request: PackRequest) -> bool:
         return 4 <= problem.size() <= 14
     if not (problem.size() <= 14 and len(scene.images) > 1 and len(scene.classes) > 1):
         return False
-    found = decisions(problem, request.variant)
+    found = list_decisions(problem, request.variant)
     hits = [decision.detection for decision in found if decision.outcome == "TP"]
     spread = len({d.image for d in hits}) > 1 and len({d.label for d in hits}) > 1
     return spread and any(decision.outcome == "FP" for decision in found)

@@ -6,9 +6,9 @@ from itertools import count
 from typing import NamedTuple
 
 from detoracle.formats.cases import Case
-from detoracle.formats.forms import covered
-from detoracle.formats.problem import Problem, renamed_coverage
+from detoracle.geometry.federated import find_coverage
 from detoracle.packs.request import PackRequest
+from detoracle.problem import Problem, rename_coverage
 from detoracle.reference.beyond.federated import Coverage
 from detoracle.reference.scene import Detection, Id, Object, Scene
 
@@ -46,8 +46,8 @@ def joint_coverage(
 ) -> Coverage | None:
     if not any(scene.coverage for scene in scenes):
         return None
-    filled = (replace(scene, coverage=covered(scene)) for scene in scenes)
-    parts = list(filter(None, map(renamed_coverage, filled, images, labels)))
+    filled = (replace(scene, coverage=find_coverage(scene)) for scene in scenes)
+    parts = list(filter(None, map(rename_coverage, filled, images, labels)))
     return Coverage(
         frozenset(cell for part in parts for cell in part.negative),
         frozenset(cell for part in parts for cell in part.partial),

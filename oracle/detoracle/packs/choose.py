@@ -6,7 +6,6 @@ from itertools import chain, cycle, islice, zip_longest
 
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
-from detoracle.formats.problem import Problem
 from detoracle.grouping import group_by
 from detoracle.packs import breadth
 from detoracle.packs.bundles import Bundle, bundles, topic
@@ -21,11 +20,12 @@ from detoracle.packs.guards import (
     list_departures,
 )
 from detoracle.packs.request import PackRequest
+from detoracle.problem import Problem
 from detoracle.progress import Progress, silent
-from detoracle.suite.answers import answer
 from detoracle.suite.drawing import draw_problem, vary_problem
 from detoracle.suite.plan import list_golden_cases
 from detoracle.suite.reduce import fingerprint
+from detoracle.tasks import compute_answer
 
 COUNT = 40
 MOST_FOCUSED, CANDIDATES = 10, 4  # Each reduced case is the best of so many scenes.
@@ -67,7 +67,7 @@ def bundle_cases(
     """The shipped scenes and the extreme ones, bundled if there are more of them than places."""
 
     def has_nothing_to_average(case: Case) -> bool:  # In a bundle it would have something.
-        return None in answer(case.problem, request.variant, [unguarded.headline]).values()
+        return None in compute_answer(case.problem, request.variant, [unguarded.headline]).values()
 
     def single(case: Case) -> Bundle:
         return Bundle(case.problem, [(case, [])])
@@ -109,7 +109,7 @@ def draw_further_cases(request: PackRequest, shipped: Sequence[Case]) -> Iterato
 
 def same_figures(a: Problem, b: Problem, request: PackRequest) -> bool:
     names = request.variant.protocol.figures
-    return answer(a, request.variant, names) == answer(b, request.variant, names)
+    return compute_answer(a, request.variant, names) == compute_answer(b, request.variant, names)
 
 
 def take_distinct(entries: Iterable[Entry | None], count: int, progress: Progress) -> list[Entry]:

@@ -10,13 +10,12 @@ from detoracle.departures import SETTINGS
 from detoracle.departures.neighbours import known_values, neighbours
 from detoracle.departures.variant import Variant
 from detoracle.formats.cases import Case
-from detoracle.formats.problem import Answer, Problem
-from detoracle.harness.compare import same
-from detoracle.harness.trials import free_choices
+from detoracle.harness.compare import is_close
 from detoracle.packs.request import PackRequest
+from detoracle.problem import Answer, Problem
 from detoracle.reference.scene import Id
-from detoracle.suite.answers import answer
-from detoracle.suite.reduce import reduced
+from detoracle.suite.reduce import reduce_problem
+from detoracle.tasks import compute_answer, list_free_choices
 
 GAP = 0.002  # Three printed decimals are enough to see this much.
 CERTAIN = 1e-5  # And the usual tolerance to see this.
@@ -46,7 +45,7 @@ class Entry(NamedTuple):
 
 
 def list_departures(request: PackRequest) -> list[Departure]:
-    free = free_choices(request.variant, request.task)
+    free = list_free_choices(request.variant, request.task)
     return [
         Departure(name, value, variant)
         for change, variant in neighbours(
@@ -69,10 +68,10 @@ class Comparison:
         self.right: Answer = {}
 
     def guard(self, wrong: Departure, names: Collection[str] | None = None) -> Guard | None:
-        given = answer(self.problem, wrong.variant, names)
+        given = compute_answer(self.problem, wrong.variant, names)
         if not given.keys() <= self.right.keys():
-            self.right |= answer(self.problem, self.variant, names)
-        figure = next((name for name in given if not same(given[name], self.right[name], self.gap)), None)
+            self.right |= compute_answer(self.problem, self.variant, names)
+        figure = next((name for name in given if not is_close(given[name], self.right[name], self.gap)), None)
         setting = SETTINGS[wrong.name]
         return Guard(setting.find_option(wrong.value).says, setting.rule, wrong, figure) if figure else None
 
@@ -132,7 +131,7 @@ def reduce_guarded(problem: Problem, guards: Sequence[Guard], request: PackReque
             fragile_first.insert(0, fragile_first.pop(lost))
         return lost is None and not request.flaw(held)
 
-    return request.carried(reduced(problem, holds)) or problem
+    return request.carried(reduce_problem(problem, holds)) or problem
 
 
 def build_entry(problem: Problem, guards: Sequence[Guard], request: PackRequest) -> Entry:

@@ -10,16 +10,20 @@ from detoracle.departures import SETTINGS
 from detoracle.departures.neighbours import changed
 from detoracle.departures.variant import Variant
 from detoracle.errors import InputError, refuse_unknown
-from detoracle.formats.case_writer import writable
-from detoracle.formats.forms import check_task, in_form
-from detoracle.formats.problem import Problem, Task
-from detoracle.harness.seen import as_seen
-from detoracle.harness.trials import free_choices
-from detoracle.harness.wiring import Wiring
+from detoracle.formats.case_writer import make_writable
+from detoracle.harness.target_view import view_problem
+from detoracle.problem import Problem, TaskName
 from detoracle.spec import spec
-from detoracle.suite.answers import answer, prepared
-from detoracle.suite.close_calls import close_calls
-from detoracle.suite.features import has_any, hazards, unordered
+from detoracle.suite.features import has_any, has_unordered_tie, list_hazards
+from detoracle.tasks import (
+    compute_answer,
+    find_close_calls,
+    fit_problem,
+    list_free_choices,
+    prepare_problem,
+    require_task,
+)
+from detoracle.tasks.wiring import Wiring
 
 # Each format, with the features that its files have no place for.
 FORMATS = {
@@ -44,7 +48,7 @@ def parse_aims(names: Iterable[str]) -> tuple[str, ...]:
 @dataclass(frozen=True)
 class PackRequest:
     variant: Variant
-    task: Task = "evaluate"
+    task: TaskName = "evaluate"
     format: str = "yaml"
     seed: int = 0
     without: tuple[str, ...] = ()
@@ -53,7 +57,7 @@ class PackRequest:
     def __post_init__(self) -> None:
         if self.format not in FORMATS:
             raise refuse_unknown("format", self.format, FORMATS)
-        check_task(self.task, self.variant)
+        require_task(self.task, self.variant)
         other = "json" if self.variant.protocol.geometry == "maps" else "coco"
         if self.variant.protocol.geometry != "boxes" and self.format not in ("yaml", other):
             raise InputError(
@@ -84,7 +88,7 @@ class PackRequest:
 
         `check` allows for what a protocol leaves free, but whoever reads exported files cannot.
         """
-        free = [] if self.format == "yaml" else free_choices(self.variant, self.task)
+        free = [] if self.format == "yaml" else list_free_choices(self.variant, self.task)
         wanted = GRID in dict(self.variant.settings) or SETTINGS[GRID].rule in self.aims
         ideal = (
             None if wanted or self.task not in SETTINGS[GRID].tasks else changed(self.variant, {GRID: "none"})
@@ -95,10 +99,10 @@ class PackRequest:
         """The problem as the format holds it, with its rows in the order of the files."""
         if has_any(problem, (*self.without, *FORMATS[self.format])):
             return None
-        formed = in_form(writable(problem), self.variant.protocol)
+        formed = fit_problem(make_writable(problem), self.variant.protocol)
         if not (formed and self.is_native):
-            return formed
-        seen = problem.task == "evaluate" and as_seen(
+            return formed or None
+        seen = problem.task == "evaluate" and view_problem(
             formed, (f"{self.format}_dir", "score_threshold"), Wiring()
         )
         if not seen:
@@ -111,13 +115,13 @@ class PackRequest:
         )
 
     def input_flaw(self, problem: Problem) -> str | None:
-        if found := hazards(problem, self.variant):
+        if found := list_hazards(problem, self.variant):
             return f"falls under the hazard {found[0]}"
         if self.untied and problem.task != "iou":
-            scored = problem.with_scene(detections=prepared(problem, self.variant).scene.detections)
+            scored = problem.with_scene(detections=prepare_problem(problem, self.variant).scene.detections)
             if has_any(problem, ["ties"]) or has_any(scored, ["ties"]):
                 return "has tied scores"
-        if unordered(problem.scene, self.variant):
+        if has_unordered_tie(problem.scene, self.variant):
             return "has tied overlaps"
         return None
 
@@ -126,12 +130,12 @@ class PackRequest:
         if found := self.input_flaw(problem):
             return found
         protocol = self.variant.protocol
-        if close_calls(problem, protocol):
+        if find_close_calls(problem, protocol):
             return "has a decision that is too close to call in floating point"
         if self.rivals:
             names = [name for name, figure in protocol.figures.items() if figure.kind == "AP"]
-            right = answer(problem, self.variant, names)
-            if any(answer(problem, rival, names) != right for rival in self.rivals):
+            right = compute_answer(problem, self.variant, names)
+            if any(compute_answer(problem, rival, names) != right for rival in self.rivals):
                 return "depends on the recall grid's rounding, or on what is unspecified"
         return None
 

@@ -10,16 +10,16 @@ from detoracle.departures import SETTINGS
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
 from detoracle.formats.data import Loaded
-from detoracle.formats.problem import Problem
 from detoracle.grouping import group_by
 from detoracle.packs.choose import require_count, take_distinct
 from detoracle.packs.guards import Entry, Unguarded, describe_case
 from detoracle.packs.request import GRID, PackRequest
+from detoracle.problem import Problem
 from detoracle.progress import Progress, silent
 from detoracle.reference.scene import Scene
-from detoracle.suite.answers import decisions
-from detoracle.suite.plan import list_golden_cases, problem_for_task
-from detoracle.suite.reduce import classes_renamed, images_renamed
+from detoracle.suite.plan import list_golden_cases
+from detoracle.suite.reduce import renumber_classes, renumber_images
+from detoracle.tasks import TASKS, list_decisions
 
 CUTS = 10
 MOST_PIECES, CANDIDATES = 3000, 3
@@ -85,7 +85,7 @@ def split_data(scene: Scene, request: PackRequest) -> Iterator[Problem]:
                 piece = Problem(
                     "evaluate", Scene(*listed, wanted, [d for d in found if d in best], scene.coverage)
                 )
-                yield problem_for_task(request.task, classes_renamed(images_renamed(piece)).scene, rng)
+                yield TASKS[request.task].pose_scene(renumber_classes(renumber_images(piece)).scene, rng)
 
 
 def reduce_pieces(scene: Scene, request: PackRequest) -> Iterator[Entry | None]:
@@ -93,7 +93,7 @@ def reduce_pieces(scene: Scene, request: PackRequest) -> Iterator[Entry | None]:
 
     def situation(problem: Problem) -> tuple[Hashable, ...]:
         return (
-            *sorted({d.rule for d in decisions(problem, request.variant)}),
+            *sorted({d.rule for d in list_decisions(problem, request.variant)}),
             len(problem.scene.classes) > 1,
         )
 
@@ -111,7 +111,7 @@ def reduce_pieces(scene: Scene, request: PackRequest) -> Iterator[Entry | None]:
 def cut_cases(
     data: Loaded, request: PackRequest, count: int | None, progress: Progress = silent
 ) -> list[Entry]:
-    if data.problem.form == "maps":
+    if data.problem.geometry == "maps":
         raise InputError("Cases cannot be cut from label maps. Leave out --gt and --dt.")
     if not data.in_pixels:
         raise InputError("Cases need boxes in pixels: give the image sizes with --sizes.")

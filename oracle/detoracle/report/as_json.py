@@ -6,36 +6,31 @@ from typing import Any
 import msgspec
 
 from detoracle.checking.check import Check, TaskCheck
-from detoracle.checking.records import as_numbers, saved, settings_of
+from detoracle.checking.records import as_numbers, list_settings, save_check
 from detoracle.diagnosis.diagnose import Finding
 from detoracle.diagnosis.examples import Example
-from detoracle.formats.case_writer import inputs_of
-from detoracle.formats.problem import Problem
+from detoracle.formats.case_writer import write_inputs
 from detoracle.formats.saved import FORMAT
-from detoracle.harness.inputs import INPUTS, View
-from detoracle.harness.wiring import Wiring
+from detoracle.geometry import GEOMETRIES
+from detoracle.harness.inputs import InputWriter
+from detoracle.problem import Problem
 from detoracle.report import words
 from detoracle.spec import spec
+from detoracle.tasks import TASKS
+from detoracle.tasks.wiring import Wiring
 
 Json = dict[str, Any]
-PLAIN_INPUTS = {
-    "evaluate": ("gt", "dt"),
-    "iou": ("boxes_a", "boxes_b"),
-    "matching": ("gt_boxes", "dt_boxes", "dt_scores", "iou_threshold"),
-    "nms": ("boxes", "scores", "labels", "iou_threshold"),
-    "ap": ("recall", "precision"),
-}
 
 
 def named_inputs(problem: Problem, asked: tuple[str, ...] = ()) -> Json:
     """By the names that a function would ask for them, in the default wiring."""
     names = [
-        *(("gt_maps", "dt_maps", "num_classes") if problem.form == "maps" else PLAIN_INPUTS[problem.task]),
+        *(GEOMETRIES[problem.geometry].plain_inputs or TASKS[problem.task].plain_inputs),
         *(name for name in asked if name in ("a", "b") and problem.size() == 2),
     ]
     names += ["score_threshold"] * (problem.score_threshold is not None)
-    view = View(problem, Wiring(), Path())
-    return {name: INPUTS[problem.task][name](view) for name in names} | (
+    view = InputWriter(problem, Wiring(), Path())
+    return {name: view.write_input(name) for name in names} | (
         {"dtype": problem.dtype} if problem.dtype else {}
     )
 
@@ -54,9 +49,9 @@ def example_json(example: Example | None) -> Json | None:
     """With its input in the short form of a case file."""
     if example is None:
         return None
-    before = {"before": as_numbers(inputs_of(example.before))} if example.before else {}
+    before = {"before": as_numbers(write_inputs(example.before))} if example.before else {}
     return {
-        "case": as_numbers(inputs_of(example.problem)),
+        "case": as_numbers(write_inputs(example.problem)),
         **before,
         **outcome(example),
         "cases": example.cases,
@@ -81,7 +76,7 @@ def diagnosis_json(task: TaskCheck) -> Json | None:
         return None
     return {
         "complete": diagnosis.complete,
-        "settings": settings_of(task),
+        "settings": list_settings(task),
         "wiring": [*diagnosis.wiring, *diagnosis.hints],
         "resembles": str(diagnosis.resembles) if diagnosis.resembles else None,
         "fresh_scenes": diagnosis.fresh,
@@ -97,7 +92,7 @@ def config_json(config: Path | None) -> Json:
 
 
 def check_json(check: Check) -> Json:
-    record = msgspec.to_builtins(saved(check))
+    record = msgspec.to_builtins(save_check(check))
     lead = next((task for task in check.tasks if not task.conforms), check.tasks[0])
     tallies = [words.counts(task) for task in check.tasks]
     for task, tally in zip(check.tasks, tallies, strict=True):
@@ -113,7 +108,7 @@ def check_json(check: Check) -> Json:
         entry["results"] = entry.pop("results")  # Last, since it is long.
         if data := task.data:
             record["data"] |= {
-                "close_calls": [*map(words.close_call_text, data.close_calls[:100])],
+                "close_calls": [*map(words.describe_close_call, data.close_calls[:100])],
                 "effects": as_numbers(data.effects, 12),
                 "free_choices": {
                     "claimed": as_numbers(data.claimed, 12),

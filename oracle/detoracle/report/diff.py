@@ -9,15 +9,15 @@ from detoracle.checking.records import as_numbers
 from detoracle.diff.changes import KINDS, Change
 from detoracle.diff.diff import Diff
 from detoracle.diff.groups import Group
-from detoracle.formats.case_writer import inputs_of
+from detoracle.formats.case_writer import write_inputs
 from detoracle.formats.saved import FORMAT
-from detoracle.formats.wording import counted
 from detoracle.report.as_json import config_json
 from detoracle.report.junit import Test, junit
 from detoracle.report.phrases import listing, number
-from detoracle.report.scenes import scene_lines
+from detoracle.report.scenes import describe_problem
 from detoracle.report.text import indented, paragraphs
 from detoracle.report.words import config_lines
+from detoracle.wording import count_noun
 
 
 def shifts(change: Change, most: int = 2) -> Iterator[str]:
@@ -33,7 +33,7 @@ def lead(diff: Diff) -> list[str]:
     sides = f"{diff.old.target} to {diff.new.target}"
     tally = Counter(change.kind for change in diff.changes)
     kinds = listing(f"{tally[kind]:,} {kind}" for kind in KINDS if tally[kind])
-    inputs = counted(diff.shared, "input")
+    inputs = count_noun(diff.shared, "input")
     lines = [
         f"CHANGED from {sides}: of {inputs}, {kinds}." if diff.changes else f"SAME from {sides}, on {inputs}."
     ]
@@ -46,7 +46,7 @@ def lead(diff: Diff) -> list[str]:
 
 def heading(group: Group, diff: Diff) -> str:
     task = f" in {group.task}" if len(diff.new.tasks) > 1 else ""
-    cases = counted(len(group.changes), "case")
+    cases = count_noun(len(group.changes), "case")
     return f"{group.kind.capitalize()}{task}: {group.rule or 'other'}, {cases}"
 
 
@@ -57,7 +57,7 @@ def details(group: Group) -> list[str]:
     return [
         *group.says,
         f"Example ({source}):",
-        *indented([*scene_lines(group.problem), *shifts(group.shown)]),
+        *indented([*describe_problem(group.problem), *shifts(group.shown)]),
     ]
 
 
@@ -120,7 +120,7 @@ def entry(change: Change) -> dict[str, Any]:
 def diff_json(diff: Diff) -> dict[str, Any]:
     def example(group: Group) -> dict[str, Any] | None:
         return (
-            entry(group.shown) | {"input": as_numbers(inputs_of(group.problem))}
+            entry(group.shown) | {"input": as_numbers(write_inputs(group.problem))}
             if group.problem and group.shown
             else None
         )

@@ -8,17 +8,18 @@ from detoracle.departures.setting import Setting
 from detoracle.departures.variant import ORACLES, Variant
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
-from detoracle.formats.forms import in_form
-from detoracle.formats.wording import counted
+from detoracle.geometry import find_geometry
 from detoracle.reference.beyond import PROTOCOLS
-from detoracle.report.scenes import scene_lines
+from detoracle.report.scenes import describe_problem
 from detoracle.report.text import indented, paragraphs, table
 from detoracle.spec import Rule, find_rules_in_code, settings_of, spec
-from detoracle.suite.corpus import corpus, shown
-from detoracle.suite.derivation import derivation
+from detoracle.suite.corpus import load_corpus
+from detoracle.tasks import fit_problem, write_derivation
+from detoracle.tasks.derivation import write_value
+from detoracle.wording import count_noun
 
 
-def authority(rule: Rule) -> str:
+def describe_authority(rule: Rule) -> str:
     return rule.authority + (f"; under VOC, {rule.voc_authority}" if rule.voc_authority else "")
 
 
@@ -26,7 +27,7 @@ def choices(setting: Setting) -> dict[str, str]:
     return {name: setting.read_value(oracle) for name, oracle in ORACLES.items() if setting.suits(oracle)}
 
 
-def values(setting: Setting) -> list[tuple[str, str]]:
+def list_values(setting: Setting) -> list[tuple[str, str]]:
     """Each value with what it says. An open form is shown by an example, where there is one."""
     named = [(value, option.says) for value, option in setting.named.items()]
     if other := setting.other:
@@ -35,48 +36,53 @@ def values(setting: Setting) -> list[tuple[str, str]]:
     return named
 
 
-def cases_of(rule: str) -> list[Case]:
-    """Those that are about it; failing that, those that touch it."""
-    return [case for case in corpus() if rule in case.rules[:1]] or [c for c in corpus() if rule in c.rules]
+def find_cases(rule: str) -> list[Case]:
+    """The cases that are about a rule; failing that, those that touch it."""
+    return [case for case in load_corpus() if rule in case.rules[:1]] or [
+        c for c in load_corpus() if rule in c.rules
+    ]
 
 
 def rule_text(number: str) -> str:
     rule = spec().rules[number]
-    parts = [[f"{number}  {rule.title}", f"Authority: {authority(rule)}"], wrap(rule.text, 100)]
+    parts = [[f"{number}  {rule.title}", f"Authority: {describe_authority(rule)}"], wrap(rule.text, 100)]
     for setting in settings_of(number):
         chosen = "; ".join(f"{name}: {value}" for name, value in choices(setting).items())
-        parts.append([f"--set {setting.name}=  ({chosen})", *indented(table(values(setting)))])
-    parts.append(["Cases:", *indented(table([(case.name, case.title) for case in cases_of(number)]))])
+        parts.append([f"--set {setting.name}=  ({chosen})", *indented(table(list_values(setting)))])
+    parts.append(["Cases:", *indented(table([(case.name, case.title) for case in find_cases(number)]))])
     return paragraphs(parts)
 
 
 def is_other_kind(variant: Variant) -> bool:
-    """Whether boxes mean something else under these rules than things to match."""
-    return bool(variant.list_other_functions()) or variant.protocol.geometry == "maps"
+    """Whether boxes mean something else under this variant than things to match."""
+    return bool(variant.list_other_functions()) or not find_geometry(variant.protocol).has_instances
 
 
 def case_walk(case: Case, variant: Variant) -> str:
-    """Under the case's own protocol, if these rules cannot take its input."""
+    """A case with the oracle's working: under its own protocol, if this variant cannot take its input."""
     own = [*case.expect] if all(map(is_other_kind, case.expect)) and not is_other_kind(variant) else []
     takers = (
-        each for each in (*own, variant, *case.expect) if in_form(case.problem, each.protocol, own=False)
+        each for each in (*own, variant, *case.expect) if fit_problem(case.problem, each.protocol, own=False)
     )
     if not (taker := next(takers, None)):
         raise InputError(f"{variant.base} cannot take the input of {case.name}. Give another --protocol.")
-    variant, case = taker, replace(case, problem=replace(case.problem, form=taker.protocol.geometry))
+    variant, case = taker, replace(case, problem=replace(case.problem, geometry=taker.protocol.geometry))
     parts = [
-        [f"{case.name}: {case.title}".rstrip(": "), *[f"Rules: {', '.join(case.rules)}"] * bool(case.rules)]
+        [
+            f"{case.name}: {case.title}".rstrip(": "),
+            *([f"Rules: {', '.join(case.rules)}"] if case.rules else []),
+        ]
     ]
     if case.conversions:
-        parts.append(table([(form, shown([*box])) for form, box in case.conversions.same.items()]))
+        parts.append(table([(form, write_value([*box])) for form, box in case.conversions.same.items()]))
     else:
         parts.append(
-            ["Input (boxes are x1, y1, x2, y2; counted from 0):", *indented(scene_lines(case.problem))]
+            ["Input (boxes are x1, y1, x2, y2; counted from 0):", *indented(describe_problem(case.problem))]
         )
-        parts.append([f"Under {variant}:", *indented(derivation(case.problem, variant).splitlines())])
+        parts.append([f"Under {variant}:", *indented(write_derivation(case.problem, variant).splitlines())])
     if case.derivation and not case.generated:
         parts.append(["Derivation:", *indented(case.derivation.splitlines())])
-    expected = [f"{claim}: {shown(answer)}" for claim, answer in case.expect.items()]
+    expected = [f"{claim}: {write_value(answer)}" for claim, answer in case.expect.items()]
     return paragraphs([*parts, ["Expected:", *indented(expected)] if expected else []])
 
 
@@ -106,14 +112,14 @@ def spec_page() -> str:
                         )
                     links = [
                         f"[{case.name.partition('/')[2]}](../cases/{case.name}.yaml)"
-                        for case in cases_of(number)
+                        for case in find_cases(number)
                     ]
                     code = ", ".join(
                         f"[`{place.name}`](../oracle/detoracle/{place.path}#L{place.line})"
                         for place in places[number]
                     )
-                    yield f"Authority: {authority(rule)}." + (f" Code: {code}.\n" if code else "\n")
-                    yield f"<details><summary>{counted(len(links), 'case')}</summary>\n"
+                    yield f"Authority: {describe_authority(rule)}." + (f" Code: {code}.\n" if code else "\n")
+                    yield f"<details><summary>{count_noun(len(links), 'case')}</summary>\n"
                     yield f"{', '.join(links)}\n\n</details>\n"
 
     return "\n".join(lines())
@@ -131,7 +137,7 @@ def settings_page() -> str:
     ]
     for number in spec().rules:
         for setting in settings_of(number):
-            for k, (value, says) in enumerate(values(setting)):
+            for k, (value, says) in enumerate(list_values(setting)):
                 cell = f"**`{value}`**" if value == next(iter(choices(setting).values())) else f"`{value}`"
                 head = f"{number} | `{setting.name}`" if k == 0 else " | "
                 lines.append(f"| {head} | {cell} | {says} |")

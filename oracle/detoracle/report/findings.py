@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from detoracle.checking.check import TaskCheck
 from detoracle.diagnosis.diagnose import Diagnosis, Finding
-from detoracle.formats.wording import counted
 from detoracle.report.phrases import listing
 from detoracle.report.words import Part, effects, free_choice_lines, hazard_lines
 from detoracle.spec import spec
 from detoracle.suite.invariants import INVARIANTS
+from detoracle.wording import count_noun
 
 
 def summary(diagnosis: Diagnosis) -> str:
     """What the findings amount to."""
     count, left = len(diagnosis.findings), diagnosis.unexplained
-    variant = counted(count, "rule")
+    variant = count_noun(count, "rule")
     if left:
         fit, it = ("fits", "it") if count == 1 else ("fit", "them")
         return f"{variant} {fit} many results but not all, so the cause may only resemble {it}." * bool(count)
@@ -69,12 +69,12 @@ def after_findings(task: TaskCheck) -> Iterator[Part]:
     if left := task.diagnosis and task.diagnosis.unexplained:
         state = " It depends on an earlier call, so the target keeps state." if left.before else ""
         yield Part(
-            f"No known rule explains {counted(left.cases, 'result')}.{state} The smallest", example=left
+            f"No known rule explains {count_noun(left.cases, 'result')}.{state} The smallest", example=left
         )
     broken = [
         f"{INVARIANTS[name].says} changes the result ({case})." for name, case in task.invariants.items()
     ]
     yield Part("Changes that should not matter", broken)
     for crash in task.crashes:
-        yield Part(f"It fails on {counted(crash.cases, 'valid input')} like this", example=crash)
+        yield Part(f"It fails on {count_noun(crash.cases, 'valid input')} like this", example=crash)
     yield Part("Hazards, which fail only with --strict", hazard_lines(task))

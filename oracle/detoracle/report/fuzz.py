@@ -6,14 +6,14 @@ from pathlib import Path
 
 from detoracle.checking.fuzz import Fuzz, TaskFuzz
 from detoracle.checking.records import digest
-from detoracle.formats.case_writer import case_text
+from detoracle.formats.case_writer import write_case
 from detoracle.formats.cases import Case
 from detoracle.formats.saved import FORMAT
-from detoracle.formats.wording import counted
 from detoracle.report import words
 from detoracle.report.as_json import Json, config_json, example_json, named_inputs, outcome
 from detoracle.report.text import indented, paragraphs
-from detoracle.suite.derivation import answered
+from detoracle.suite.corpus import solve_case
+from detoracle.wording import count_noun
 
 
 def found_files(fuzz: Fuzz) -> dict[str, str]:
@@ -26,16 +26,16 @@ def found_files(fuzz: Fuzz) -> dict[str, str]:
             cases = [Case(stem, find.problem, title)]
             if find.before:
                 cases.insert(0, Case(f"{stem}-before", find.before, "The call that comes first"))
-            files |= {f"{case.name}.yaml": case_text(answered(case, task.run.variant)) for case in cases}
+            files |= {f"{case.name}.yaml": write_case(solve_case(case, task.run.variant)) for case in cases}
     return files
 
 
 def blocks(task: TaskFuzz) -> Iterator[list[str]]:
     run, evaluator = task.run, task.run.evaluator
     claim = words.claim(evaluator)
-    passed = counted(task.passed, "drawn input")
+    passed = count_noun(task.passed, "drawn input")
     verdict = f"DIFFERS from {claim}, after {passed}" if task.finds else f"CONFORMS to {claim} on {passed}"
-    yield [f"{verdict}. Task {evaluator.task}; compared {words.figures_text(run.judge.names)}."]
+    yield [f"{verdict}. Task {evaluator.task}; compared {words.describe_figures(run.judge.names)}."]
     for find in task.finds:
         yield [
             "It fails on this valid input:" if find.error else "Example:",

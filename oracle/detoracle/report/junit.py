@@ -41,17 +41,15 @@ def junit(suites: Mapping[str, Iterable[Test]], signature: str) -> str:
     return tostring(root, encoding="unicode", xml_declaration=False) + "\n"
 
 
-def tests_of(task: TaskCheck) -> Iterator[Test]:
+def list_tests(task: TaskCheck) -> Iterator[Test]:
     run = task.run
     yield Test(
         "verdict", None if task.conforms else "failure", words.headline(task), paragraphs(blocks(task))
     )
     for trial in run.trials:
-        actual, failure = trial.reply
+        actual, failure, _ = trial.reply
         names = [] if trial.status == "passed" else run.judge.differing(trial.expected, actual)
-        message = str(
-            failure or "; ".join(words.contrasts(trial.expected, actual, names, run.judge.tolerance))
-        )
+        message = str(failure or "; ".join(words.contrast_results(trial.expected, actual, names, run)))
         yield Test(trial.case.name, TAGS.get(trial.status), message, trial.case.title)
     if task.data:
         lines = words.data_lines(task.data)
@@ -61,4 +59,4 @@ def tests_of(task: TaskCheck) -> Iterator[Test]:
 
 
 def check_junit(check: Check) -> str:
-    return junit({task.run.evaluator.task: tests_of(task) for task in check.tasks}, check.signature)
+    return junit({task.run.evaluator.task: list_tests(task) for task in check.tasks}, check.signature)

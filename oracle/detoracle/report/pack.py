@@ -10,19 +10,20 @@ from detoracle.checking.records import as_numbers
 from detoracle.departures.variant import COUNTS, Variant
 from detoracle.errors import InputError
 from detoracle.formats import export
-from detoracle.formats.case_writer import case_text
+from detoracle.formats.case_writer import write_case
 from detoracle.formats.cases import Case
 from detoracle.formats.saved import json_text
-from detoracle.formats.wording import counted
-from detoracle.harness.inputs import View
-from detoracle.harness.wiring import Wiring
+from detoracle.harness.inputs import InputWriter
 from detoracle.packs.guards import Entry, Guard
 from detoracle.packs.request import PackRequest
+from detoracle.problem import find_table
 from detoracle.progress import Progress, silent
 from detoracle.report.as_json import Json, named_inputs
 from detoracle.report.text import paragraphs
-from detoracle.suite.answers import fates
-from detoracle.suite.derivation import answered
+from detoracle.suite.corpus import solve_case
+from detoracle.tasks import list_outcomes
+from detoracle.tasks.wiring import Wiring
+from detoracle.wording import count_noun
 
 FORMAT = 1
 
@@ -42,13 +43,15 @@ def expected_json(case: Case, variant: Variant) -> Json:
     if problem.task == "evaluate":
         values = {
             "figures": {name: answer[name] for name in variant.protocol.figures},
-            "per_class": {problem.scene.classes[label]: ap for label, ap in answer["per_class"].items()},
+            "per_class": {
+                problem.scene.classes[label]: ap for label, ap in find_table(answer["per_class"]).items()
+            },
         }
-    if problem.task == "evaluate" and problem.form != "maps":
+    if problem.task == "evaluate" and problem.geometry != "maps":
         values["counts"] = {name: answer[name] for name in COUNTS}
         more = {
-            "score_threshold": View(problem, Wiring(), Path()).score_threshold(),
-            "outcomes": answer.get("outcomes") or fates(problem, variant),
+            "score_threshold": InputWriter(problem, Wiring(), Path()).score_threshold(),
+            "outcomes": answer.get("outcomes") or list_outcomes(problem, variant),
         }
     return {
         "title": case.title,
@@ -67,17 +70,19 @@ def input_files(case: Case, format: str) -> dict[str, bytes]:
     if format == "json" or problem.task != "evaluate":
         return {"input.json": export.as_json(named_inputs(problem))}
     if format == "coco":
-        return dict(zip(("gt.json", "dt.json"), map(export.as_json, export.documents(problem)), strict=True))
+        return dict(
+            zip(("gt.json", "dt.json"), map(export.as_json, export.make_documents(problem)), strict=True)
+        )
     return {"voc": export.voc_files, "yolo": export.yolo_files}[format](problem)
 
 
 def case_files(given: Case, request: PackRequest) -> dict[str, bytes]:
-    case = answered(given, request.variant)
+    case = solve_case(given, request.variant)
     words = given.derivation.rstrip() + "\n" if given.derivation else ""
     others = {variant: answer for variant, answer in given.expect.items() if variant != request.variant}
     case = replace(case, derivation=words + case.derivation, expect=case.expect | others)
     if request.format == "yaml":
-        return {f"{case.name}.yaml": case_text(case).encode()}
+        return {f"{case.name}.yaml": write_case(case).encode()}
     expected = json_text(expected_json(case, request.variant)).encode() + b"\n"
     files = input_files(case, request.format) | {"expected.json": expected}
     return {f"{case.name}/{name}": content for name, content in files.items()}
@@ -131,10 +136,12 @@ def pack_text(
     entries: Sequence[Entry], request: PackRequest, left_out: Mapping[str, str], folder: Path
 ) -> str:
     told = {guard.wrong for entry in entries for guard in entry.guards if guard.wrong}
-    lines = [f"Wrote {counted(len(entries), 'case')} to {folder}, as {request.format}."]
+    lines = [f"Wrote {count_noun(len(entries), 'case')} to {folder}, as {request.format}."]
     if told:
-        lines.append(f"They guard against {counted(len(told), 'wrong behaviour')}, named in manifest.json.")
+        lines.append(
+            f"They guard against {count_noun(len(told), 'wrong behaviour')}, named in manifest.json."
+        )
     lines += [f"Caution: {case} {caution}." for case, _, caution in entries if caution][:10]
     if left_out:
-        lines.append(f"Left out {counted(len(left_out), 'case')}; manifest.json says why.")
+        lines.append(f"Left out {count_noun(len(left_out), 'case')}; manifest.json says why.")
     return paragraphs([[*lines, f"Signature: {request.variant.signature()}"]])

@@ -11,15 +11,15 @@ from detoracle.checking.check import Check, TaskCheck
 from detoracle.checking.records import as_numbers
 from detoracle.departures.variant import COUNTS
 from detoracle.diagnosis.examples import Example
-from detoracle.formats.case_writer import case_text
+from detoracle.formats.case_writer import write_case
 from detoracle.formats.cases import Case
 from detoracle.harness.channels import worker
 from detoracle.harness.evaluator import Evaluator
-from detoracle.harness.inputs import INPUTS, View
-from detoracle.harness.results import in_order
+from detoracle.harness.inputs import InputWriter
 from detoracle.harness.targets import Target
-from detoracle.harness.wiring import figure_name
-from detoracle.suite.derivation import answered
+from detoracle.suite.corpus import solve_case
+from detoracle.tasks.figures import list_in_order
+from detoracle.tasks.wiring import spell_figure
 
 
 def examples_of(task: TaskCheck) -> Iterator[tuple[str, str, list[str], Example]]:
@@ -50,9 +50,9 @@ def literal(name: str, value: object, example: Example) -> str:
 
 def arguments(evaluator: Evaluator, example: Example) -> Iterator[str]:
     with TemporaryDirectory() as scratch:
-        view = View(example.problem, evaluator.wiring, Path(scratch), evaluator.variant)
+        view = InputWriter(example.problem, evaluator.wiring, Path(scratch), evaluator.variant)
         for name in evaluator.names:
-            value = INPUTS[evaluator.task][name](view)
+            value = view.write_input(name)
             if name.endswith(("_file", "_dir")):
                 found = [path for path in (Path(value), *Path(value).rglob("*")) if path.is_file()]
                 files = {
@@ -77,7 +77,7 @@ def assertion(evaluator: Evaluator, example: Example) -> Iterator[str]:
     if name == "scores":
         yield f"assert np.ravel({call}) == pytest.approx({expected}, abs=1e-6)"
         return
-    if not figure_name(name):
+    if not spell_figure(name):
         found = {"kept": "sorted(map(int, %s))", "matched": "[*map(bool, %s)]", "iou": "np.ravel(%s)"}[
             name
         ] % call
@@ -94,7 +94,7 @@ def assertion(evaluator: Evaluator, example: Example) -> Iterator[str]:
         own = protocol.iou_thresholds[0] if name in COUNTS else protocol.figures[name].threshold
         thresholds = as_numbers([own] if own else [*protocol.iou_thresholds])
     yield f"results = [{call}{f' for iou_threshold in {thresholds}' * evaluator.takes_thresholds}]"
-    order = in_order(evaluator.variant)
+    order = list_in_order(evaluator.variant)
     place = f"np.ravel(r)[{order.index(name) if name in order else 0} if np.size(r) == {len(order)} else 0]"
     yield f"values = [r.get({name!r}, r.get('AP')) if isinstance(r, dict) else {place} for r in results]"
     yield "figure = np.mean([np.nan if value in (None, -1) else float(value) for value in values])"
@@ -132,8 +132,8 @@ def repro_files(check: Check) -> dict[str, str]:
         run = task.run
         for name, title, variant, example in examples_of(task):
             stem = f"{run.evaluator.task}_{name}"
-            files[f"{stem}.yaml"] = case_text(
-                answered(Case(stem, example.problem, title, variant), run.variant)
+            files[f"{stem}.yaml"] = write_case(
+                solve_case(Case(stem, example.problem, title, variant), run.variant)
             )
             if not example.before and (head := imports(check.target, run.evaluator.task, run.variant.base)):
                 body = [

@@ -8,25 +8,28 @@ from pathlib import Path
 from typing import NamedTuple
 
 from detoracle.checking.check import TaskCheck
-from detoracle.checking.records import settings_of
+from detoracle.checking.records import list_settings
 from detoracle.departures import SETTINGS
 from detoracle.departures.neighbours import departures
-from detoracle.departures.setting import MATCHING
 from detoracle.diagnosis.examples import Example
 from detoracle.diagnosis.own_data import OwnData
-from detoracle.formats.problem import Answer, Problem
-from detoracle.formats.wording import counted, some
+from detoracle.geometry import find_geometry
 from detoracle.grouping import group_by
-from detoracle.harness.compare import same
+from detoracle.harness.compare import is_close
 from detoracle.harness.evaluator import Evaluator
-from detoracle.harness.trials import Run, Trial, free_settings
+from detoracle.harness.trials import Run, Trial, list_reasons
+from detoracle.problem import Answer, find_table
 from detoracle.reference.protocols import COCO
 from detoracle.report.phrases import listing, number
-from detoracle.report.scenes import scene_lines, scene_size
+from detoracle.report.scenes import describe_problem, describe_size
 from detoracle.spec import spec
-from detoracle.suite.answers import answer
-from detoracle.suite.close_calls import CloseCall
-from detoracle.suite.features import FEATURES, has_any, hazards
+from detoracle.suite.features import FEATURES, has_any, list_hazards
+from detoracle.tasks import compute_answer
+from detoracle.tasks.close_calls import CloseCall
+from detoracle.tasks.iou import Iou
+from detoracle.tasks.task import Task
+from detoracle.tasks.wiring import TOLERANCE
+from detoracle.wording import count_noun, quote_some
 
 
 class Part(NamedTuple):
@@ -37,50 +40,46 @@ class Part(NamedTuple):
     example: Example | None = None
 
 
-def contrasts(
-    expected: Answer, actual: Answer, names: Sequence[str], tolerance: float = 1e-6
+def contrast_results(
+    expected: Answer, actual: Answer, names: Sequence[str], run: Run | None = None
 ) -> Iterator[str]:
+    """For each named result, what was expected and what came. Of `per_class`, the first difference."""
+    tolerance = run.judge.tolerance if run else TOLERANCE
+    class_figure = run.evaluator.record.class_figure if run else Task.class_figure
     for name in names:
         right, given = expected.get(name), actual.get(name)
         if name == "per_class":
-            right, given = right or {}, given or {}
-            label = next((c for c in right | given if not same(right.get(c), given.get(c), tolerance)), None)
-            name, right, given = (
-                f"{'IoU' if 'mIoU' in expected else 'AP'} of class {label}",
-                right.get(label),
-                given.get(label),
-            )
+            rights, givens = find_table(right), find_table(given)
+            labels = (c for c in [*rights, *givens] if not is_close(rights.get(c), givens.get(c), tolerance))
+            label = next(labels, None)
+            name, right, given = f"{class_figure} of class {label}", rights.get(label), givens.get(label)
         yield f"{name}: expected {number(right)}, got {number(given)}"
 
 
 def example_lines(example: Example, run: Run) -> list[str]:
-    problem, lines = example.problem, scene_lines(example.problem)
-    one_pair = (
-        problem.form != "maps"
-        and problem.task in MATCHING
-        and len(problem.scene.objects) == len(problem.scene.detections) == 1
-    )
-    # A setting may remove either box, and leave no overlap.
-    matrix = answer(Problem("iou", problem.scene), run.variant)["iou"] if one_pair else []
-    for overlap in (value for row in matrix for value in row if value not in (0, 1)):
-        measure = "OKS" if problem.form == "poses" else "IoU"
-        lines[1] += f", {measure} {overlap if overlap.denominator < 1000 else number(overlap)}"
+    problem, lines = example.problem, describe_problem(example.problem)
+    if run.evaluator.record.is_matched and len(problem.scene.objects) == len(problem.scene.detections) == 1:
+        # A setting may remove either box, and leave no overlap.
+        matrix = Iou().measure_matrix(problem, run.variant.protocol)
+        for overlap in (value for row in matrix for value in row if value not in (0, 1)):
+            measure = find_geometry(run.variant.protocol).overlap_name
+            lines[1] += f", {measure} {overlap if overlap.denominator < 1000 else number(overlap)}"
     if example.before:
-        lines.append("after an earlier call with: " + "; ".join(scene_lines(example.before)[:3]))
+        lines.append("after an earlier call with: " + "; ".join(describe_problem(example.before)[:3]))
     if not example.confirmed:
         lines.append("not reduced: a fresh process answers otherwise, so earlier calls or chance play a part")
     if example.error:
         return [*lines, f"error: {example.error}"]
-    return [*lines, *contrasts(example.expected, example.actual, example.differing[:2], run.judge.tolerance)]
+    return [*lines, *contrast_results(example.expected, example.actual, example.differing[:2], run)]
 
 
-def figures_text(names: Sequence[str]) -> str:
+def describe_figures(names: Sequence[str]) -> str:
     rest = [name for name in names if name not in COCO.figures]
     return listing(["COCO's twelve figures", *rest] if COCO.figures.keys() <= set(names) else names)
 
 
 def counts(task: TaskCheck) -> dict[str, int]:
-    """A hazard that is excused has not passed: it counts as skipped."""
+    """How many cases passed, failed and were skipped. A hazard that is excused counts as skipped."""
     tally = Counter(trial.status for trial in task.run.trials)
     failed = tally["wrong"] + tally["crashed"]
     return {"passed": tally["passed"], "failed": failed, "skipped": task.run.skipped + tally["excused"]}
@@ -94,12 +93,12 @@ def headline(task: TaskCheck) -> str:
     run, tally = task.run, counts(task)
     evaluator = run.evaluator
     verdict = f"{'CONFORMS to' if task.conforms else 'DIFFERS from'} {claim(evaluator)}"
-    passed = f"{tally['passed']:,} of {counted(tally['passed'] + tally['failed'], 'case')} pass"
+    passed = f"{tally['passed']:,} of {count_noun(tally['passed'] + tally['failed'], 'case')} pass"
     if task.data and task.data.status == "differs" and not tally["failed"]:
         passed += ", but your data does not"
     compared = (
-        f"Compared {figures_text(run.judge.names)}"
-        if evaluator.task == "evaluate"
+        f"Compared {describe_figures(run.judge.names)}"
+        if evaluator.record.is_data_set
         else f"Task {evaluator.task}"
     )
     return f"{verdict}: {passed}. {compared}."
@@ -108,18 +107,16 @@ def headline(task: TaskCheck) -> str:
 def scope_lines(task: TaskCheck) -> list[str]:
     run = task.run
     golden = sum(not trial.case.generated for trial in run.trials)
-    tried = f"{counted(golden, 'golden case')} and {counted(len(run.trials) - golden, 'generated one')}"
+    tried = f"{count_noun(golden, 'golden case')} and {count_noun(len(run.trials) - golden, 'generated one')}"
     excused = sum(trial.status == "excused" for trial in run.trials)
-    aside = [
-        f"; {count:,} {what}"
-        for count, what in ((excused, "of them excused"), (run.skipped, "more left out"))
-        if count
-    ]
-    lines = [f"Scope: {tried}{''.join(aside)}. Tolerance {run.judge.tolerance:.3g}."]
-    compared = {name.lower() for name in run.judge.names}
-    if unread := sorted(key for key in run.evaluator.keys if key.lower() not in compared):
+    aside = f"; {excused:,} of them excused" if excused else ""
+    lines = [f"Scope: {tried}{aside}. Tolerance {run.judge.tolerance:.3g}."]
+    if run.left_out:
+        lines.append(f"Left out: {list_reasons(run.left_out)}.")
+    compared, keys = {name.lower() for name in run.judge.names}, {k for t in run.trials for k in t.reply.keys}
+    if unread := sorted(key for key in keys if key.lower() not in compared):
         lines.append(
-            f"Not compared, since {run.evaluator.variant} has no figure of that name: {some(unread)}."
+            f"Not compared, since {run.evaluator.variant} has no figure of that name: {quote_some(unread)}."
         )
     if chosen := free_choices(task):
         lines.append(f"Where the protocol leaves it free: {listing(chosen)}.")
@@ -134,12 +131,12 @@ def free_choices(task: TaskCheck) -> list[str]:
     run, evaluator = task.run, task.run.evaluator
     chosen = [
         f"{name}={run.variant.value(name)}"
-        for name in free_settings(evaluator.variant, evaluator.task)
+        for name in evaluator.record.list_free_settings(evaluator.variant)
         if name != "score_compare" or "score_threshold" in evaluator.names
     ]
     tied = [t for t in run.trials if t.status == "passed" and "N5" in t.case.rules]
-    if tied and not run.variant.protocol.decay:
-        listed_first = all(answer(t.problem, run.variant) == t.expected for t in tied)
+    if tied and evaluator.record.has_free_ties:
+        listed_first = all(compute_answer(t.problem, run.variant) == t.expected for t in tied)
         chosen.append(f"tied scores {'go' if listed_first else 'do not go'} as listed (N5)")
     return chosen
 
@@ -155,22 +152,27 @@ def free_choice_lines(task: TaskCheck) -> Iterator[str]:
 
 
 def hazard_lines(task: TaskCheck) -> list[str]:
-    """Those that were excused. With --strict they are failures like any other."""
+    """A line for each hazard that was excused. With --strict they are failures like any other."""
 
-    def outcome(trial: Trial) -> str:
+    def describe_outcome(trial: Trial) -> str:
         names = task.run.judge.differing(trial.expected, trial.reply.answer)
-        return str(trial.reply.failure or next(contrasts(trial.expected, trial.reply.answer, names)))
+        return str(
+            trial.reply.failure or next(contrast_results(trial.expected, trial.reply.answer, names, task.run))
+        )
 
-    def unexplained(trial: Trial) -> bool:
-        """With the wrong wiring every figure is off, whatever the hazard."""
+    def is_unexplained(trial: Trial) -> bool:
+        """Whether the findings leave it open. With the wrong wiring every figure is off anyway."""
         if not (diagnosis := task.diagnosis) or trial.reply.failure:
             return True
         wrong = task.run.judge.wrong(trial.problem, diagnosis.variant, trial.reply.answer)
         return bool(wrong) and not diagnosis.wiring
 
-    excused = [trial for trial in task.run.trials if trial.status == "excused" and unexplained(trial)]
-    by_rule = group_by(excused, lambda trial: hazards(trial.problem, task.run.variant)[0])
-    return [f"{rule}  {spec().rules[rule].title}: {outcome(by_rule[rule][0])}" for rule in sorted(by_rule)]
+    excused = [trial for trial in task.run.trials if trial.status == "excused" and is_unexplained(trial)]
+    by_rule = group_by(excused, lambda trial: list_hazards(trial.problem, task.run.variant)[0])
+    return [
+        f"{rule}  {spec().rules[rule].title}: {describe_outcome(by_rule[rule][0])}"
+        for rule in sorted(by_rule)
+    ]
 
 
 def effects(name: str, start: Answer, steps: dict[str, Answer]) -> dict[str, str]:
@@ -178,7 +180,7 @@ def effects(name: str, start: Answer, steps: dict[str, Answer]) -> dict[str, str
     before, found = start.get(name), {}
     for setting, figures in steps.items():
         after = figures.get(name)
-        if same(before, after, 1e-9):
+        if is_close(before, after, 1e-9):
             found[setting] = "no change"
         elif isinstance(before, Fraction) and isinstance(after, Fraction):
             found[setting] = f"{name} {float(after - before):+.6f}"
@@ -188,7 +190,7 @@ def effects(name: str, start: Answer, steps: dict[str, Answer]) -> dict[str, str
     return found
 
 
-def close_call_text(call: CloseCall) -> str:
+def describe_close_call(call: CloseCall) -> str:
     detection = call.detection
     what = {
         "threshold": "IoU {} is at the threshold {}",
@@ -200,8 +202,14 @@ def close_call_text(call: CloseCall) -> str:
 
 
 def data_lines(data: OwnData) -> list[str]:
-    name, (actual, failure), size = data.headline(), data.reply, ", ".join(scene_size(data.problem.scene))
-    contrast = f"the target fails: {failure}" if failure else next(contrasts(data.expected, actual, [name]))
+    name, (actual, failure, _), size = (
+        data.headline(),
+        data.reply,
+        ", ".join(describe_size(data.problem.scene)),
+    )
+    contrast = (
+        f"the target fails: {failure}" if failure else next(contrast_results(data.expected, actual, [name]))
+    )
     lines = {
         "agrees": [f"Your data agrees ({size}): {name} {number(data.expected[name])}."],
         "rounding": [f"Your data agrees but for rounding ({size}). {contrast}."],
@@ -210,7 +218,7 @@ def data_lines(data: OwnData) -> list[str]:
     }[data.status]
     if data.status == "differs" and not failure:
         fitted = [data.expected, *data.effects.values()][-1]
-        rest = next(contrasts(fitted, actual, data.judge.differing(fitted, actual) or [name]))
+        rest = next(contrast_results(fitted, actual, data.judge.differing(fitted, actual) or [name]))
         if data.explained or data.effects:
             lines.append(
                 "  The findings explain all of it."
@@ -218,16 +226,18 @@ def data_lines(data: OwnData) -> list[str]:
                 else f"  Left unexplained, after the findings: {rest}."
             )
     if calls := data.close_calls:
-        lines.append(f"  {counted(len(calls), 'decision')} too close to call in floating point:")
-        lines += [f"    {close_call_text(call)}" for call in calls[: 10 if data.status == "rounding" else 2]]
+        lines.append(f"  {count_noun(len(calls), 'decision')} too close to call in floating point:")
+        lines += [
+            f"    {describe_close_call(call)}" for call in calls[: 10 if data.status == "rounding" else 2]
+        ]
     return lines + [f"  {note}" for note in data.loaded.notes]
 
 
 def next_steps(task: TaskCheck) -> list[tuple[str, str]]:
     steps, trials = [], task.run.trials
     if task.diagnosis and task.diagnosis.findings:
-        keep = [f"--set {shlex.quote(setting)}" for setting in settings_of(task)]
-        more = "add " * bool(task.run.evaluator.variant.settings)
+        keep = [f"--set {shlex.quote(setting)}" for setting in list_settings(task)]
+        more = "add " if task.run.evaluator.variant.settings else ""
         steps.append(("Read a rule", f"detoracle explain {task.diagnosis.findings[0].rule}"))
         steps.append(("Keep this" if len(keep) == 1 else "Keep these", more + " ".join(keep)))
     if failed := [trial.problem for trial in trials if trial.failed]:

@@ -14,8 +14,7 @@ from detoracle.grouping import group_by
 from detoracle.reference.curves import Curve, derive_counts
 from detoracle.reference.matching import FALSE_POSITIVE, TRUE_POSITIVE
 from detoracle.reference.scene import Detection, Id, Object, Scene
-from detoracle.suite.answers import numbered
-from detoracle.suite.trace import Trace, Traced, trace
+from detoracle.tasks.trace import Trace, Traced, number_detections, trace_scene
 
 
 def object_numbers(given: Scene, scene: Scene) -> dict[Object, int]:
@@ -82,7 +81,7 @@ class Breakdown:
 
     def __init__(self, given: Scene, variant: Variant, score_threshold: float | None) -> None:
         oracle = variant.protocol
-        self.given = numbered(given)
+        self.given = number_detections(given)
         self.scene, self.iou_threshold = oracle.prepare(self.given), oracle.iou_thresholds[0]
         self.protocol = replace(oracle, iou_thresholds=(self.iou_threshold,))
         self.chosen_threshold = None if score_threshold is None else oracle.find_least_score(score_threshold)
@@ -100,7 +99,7 @@ class Breakdown:
 
     @cached_property
     def trace(self) -> Trace:
-        return trace(self.scene, self.protocol)
+        return trace_scene(self.scene, self.protocol)
 
     @cached_property
     def by_image(self) -> dict[Id, list[Traced]]:

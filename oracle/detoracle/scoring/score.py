@@ -11,11 +11,10 @@ from math import inf, isfinite
 from detoracle.departures.variant import COUNTS, Figures, Variant
 from detoracle.errors import InputError
 from detoracle.formats.data import Loaded
-from detoracle.formats.forms import check_task
 from detoracle.progress import Progress, silent
 from detoracle.reference.scene import Id, Scene
-from detoracle.suite.answers import usable_figures
 from detoracle.suite.features import has_odd_ids
+from detoracle.tasks import list_usable_figures, require_task
 
 
 @dataclass(frozen=True)
@@ -73,7 +72,7 @@ def score(
     progress: Progress = silent,
     split: str | None = None,
 ) -> Evaluation:
-    check_task("evaluate", variant)
+    require_task("evaluate", variant)
     if score_threshold is not None and not isfinite(score_threshold):
         raise InputError("The score threshold must be a finite number.")
     if score_threshold is not None and variant.protocol.geometry == "maps":
@@ -85,7 +84,7 @@ def score(
     if strays := weighted - set(scene.classes.values()):
         raise InputError(f"class_weights names {min(strays)!r}, which is not a class of the data.")
     wanted = [*variant.protocol.figures, *(COUNTS if score_threshold is not None else ())]
-    names = [name for name in wanted if name in usable_figures(variant, loaded.in_pixels)]
+    names = [name for name in wanted if name in list_usable_figures(variant, loaded.in_pixels)]
     threshold = -inf if score_threshold is None else score_threshold
     result = variant.evaluate(
         scene, names, threshold, lambda: progress("Scoring", next(steps), len(scene.classes))

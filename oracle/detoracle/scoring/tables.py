@@ -21,8 +21,8 @@ from detoracle.reference.scene import Detection, Id, Scene
 from detoracle.scoring.breakdown import Breakdown, Sweep, beyond_matching
 from detoracle.scoring.causes import BACKGROUND, CAUSES, MISSED, Errors, causes_in
 from detoracle.scoring.score import Evaluation, class_names
-from detoracle.suite.answers import usable_figures
-from detoracle.suite.derivation import REASONS
+from detoracle.tasks import list_usable_figures
+from detoracle.tasks.derivation import REASONS
 
 Cell = str | int | float | Fraction | None  # A float is a score, and None is undefined.
 WORST = 12
@@ -156,7 +156,7 @@ def protocols(e: Explanation) -> Iterator[Table]:
     scored = {e.variant: e.evaluation.figures}
     for variant in every[1:]:
         try:
-            usable = set(usable_figures(variant, e.loaded.in_pixels)) & set(variant.protocol.figures)
+            usable = set(list_usable_figures(variant, e.loaded.in_pixels)) & set(variant.protocol.figures)
             scored[variant] = variant.evaluate(e.loaded.problem.scene, usable).figures
         except InputError as error:
             e.evaluation.notes.append(f"{variant} is left out. {error}")

@@ -2,13 +2,13 @@
 
 from random import Random
 
-from detoracle.formats.problem import Problem, Task
+from detoracle.geometry import find_geometry
+from detoracle.problem import Problem, TaskName, list_things
 from detoracle.reference.evaluate import Protocol
 from detoracle.reference.protocols import COCO
-from detoracle.suite.features import things
 from detoracle.suite.invariants import INVARIANTS
-from detoracle.suite.plan import builders, problem_for_task
-from detoracle.suite.scenes.adorning import adorned
+from detoracle.suite.plan import builders
+from detoracle.tasks import TASKS
 
 
 def is_well_conditioned(problem: Problem) -> bool:
@@ -18,7 +18,7 @@ def is_well_conditioned(problem: Problem) -> bool:
     """
     if any((side or 0) > 2**29 for image in problem.scene.images.values() for side in image[:2]):
         return False
-    spans = (span for t in things(problem.scene) for span in (t.box[0::2], t.box[1::2]))
+    spans = (span for t in list_things(problem.scene) for span in (t.box[0::2], t.box[1::2]))
     return all(not side or side * 2**26 >= abs(float(start)) for start, side in spans)
 
 
@@ -31,5 +31,6 @@ def vary_problem(problem: Problem, rng: Random) -> Problem:
     return problem
 
 
-def draw_problem(task: Task, rng: Random, protocol: Protocol = COCO) -> Problem:
-    return problem_for_task(task, adorned(rng.choice(builders(protocol)[0])(rng), protocol, rng), rng)
+def draw_problem(task: TaskName, rng: Random, protocol: Protocol = COCO) -> Problem:
+    scene = rng.choice(builders(protocol)[0])(rng)
+    return TASKS[task].pose_scene(find_geometry(protocol).add_shapes(scene, protocol, rng), rng)

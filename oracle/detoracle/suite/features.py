@@ -1,7 +1,7 @@
 """What is special about an input: the features that `--without` leaves out, and the hazards."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from operator import attrgetter
 from pathlib import PurePosixPath
 from typing import NamedTuple
@@ -9,12 +9,13 @@ from typing import NamedTuple
 from detoracle.departures.variant import Variant
 from detoracle.errors import refuse_unknown
 from detoracle.formats.extras import EXTRAS
-from detoracle.formats.problem import Problem
 from detoracle.grouping import group_by
+from detoracle.problem import Problem, has_empty_box, list_things
 from detoracle.reference.evaluate import Protocol
 from detoracle.reference.matching import IGNORED
 from detoracle.reference.scene import Detection, Object, Scene
-from detoracle.suite.trace import trace
+from detoracle.tasks import find_task
+from detoracle.tasks.trace import trace_scene
 
 
 class Feature(NamedTuple):
@@ -22,13 +23,8 @@ class Feature(NamedTuple):
     occurs: Callable[[Problem], bool]
 
 
-def of_scene(means: str, occurs: Callable[[Scene], bool]) -> Feature:
+def make_feature(means: str, occurs: Callable[[Scene], bool]) -> Feature:
     return Feature(means, lambda problem: occurs(problem.scene))
-
-
-def things(scene: Scene) -> Iterator[Object | Detection]:
-    yield from scene.objects
-    yield from scene.detections
 
 
 def leaves_image(thing: Object | Detection, scene: Scene) -> bool:
@@ -38,15 +34,15 @@ def leaves_image(thing: Object | Detection, scene: Scene) -> bool:
     )
 
 
-def repeats(values: Sequence[Hashable]) -> bool:
+def has_repeats(values: Sequence[Hashable]) -> bool:
     return len(set(values)) < len(values)
 
 
 def has_ties(scene: Scene) -> bool:
-    return repeats([detection.score for detection in scene.detections])
+    return has_repeats([detection.score for detection in scene.detections])
 
 
-def lacking(key: str, listed: str) -> Callable[[Scene], bool]:
+def make_lack_test(key: str, listed: str) -> Callable[[Scene], bool]:
     sides = ("objects", "detections")
     return lambda s: any(
         len({getattr(t, key) for t in getattr(s, side)}) < len(getattr(s, listed)) for side in sides
@@ -54,48 +50,54 @@ def lacking(key: str, listed: str) -> Callable[[Scene], bool]:
 
 
 FEATURES = {
-    "crowd": of_scene("crowd regions", lambda s: any(o.crowd for o in s.objects)),
-    "difficult": of_scene("difficult objects", lambda s: any(o.difficult for o in s.objects)),
-    "ignore": of_scene("annotations with an `ignore` key", lambda s: any(o.ignore for o in s.objects)),
-    "area": of_scene(
+    "crowd": make_feature("crowd regions", lambda s: any(o.crowd for o in s.objects)),
+    "difficult": make_feature("difficult objects", lambda s: any(o.difficult for o in s.objects)),
+    "ignore": make_feature("annotations with an `ignore` key", lambda s: any(o.ignore for o in s.objects)),
+    "area": make_feature(
         "an `area` that is not the box's",
         lambda s: any(o.area not in (None, o.box.area) for o in s.objects),
     ),
-    "ties": of_scene("tied scores", has_ties),
-    "raw-scores": of_scene(
+    "ties": make_feature("tied scores", has_ties),
+    "raw-scores": make_feature(
         "scores outside 0 to 1", lambda s: any(not 0 <= d.score <= 1 for d in s.detections)
     ),
-    "fractions": of_scene(
-        "coordinates that are not whole", lambda s: any(v % 1 for t in things(s) for v in t.box)
+    "fractions": make_feature(
+        "coordinates that are not whole", lambda s: any(v % 1 for t in list_things(s) for v in t.box)
     ),
-    "outside": of_scene("boxes that leave their image", lambda s: any(leaves_image(t, s) for t in things(s))),
-    "empty-boxes": of_scene(
-        "boxes without area", lambda s: any(not (t.box.width and t.box.height) for t in things(s))
+    "outside": make_feature(
+        "boxes that leave their image", lambda s: any(leaves_image(t, s) for t in list_things(s))
     ),
-    "huge": of_scene(
+    "empty-boxes": make_feature("boxes without area", has_empty_box),
+    "huge": make_feature(
         "coordinates or areas beyond 30,000 pixels a side",
-        lambda s: any(max(map(abs, map(float, t.box))) > 30_000 or (t.area or 0) > 9e8 for t in things(s)),
+        lambda s: any(
+            max(map(abs, map(float, t.box))) > 30_000 or (t.area or 0) > 9e8 for t in list_things(s)
+        ),
     ),
-    "cap": of_scene(
+    "cap": make_feature(
         "more than 100 detections in an image",
         lambda s: max(Counter(d.image for d in s.detections).values(), default=0) > 100,
     ),
-    "same-names": of_scene(
+    "same-names": make_feature(
         "classes with one name, or image files that differ only in folder or extension",
         lambda s: (
-            repeats([*s.classes.values()])
-            or repeats([PurePosixPath(i.name).stem for i in s.images.values() if i.name])
+            has_repeats([*s.classes.values()])
+            or has_repeats([PurePosixPath(i.name).stem for i in s.images.values() if i.name])
         ),
     ),
-    "odd-names": of_scene(
+    "odd-names": make_feature(
         "a class whose name is a number, or one that code may single out, such as `background`",
         lambda s: any(name.isdigit() or name == "background" for name in s.classes.values()),
     ),
     "extra-keys": Feature(
         "keys that the protocol does not read, such as `segmentation`", lambda p: bool(p.extras)
     ),
-    "empty-images": of_scene("an image without objects, or without detections", lacking("image", "images")),
-    "empty-classes": of_scene("a class without objects, or without detections", lacking("label", "classes")),
+    "empty-images": make_feature(
+        "an image without objects, or without detections", make_lack_test("image", "images")
+    ),
+    "empty-classes": make_feature(
+        "a class without objects, or without detections", make_lack_test("label", "classes")
+    ),
 }
 
 
@@ -112,16 +114,16 @@ def has_tied_overlaps(scene: Scene, protocol: Protocol) -> bool:
         for table in tables
         for row in table.values()
     )
-    return any(map(repeats, rows))
+    return any(map(has_repeats, rows))
 
 
-def unordered(scene: Scene, variant: Variant) -> bool:
-    """Whether it has a tie that these rules put in no known order."""
+def has_unordered_tie(scene: Scene, variant: Variant) -> bool:
+    """Whether it has a tie that the variant puts in no known order."""
     scores, overlaps = (variant.value(name) == "any" for name in ("score_tie", "iou_tie"))
     return (scores and has_ties(scene)) or (overlaps and has_tied_overlaps(scene, variant.protocol))
 
 
-def checked_features(names: Iterable[str]) -> tuple[str, ...]:
+def parse_features(names: Iterable[str]) -> tuple[str, ...]:
     chosen = [
         name.strip().lower()
         for text in ([names] if isinstance(names, str) else names)
@@ -139,14 +141,15 @@ def has_any(problem: Problem, features: Iterable[str]) -> bool:
 
 def has_odd_ids(scene: Scene) -> bool:
     ids = [index if obj.id is None else obj.id for index, obj in enumerate(scene.objects, 1)]
-    return 0 in ids or repeats(ids)
+    return 0 in ids or has_repeats(ids)
 
 
-def all_ignored(scene: Scene, variant: Variant) -> bool:
+def has_ignored_class(scene: Scene, variant: Variant) -> bool:
     if "H5" not in variant.protocol.hazards or not any(obj.difficult for obj in scene.objects):
         return False
     return any(
-        c.objects and set(c.outcomes) == {IGNORED} for c in trace(scene, variant.protocol).curves.values()
+        c.objects and set(c.outcomes) == {IGNORED}
+        for c in trace_scene(scene, variant.protocol).curves.values()
     )
 
 
@@ -161,19 +164,19 @@ def is_extreme(thing: Object | Detection) -> bool:
     )
 
 
-def hazards(problem: Problem, variant: Variant) -> list[str]:
+def list_hazards(problem: Problem, variant: Variant) -> list[str]:
     """The hazard rules of the spec that this input falls under."""
-    if variant.protocol.geometry == "maps":
+    scene, task = problem.scene, find_task(problem.task, variant.protocol)
+    if not task.has_hazards:
         return []
-    scene = problem.scene
     present = {
         "H1": has_odd_ids(scene),
-        "H2": not scene.detections or (problem.task == "iou" and not scene.objects),
+        "H2": not scene.detections,
         "H3": bool(problem.omit),
         "H4": problem.dtype not in (None, "float64", "float32"),
-        "H5": all_ignored(scene, variant),
-        "H6": problem.task == "iou" and FEATURES["empty-boxes"].occurs(problem),
+        "H5": has_ignored_class(scene, variant),
+        **dict.fromkeys(task.list_hazards(problem), True),
         **{hazard: True for name in sorted(problem.extras) if (hazard := EXTRAS[name].hazard)},
-        "H9": any(map(is_extreme, things(scene))),
+        "H9": any(map(is_extreme, list_things(scene))),
     }
     return [rule for rule, occurs in present.items() if occurs]

@@ -7,13 +7,12 @@ from operator import attrgetter
 from random import Random
 from typing import Any, NamedTuple
 
-from detoracle.formats.problem import Problem, renamed_coverage
 from detoracle.grouping import group_by
+from detoracle.problem import Problem, list_things, rename_coverage
 from detoracle.reference.beyond.keypoints import Pose
 from detoracle.reference.beyond.masks import Mask
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Id, Image
-from detoracle.suite.features import things
 
 
 class Invariant(NamedTuple):
@@ -25,7 +24,7 @@ class Invariant(NamedTuple):
 def map_boxes(problem: Problem, change: Callable[[Box], Box], area: float = 1) -> Problem:
     """The images grow to hold the boxes. Their far corners change as a box's does. Masks stay put."""
     scene = problem.scene
-    if any(isinstance(thing.shape, Mask) for thing in things(scene)):
+    if any(isinstance(thing.shape, Mask) for thing in list_things(scene)):
         return problem
 
     def changed(thing: Any) -> Any:
@@ -61,7 +60,7 @@ def swap_axes(problem: Problem, _: None, rng: Random) -> Problem:
 
 def resize_images(problem: Problem, factors: tuple[float, float], rng: Random) -> Problem:
     """Each image's sides become these multiples of what its boxes need."""
-    boxes = group_by(things(problem.scene), attrgetter("image"))
+    boxes = group_by(list_things(problem.scene), attrgetter("image"))
 
     def side(image: Id, axis: int) -> int:
         far = max((t.box[axis] + t.box[axis + 2] for t in boxes[image]), default=0)
@@ -101,7 +100,7 @@ def renumber_ids(problem: Problem, first_and_step: tuple[int, int], rng: Random)
             for o, k in zip(scene.objects, ids, strict=True)
         ],
         detections=[replace(d, image=image[d.image], label=label[d.label]) for d in scene.detections],
-        coverage=renamed_coverage(scene, image, label),
+        coverage=rename_coverage(scene, image, label),
     )
 
 

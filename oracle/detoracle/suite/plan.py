@@ -11,28 +11,23 @@ from typing import Any
 from detoracle.departures.variant import Variant
 from detoracle.formats.cases import Case
 from detoracle.formats.extras import EXTRAS
-from detoracle.formats.forms import in_form
-from detoracle.formats.problem import Problem, Task, ranked_scene, scene_of
+from detoracle.geometry import find_geometry
+from detoracle.problem import Problem, TaskName
 from detoracle.reference.evaluate import Protocol
-from detoracle.reference.scene import Object, Scene
-from detoracle.suite.close_calls import close_calls
-from detoracle.suite.corpus import corpus
-from detoracle.suite.features import hazards
+from detoracle.suite.admission import keep_if_fair
+from detoracle.suite.corpus import load_corpus
 from detoracle.suite.invariants import INVARIANTS, renumber_ids
-from detoracle.suite.scenes.adorning import adorned, at_the_cap
+from detoracle.suite.scenes.adorning import at_the_cap
 from detoracle.suite.scenes.large import LARGE
 from detoracle.suite.scenes.maps import LARGE_MAPS, SMALL_MAPS
 from detoracle.suite.scenes.mosaics import medley, unkempt
 from detoracle.suite.scenes.parts import Builder
 from detoracle.suite.scenes.small import SMALL
+from detoracle.tasks import TASKS, find_close_calls, fit_problem
 
 SCENES = 112
 COSTLY_WITH_SHAPES = ("city", "town", "ladder", "knots", "nests", "ties-1400", "classes-1203")  # Prefixes.
 MEDLEYS = {"medley": partial(medley, flags=False), "medley-flagged": partial(medley, flags=True)}
-THRESHOLDS: dict[Task, tuple[str, ...]] = {
-    "matching": ("0.5", "0.5", "0.75", "0.6", "0.25", "0.9"),
-    "nms": ("0.5", "0.5", "0.25", "0.75", "0.125", "0.625"),
-}
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,11 +36,11 @@ class Variation(Case):
     original: str = ""
 
 
-def list_golden_cases(task: Task, variant: Variant) -> list[Case]:
+def list_golden_cases(task: TaskName, variant: Variant) -> list[Case]:
     """The cases about variants are only for rules that have one."""
     return [
         c
-        for c in corpus()
+        for c in load_corpus()
         if c.problem.task == task
         and any(
             r.base == variant.base and (variant.list_other_functions() or not r.list_other_functions())
@@ -62,47 +57,15 @@ def builders(protocol: Protocol) -> tuple[list[Builder], dict[str, Builder]]:
     return (SMALL_MAPS, LARGE_MAPS) if protocol.geometry == "maps" else (SMALL, LARGE)
 
 
-def problem_for_task(task: Task, scene: Scene, rng: Random) -> Problem:
-    """A problem of any task, from a scene made for `evaluate`."""
-    if task == "evaluate":
-        scores = [d.score for d in scene.detections]
-        return Problem(task, scene, score_threshold=rng.choice([None, *scores[:3]]))
-    if task == "ap":
-        wanted = {(o.image, o.label, o.box) for o in scene.objects}
-        best_first = sorted(scene.detections, key=lambda d: -d.score)
-        outcomes = "".join(
-            "T" if (d.image, d.label, d.box) in wanted or rng.random() < 0.2 else "F" for d in best_first
-        )
-        return Problem(task, ranked_scene(outcomes, max(outcomes.count("T"), len(scene.objects))))
-    images = scene.images if len(scene.images) < 4 else {obj.image for obj in scene.objects[:1]}
-    objects = [Object(1, 1, obj.box) for obj in scene.objects if obj.image in images]
-    detections = [replace(d, image=1) for d in scene.detections if d.image in images]
-    if task != "nms":
-        detections = [replace(d, label=1) for d in detections]
-    if task == "iou":
-        # A box without area is a hazard here.
-        objects = [obj for obj in objects if obj.box.width and obj.box.height][:6]
-        detections = [d for d in detections if d.box.width and d.box.height][:8]
-    if task == "matching" and len(detections) > 100:  # Whether matching alone has a cap is nobody's rule.
-        detections = detections[-100:]
-    threshold = Fraction(rng.choice(THRESHOLDS.get(task, ("0.5",))))
-    classes = dict(scene.classes) if task == "nms" else None
-    return Problem(
-        task, scene_of([] if task == "nms" else objects, detections[:1200], None, classes), threshold
-    )
-
-
-def is_fair(problem: Problem, variant: Variant) -> bool:
-    return not hazards(problem, variant) and not close_calls(problem, variant.protocol)
-
-
 @lru_cache(maxsize=2000)
-def drawn(task: Task, build: Builder, seed: str, variant: Variant) -> Problem:
+def drawn(task: TaskName, build: Builder, seed: str, variant: Variant) -> Problem:
     """The same seed gives the same problem. Settings have no say, so that reports stay comparable."""
     rng, base = Random(seed), Variant(variant.base)
     for _ in range(1000):
-        problem = problem_for_task(task, adorned(build(rng), base.protocol, rng), rng)
-        if is_fair(formed := in_form(problem, base.protocol) or problem, base):
+        problem = TASKS[task].pose_scene(
+            find_geometry(base.protocol).add_shapes(build(rng), base.protocol, rng), rng
+        )
+        if keep_if_fair(formed := fit_problem(problem, base.protocol) or problem, base):
             return formed
     raise AssertionError(f"{seed} has no fair problem for {task}")
 
@@ -111,7 +74,7 @@ def variation(case: Case, name: str, amount: Any, variant: Variant, suffix: str 
     """None if the change brings a close call, or takes the scene out of the protocol's form."""
     problem = INVARIANTS[name].change(case.problem, amount, Random(case.name))
     protocol = Variant(variant.base).protocol
-    if not close_calls(problem, protocol) and in_form(problem, protocol):
+    if not find_close_calls(problem, protocol) and fit_problem(problem, protocol):
         title = f"{case.name}/{name}{suffix}"
         yield Variation(title, problem, generated=True, invariant=name, original=case.name)
 
@@ -123,7 +86,7 @@ def in_turn(cases: Iterable[Case], variant: Variant) -> Iterator[Variation]:
         yield from variation(case, name, amounts[turn // len(INVARIANTS) % len(amounts)], variant)
 
 
-def medleys(task: Task, variant: Variant) -> Iterator[Case]:
+def medleys(task: TaskName, variant: Variant) -> Iterator[Case]:
     """Scenes with a little of everything: both with each extra, and the richer one under every invariant."""
     if variant.protocol.geometry != "boxes":
         return
@@ -171,7 +134,7 @@ def siblings(case: Case) -> Iterator[Case]:
     if task == "evaluate":  # The ids start where they ended.
         shifted = renumber_ids(case.problem, (len(scene.images), 1), Random(0))
         yield Case(f"{case.name}/other-ids", shifted, generated=True)
-    if task in THRESHOLDS:
+    if TASKS[task].thresholds:
         yield Case(
             f"{case.name}/other-threshold",
             replace(case.problem, iou_threshold=Fraction(3, 8)),
@@ -179,7 +142,7 @@ def siblings(case: Case) -> Iterator[Case]:
         )
 
 
-def borrowed(task: Task, variant: Variant) -> list[Case]:
+def borrowed(task: TaskName, variant: Variant) -> list[Case]:
     """Under another protocol, COCO's cases serve as scenes too: most of their rules still hold."""
     protocol = Variant(variant.base).protocol
     if task != "evaluate" or protocol.geometry == "maps" or variant.base == "coco":
@@ -191,16 +154,16 @@ def borrowed(task: Task, variant: Variant) -> list[Case]:
     problems |= {
         f"cap-{cap}-{n}": Problem("evaluate", at_the_cap(cap, n)) for cap in (20, 300) for n in (1, 2)
     }
-    formed = {name: in_form(problem, protocol) for name, problem in problems.items()}
+    formed = {name: fit_problem(problem, protocol) for name, problem in problems.items()}
     return [
         Case(f"scene/{n}", p, generated=True)
         for n, p in formed.items()
-        if p and is_fair(p, Variant(variant.base))
+        if p and keep_if_fair(p, Variant(variant.base))
     ]
 
 
 @lru_cache(maxsize=1)
-def generated(task: Task, variant: Variant, scenes: int, seed: str = "check") -> Sequence[Case]:
+def generated(task: TaskName, variant: Variant, scenes: int, seed: str = "check") -> Sequence[Case]:
     """Small scenes, then their variations, none of which follows its original; and a check's large ones."""
     cases, (little, big) = [], builders(variant.protocol)
     for number, build in enumerate(islice(cycle(little), scenes)):
@@ -216,5 +179,7 @@ def generated(task: Task, variant: Variant, scenes: int, seed: str = "check") ->
         *((*medleys(task, variant), *borrowed(task, variant)) if large else ()),
     ]
     return [
-        case for case in cases if "/other-" not in case.name or is_fair(case.problem, Variant(variant.base))
+        case
+        for case in cases
+        if "/other-" not in case.name or keep_if_fair(case.problem, Variant(variant.base))
     ]

@@ -11,11 +11,11 @@ from unicodedata import normalize
 from detoracle.errors import InputError
 from detoracle.formats.data.numbers import parse_index
 from detoracle.formats.data.reading import Reading
-from detoracle.formats.problem import OptionalKey
-from detoracle.formats.wording import counted, quoted
+from detoracle.problem import OptionalKey
 from detoracle.reference.beyond.federated import Coverage
 from detoracle.reference.boxes import Box, Layout, from_layout
 from detoracle.reference.scene import Detection, Id, Image, Object
+from detoracle.wording import count_noun, quote
 
 Role = Literal["gt", "dt"]
 Annotation = Object | Detection
@@ -47,7 +47,7 @@ def parse_boxes(text: str, role: Role) -> BoxFormat:
         return YOLO
     if layout not in LAYOUTS or prefix not in ("", "normalised", "normalized"):
         raise InputError(
-            f"--{role}-boxes {quoted(text)} is not a layout. Choose from: {', '.join(LAYOUTS)}, "
+            f"--{role}-boxes {quote(text)} is not a layout. Choose from: {', '.join(LAYOUTS)}, "
             "any of them after normalised-, or yolo."
         )
     return BoxFormat(layout, bool(prefix))
@@ -146,7 +146,7 @@ def bound_points(xs: Sequence[float], ys: Sequence[float]) -> Box:
 
 def note_outlines(count: int, request: Request) -> None:
     if count:
-        shapes = counted(count, "polygon or rotated shape")
+        shapes = count_noun(count, "polygon or rotated shape")
         request.reading.note(f"{request.name}: took the upright box around {shapes}, for overlaps too.")
 
 

@@ -12,8 +12,8 @@ from detoracle.formats.data.columns import open_table, read_rows
 from detoracle.formats.data.documents import parse_json
 from detoracle.formats.data.numbers import parse_index
 from detoracle.formats.data.reading import Reading
-from detoracle.formats.wording import quoted, some
 from detoracle.reference.scene import Id
+from detoracle.wording import quote, quote_some
 
 LARGEST_YAML = 4 << 20
 YOLO_NAME_FILES = ("data.yaml", "dataset.yaml", "obj.names", "classes.txt", "_darknet.labels")
@@ -70,9 +70,11 @@ def index_names(pairs: Pairs, path: Path) -> dict[Id, str]:
     for key, name in (row[::-1] if turned else row for row in rows):
         label = key if (index := parse_index(key)) is None else index
         if not name:
-            raise InputError(f"{path}: the name of class {quoted(label)} is empty.")
+            raise InputError(f"{path}: the name of class {quote(label)} is empty.")
         if names.setdefault(label, normalise_name(name)) != normalise_name(name):
-            raise InputError(f"{path}: class {quoted(label)} has two names: {some([names[label], name])}.")
+            raise InputError(
+                f"{path}: class {quote(label)} has two names: {quote_some([names[label], name])}."
+            )
     return names
 
 
@@ -113,7 +115,7 @@ def name_classes(side: BoxSet, names: ClassNames, reading: Reading) -> BoxSet:
     for label in labels:
         if isinstance(label, int) and label not in known:
             raise InputError(
-                f"{side.find_place('label', label)}: class {quoted(label)} has no name in {names.path}, "
+                f"{side.find_place('label', label)}: class {quote(label)} has no name in {names.path}, "
                 f"which names {len(known)}. --{side.role}-names sets the file."
             )
     classes = {label: known.get(label) or side.classes.get(label, str(label)) for label in labels}

@@ -15,10 +15,10 @@ from detoracle.formats.data import box_set
 from detoracle.formats.data.box_set import SWAPPED_HINT, BoxFormat, BoxSet, Request, normalise_name, parse_box
 from detoracle.formats.data.coco_masks import Encoding, read_masks
 from detoracle.formats.data.documents import parse_json
-from detoracle.formats.problem import OptionalKey
-from detoracle.formats.wording import counted, some
+from detoracle.problem import OptionalKey
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Detection, Id, Image, Object
+from detoracle.wording import count_noun, quote_some
 
 PIXELS = BoxFormat("xywh")
 NO_BOX = Box(0, 0, 0, 0)
@@ -79,7 +79,7 @@ def build_catalogue(document: Truth | ResultSet, request: Request, row_name: str
         if len({type(row.id) for row in rows}) > 1:
             raise InputError(f"{name}: some {kind} ids are numbers and some are text.")
         last = {row.id: row for row in rows}
-        if clashes := some(dict.fromkeys(row.id for row in rows if row != last[row.id])):
+        if clashes := quote_some(dict.fromkeys(row.id for row in rows if row != last[row.id])):
             request.reading.note(
                 f"{name} gives one {kind} id to several entries; the last counts: {clashes}."
             )
@@ -116,9 +116,11 @@ def build_truth(truth: Truth, request: Request) -> BoxSet:
     for key, known in (("image_id", set(side.images)), ("category_id", set(side.categories))):
         if strays := Counter(value for value in map(attrgetter(key), rows) if value not in known):
             if strays.total() == len(rows):
-                raise InputError(f"{name} lists the {key} of none of its annotations: {some(strays)}.")
-            count = counted(strays.total(), "annotation")
-            request.reading.note(f"Left out {count} whose {key} is not listed in {name}: {some(strays)}.")
+                raise InputError(f"{name} lists the {key} of none of its annotations: {quote_some(strays)}.")
+            count = count_noun(strays.total(), "annotation")
+            request.reading.note(
+                f"Left out {count} whose {key} is not listed in {name}: {quote_some(strays)}."
+            )
     optional: tuple[OptionalKey, ...] = ("area", "iscrowd")
     omit = frozenset(key for key in optional if rows and all(getattr(row, key) is None for row in rows))
     above = Counter(str(row.supercategory) for row in truth.categories)
@@ -182,7 +184,7 @@ def read_results(source: Any, request: Request) -> BoxSet:
     results: ResultSet = ResultSet(document) if isinstance(document, list) else document
     side, rows = build_results(results, request), results.annotations
     if boxless := sum(not row.bbox for row in rows):
-        request.reading.note(f"{name}: took the box around the shape of {counted(boxless, 'detection')}.")
+        request.reading.note(f"{name}: took the box around the shape of {count_noun(boxless, 'detection')}.")
     if rows and not rows[0].bbox and rows[0].segmentation:
         given = parse_json([row.segmentation for row in rows], name, list[Encoding], row="detection")
         masks = read_masks(given, [Image(*encoding.size[::-1]) for encoding in given], f"{name}, detection ")

@@ -9,10 +9,10 @@ from detoracle.formats.data import coco
 from detoracle.formats.data.box_set import SWAPPED_HINT, BoxSet, Request
 from detoracle.formats.data.documents import parse_json
 from detoracle.formats.data.match_classes import Classes
-from detoracle.formats.wording import quoted
 from detoracle.reference.beyond.federated import Coverage, Federated
 from detoracle.reference.evaluate import Protocol
 from detoracle.reference.scene import Detection, Id
+from detoracle.wording import quote
 
 
 class ImageRow(coco.ImageRow, kw_only=True):
@@ -60,6 +60,6 @@ def check_results(results: BoxSet, classes: Classes, protocol: Protocol) -> None
             raise InputError(f"{results.place(index)}: the score must be above {protocol.scores_above} (G2).")
         if "label" not in protocol.cap_scope and d.label not in classes.dt:
             raise InputError(
-                f"{results.place(index)}: the class {quoted(d.label)} is not in the ground truth, "
+                f"{results.place(index)}: the class {quote(d.label)} is not in the ground truth, "
                 "yet it would use a place under its image's cap. Remove such detections."
             )

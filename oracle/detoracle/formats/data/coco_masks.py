@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from detoracle.errors import InputError
-from detoracle.formats import rle
+from detoracle.geometry import rle
 from detoracle.reference.beyond.masks import Mask
 from detoracle.reference.scene import Image
 
@@ -67,7 +67,7 @@ def encode_mask(given: Segmentation, image: Image | None, place: str) -> Parts:
         return rasterise_polygons(given, *size, place)
     if given.size != size:
         raise InputError(f"{place}: the mask's size is {list(given.size)}, but its image's is {list(size)}.")
-    text = given.counts if isinstance(given.counts, str) else rle.as_text(tuple(given.counts))
+    text = given.counts if isinstance(given.counts, str) else rle.write_counts(tuple(given.counts))
     return [(text.encode(errors="replace"), *size)]
 
 
@@ -86,11 +86,11 @@ def decode_masks(given: Sequence[Segmentation], images: Sequence[Image | None], 
     pairs, done = enumerate(zip(given, images, strict=True)), 0
     for batch in batch_masks(encode_mask(mask, image, f"{place}{k}") for k, (mask, image) in pairs):
         try:
-            decoded = iter(rle.decoded([part for parts in batch for part in parts]))
+            decoded = iter(rle.decode_masks([part for parts in batch for part in parts]))
         except rle.Malformed:
             for k, parts in enumerate(batch, done):
                 try:
-                    rle.decoded(parts)
+                    rle.decode_masks(parts)
                 except rle.Malformed as error:
                     raise InputError(f"{place}{k}: the mask is malformed: {error}.") from None
             raise

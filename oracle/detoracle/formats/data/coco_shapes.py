@@ -9,7 +9,7 @@ from detoracle.formats.data.box_set import SWAPPED_HINT, BoxSet, Request
 from detoracle.formats.data.coco_masks import Coordinate, Segmentation, read_masks
 from detoracle.formats.data.documents import parse_json
 from detoracle.formats.data.match_images import index_images, pair_images
-from detoracle.formats.problem import Shape
+from detoracle.problem import Shape
 from detoracle.reference.beyond.keypoints import Pose
 from detoracle.reference.beyond.masks import Mask
 from detoracle.reference.evaluate import Protocol

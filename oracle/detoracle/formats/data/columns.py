@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from detoracle.errors import InputError
 from detoracle.formats.data.numbers import Numbers, is_number
-from detoracle.formats.wording import quoted
+from detoracle.wording import quote
 
 LAST_HEADER_LINE = 50
 MOST_COLUMNS = 1000
@@ -51,7 +51,7 @@ def open_listed_table(path: Path, lines: Iterator[str], columns: Columns, numeri
                     rows = read_rows(chain([line], lines), separator, [""] * len(cells), path, number - 1)
                     return Table([], columns, Numbers(semicolons=separator == ";"), rows)
         if sum(map(is_number, re.split(r"[,;|\s]", line))) > 1:
-            raise InputError(f"{path}, line {number}: {quoted(line.strip())} does not fit the columns given.")
+            raise InputError(f"{path}, line {number}: {quote(line.strip())} does not fit the columns given.")
     return Table([], columns, Numbers(), iter(()))
 
 

@@ -11,7 +11,7 @@ import msgspec
 
 from detoracle.errors import InputError
 from detoracle.formats.data.reading import NOT_UNICODE, Reading
-from detoracle.formats.wording import shortened
+from detoracle.wording import shorten
 
 DEEPEST_XML = 20
 ROWS = {"annotations": "annotation", "images": "image", "categories": "category"}
@@ -46,7 +46,7 @@ def parse_json(data: Any, name: str, shape: Any, hint: str = "", row: str = "ite
     except msgspec.ValidationError as error:
         what, _, path = str(error).partition(" - at `$")
         place = describe_place(path.rstrip("`"), ROWS | {"": row})
-        fault = f"{place}: {shortened(what)}. {'' if path else hint}".rstrip()
+        fault = f"{place}: {shorten(what)}. {'' if path else hint}".rstrip()
     except json.JSONDecodeError as error:
         fault = f", line {error.lineno}, column {error.colno}: not JSON: {error.msg}."
     except UnicodeDecodeError:
@@ -81,6 +81,6 @@ def parse_xml(path: Path, limit: int, reading: Reading) -> Element:
             if event == "end":
                 element.tag = element.tag.rpartition("}")[2].rpartition(":")[2].lower()
     except etree.XMLSyntaxError as error:
-        raise InputError(f"{path}: not XML: {shortened(error.msg)}.") from None
+        raise InputError(f"{path}: not XML: {shorten(error.msg)}.") from None
     root: Element = events.root
     return root

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from unicodedata import normalize
 
 from detoracle.errors import InputError
-from detoracle.formats.wording import quoted, some
 from detoracle.reference.scene import Id
+from detoracle.wording import quote, quote_some
 
 PICTURES = frozenset(
     ["jpg", "jpeg", "png", "bmp", "tif", "tiff", "webp", "gif", "ppm", "pgm", "jp2", "avif", "heic"]
@@ -53,6 +53,6 @@ class ImageIndex:
         """The one image that agrees with the name, if there is any."""
         found = self.list_candidates(name)
         if len(found) > 1:
-            names = some(self.names[key] for key in found)
-            raise InputError(f"{asker}: the image {quoted(name)} fits several in {self.source}: {names}.")
+            names = quote_some(self.names[key] for key in found)
+            raise InputError(f"{asker}: the image {quote(name)} fits several in {self.source}: {names}.")
         return found[0] if found else None

@@ -9,11 +9,11 @@ from detoracle.formats.data.box_set import BoxSet
 from detoracle.formats.data.match_classes import Classes
 from detoracle.formats.data.match_images import Images
 from detoracle.formats.data.reading import VOC_SHIFTS, Loaded, Reading
-from detoracle.formats.problem import Problem
-from detoracle.formats.wording import counted, quoted, some
 from detoracle.layouts import to_pixels
+from detoracle.problem import Problem
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Detection, Scene
+from detoracle.wording import count_noun, quote, quote_some
 
 VOC_FORMATS = ("voc", "devkit")
 
@@ -26,11 +26,11 @@ def can_scale(sides: list[BoxSet], images: Images, reading: Reading) -> bool:
     if unsized := [name or key for key, (width, height, name) in needed.items() if not (width and height)]:
         if reading.options.sizes or any(side.annotations and not side.boxes.normalised for side in sides):
             raise InputError(
-                f"{normalised[0].name} has normalised boxes, and the size of {quoted(unsized[0])} is not "
+                f"{normalised[0].name} has normalised boxes, and the size of {quote(unsized[0])} is not "
                 "known. Give --sizes a folder of images or a table of sizes that has it."
             )
-        count = counted(len(unsized), "image")
-        reading.note(f"The boxes stay normalised, for want of --sizes for {count}: {some(unsized)}.")
+        count = count_noun(len(unsized), "image")
+        reading.note(f"The boxes stay normalised, for want of --sizes for {count}: {quote_some(unsized)}.")
     return not unsized
 
 
@@ -81,7 +81,10 @@ def join_sides(truth: BoxSet, results: BoxSet, images: Images, classes: Classes,
         obj.image for obj in objects if not (obj.crowd or obj.shape or (obj.box.width and obj.box.height))
     ]
     if flat and not reading.protocol.pixel_offset:
-        count, names = counted(len(flat), "object"), some({images.images[k].name or k: None for k in flat})
+        count, names = (
+            count_noun(len(flat), "object"),
+            quote_some({images.images[k].name or k: None for k in flat}),
+        )
         reading.note(f"No detection can find the {count} without area in {truth.name}, on {names}.")
     scene = Scene(images.images, classes.classes, objects, detections, truth.coverage)
     sides = " and ".join(f"{side.name} as {side.format} ({side.boxes})" for side in (truth, results))

@@ -11,11 +11,11 @@ from detoracle.errors import InputError
 from detoracle.formats.data.class_names import read_names
 from detoracle.formats.data.plausibility import MANY, MANY_TIMES
 from detoracle.formats.data.reading import Loaded, Reading, list_folder
-from detoracle.formats.forms import IGNORE_LABEL
-from detoracle.formats.problem import Problem
-from detoracle.formats.wording import counted, some
+from detoracle.geometry.label_maps import IGNORE_LABEL
+from detoracle.problem import Problem
 from detoracle.reference.beyond.label_maps import Confusion
 from detoracle.reference.scene import Id, Image, Scene
+from detoracle.wording import count_noun, quote_some
 
 LARGEST_FILE, MOST_PIXELS, CHUNK = 1 << 28, 1 << 27, 1 << 22
 
@@ -81,7 +81,7 @@ def pair_map_files(gt: Any, dt: Any, image_list: Path | None, reading: Reading) 
         raise InputError(f"{stray}: {gt} has no map of that name. --images can list those to score.")
     for folder, files in ((gt, truths), (dt, results)):
         if missing := [stem for stem in chosen if stem not in files]:
-            raise InputError(f"{folder} lacks {counted(len(missing), 'map')}: {some(missing)}.")
+            raise InputError(f"{folder} lacks {count_noun(len(missing), 'map')}: {quote_some(missing)}.")
     reading.record(chosen)
     return [(truths[stem], results[stem]) for stem in chosen]
 
@@ -136,4 +136,4 @@ def read_maps(gt: Any, dt: Any, reading: Reading) -> Loaded:
     classes = named or {k: str(k) for k in range(max(seen, default=0) + 1) if k != ignored}
     scene = Scene(images, classes, [], [], confusions=tables)
     read_as = f"Read {gt} and {dt} as label maps; pixels whose true label is {ignored} are ignored."
-    return Loaded(Problem("evaluate", scene, form="maps"), reading.notes, read_as=read_as)
+    return Loaded(Problem("evaluate", scene, geometry="maps"), reading.notes, read_as=read_as)

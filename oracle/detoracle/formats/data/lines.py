@@ -8,7 +8,7 @@ from typing import NamedTuple
 from detoracle.errors import InputError
 from detoracle.formats.data.numbers import Numbers, is_number
 from detoracle.formats.data.reading import Reading
-from detoracle.formats.wording import quoted
+from detoracle.wording import quote
 
 
 class Line(NamedTuple):
@@ -54,7 +54,7 @@ def read_lines(files: list[Path], names: Collection[str], reading: Reading) -> I
                     reading.note(f"{place} starts with #, and is taken for a comment.")
                 continue
             if len(cells) - difficult < 4:
-                raise InputError(f"{place}: {quoted(text)} is not a name followed by a box.")
+                raise InputError(f"{place}: {quote(text)} is not a name followed by a box.")
             values = numbers.read(cells[:-1] if difficult else cells, place)
             yield Line(place, stem, name, values, difficult)
     numbers.finish()

@@ -19,10 +19,10 @@ from detoracle.formats.data.reading import DataOptions, Loaded, Reading, list_fo
 from detoracle.formats.data.sizes import Sizes, find_pictures
 from detoracle.formats.data.voc import read_voc
 from detoracle.formats.files import read_bytes
-from detoracle.formats.wording import some
 from detoracle.grouping import group_by
 from detoracle.reference.evaluate import Protocol
 from detoracle.reference.protocols import COCO
+from detoracle.wording import quote_some
 
 NO_OPTIONS = DataOptions()
 YAML = (".yaml", ".yml")
@@ -47,9 +47,11 @@ def list_label_files(folder: Path, reading: Reading) -> list[Path]:
     read = set(files)
     others = [path.name for path in entries if path not in read and path.suffix[1:].lower() not in PICTURES]
     if entries and not files:
-        raise InputError(f"{folder} holds no labels of one format, only {some(p.name for p in entries)}.")
+        raise InputError(
+            f"{folder} holds no labels of one format, only {quote_some(p.name for p in entries)}."
+        )
     if others:
-        reading.note(f"Not read in {folder}: {some(others)}.")
+        reading.note(f"Not read in {folder}: {quote_some(others)}.")
     reading.record([path.name for path in files])
     return files
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 from detoracle.errors import InputError
 from detoracle.formats.data.box_set import BoxSet, normalise_name
 from detoracle.formats.data.reading import Reading
-from detoracle.formats.wording import counted, quoted, some
 from detoracle.grouping import group_by
 from detoracle.reference.scene import Id
+from detoracle.wording import count_noun, quote, quote_some
 
 Pairing = tuple[dict[Id, Id], bool]
 
@@ -38,7 +38,7 @@ def rename_classes(results: BoxSet, truth: BoxSet, class_map: str | None) -> dic
             *truth.classes.values(),
         ):
             raise InputError(
-                f"--class-map {quoted(f'{old}={new}')}: give a detected class, =, and a true one."
+                f"--class-map {quote(f'{old}={new}')}: give a detected class, =, and a true one."
             )
     return {label: pairs.get(name, name) for label, name in names.items()}
 
@@ -67,12 +67,12 @@ def pair_by_name(truth: BoxSet, results: BoxSet, reading: Reading) -> dict[Id, I
             found[label], *others = [fit for fit in fits if fit in truth.labels] or fits[:1]
             if others:
                 raise InputError(
-                    f"{results.find_place('label', label)}: the class {quoted(name)} fits several in "
-                    f"{truth.name}: {some(fits)}. --gt-names can name them apart, and "
+                    f"{results.find_place('label', label)}: the class {quote(name)} fits several in "
+                    f"{truth.name}: {quote_some(fits)}. --gt-names can name them apart, and "
                     "--class-offset 0 matches them by number."
                 )
             if spell is fold_name:
-                reading.note(f"The class {quoted(name)} is taken for {quoted(truth.classes[found[label]])}.")
+                reading.note(f"The class {quote(name)} is taken for {quote(truth.classes[found[label]])}.")
     return found
 
 
@@ -134,13 +134,13 @@ def match_classes(truth: BoxSet, results: BoxSet, ids_confirmed: bool, reading: 
     classes = {gt[label]: truth.classes.get(label, str(label)) for label in labels}
     dt = {label: gt[theirs] for label, theirs in found.items() if theirs in gt}
     if strays := [label for label in results.labels if label not in dt]:
-        names = some(results.classes.get(label, label) for label in strays)
+        names = quote_some(results.classes.get(label, label) for label in strays)
         if not found and labels and not reading.options.class_map:
             raise InputError(
-                f"No class of {results.name} ({names}) is in {truth.name} ({some(classes.values())}). "
+                f"No class of {results.name} ({names}) is in {truth.name} ({quote_some(classes.values())}). "
                 "--dt-names and --gt-names give classes their names, and --class-map pairs names."
             )
-        count = counted(sum(results.labels[label] for label in strays), "detection")
+        count = count_noun(sum(results.labels[label] for label in strays), "detection")
         reading.note(f"Left out {count} from every AP, as their class is not in {truth.name}: {names}.")
         first = 1 + max((label for label in classes if isinstance(label, int)), default=0)
         for number, label in enumerate([] if is_coco else strays, first):
@@ -148,5 +148,7 @@ def match_classes(truth: BoxSet, results: BoxSet, ids_confirmed: bool, reading: 
     detected = set(found.values())
     missed = [truth.classes.get(label, label) for label in truth.labels if label not in detected]
     if missed and results.labels and not (is_coco and results.format == "coco"):
-        reading.note(f"{results.name} has no detections of {counted(len(missed), 'class')}: {some(missed)}.")
+        reading.note(
+            f"{results.name} has no detections of {count_noun(len(missed), 'class')}: {quote_some(missed)}."
+        )
     return Classes(classes, gt, dt, by_number)

@@ -9,8 +9,8 @@ from detoracle.formats.data.box_set import BoxSet
 from detoracle.formats.data.image_names import ImageIndex, split_name
 from detoracle.formats.data.reading import DataOptions, Reading
 from detoracle.formats.data.sizes import Sizes
-from detoracle.formats.wording import counted, quoted, some
 from detoracle.reference.scene import Id, Image
+from detoracle.wording import count_noun, quote, quote_some
 
 COMPLETE_FORMATS = ("coco", "voc")  # The others may leave out an image without objects.
 
@@ -42,7 +42,7 @@ def read_image_list(path: Path, truth: BoxSet, reading: Reading) -> list[Id]:
     for place, name in reading.read_entries(path):
         if (key := index.find(name, place)) is None:
             if name not in ids and truth.format in COMPLETE_FORMATS:
-                raise InputError(f"{place}: the image {quoted(name)} is not in {truth.name}.")
+                raise InputError(f"{place}: the image {quote(name)} is not in {truth.name}.")
             index.add(key := ids.get(name, name), name)
         keys.append(key)
     if truth.images.keys().isdisjoint(keys):
@@ -71,7 +71,7 @@ def are_keys_ids(results: BoxSet, used: list[Id], truth: BoxSet, index: ImageInd
     for key, image in ids.items():
         if index.find(str(key), results.name) not in (None, image):
             raise InputError(
-                f"{results.find_place('image', key)}: in {truth.name}, {quoted(key)} is the id of one "
+                f"{results.find_place('image', key)}: in {truth.name}, {quote(key)} is the id of one "
                 "image and the name of another. Give --match-images id or --match-images name."
             )
     return bool(ids)
@@ -92,7 +92,7 @@ def pair_images(
         if image is None and pictures and not (by_id or is_complete):
             image = pictures.find(stated or str(key), results.name)
         if image is None:
-            what = f"the image {quoted(stated)}" if stated and not by_id else f"image_id {quoted(key)}"
+            what = f"the image {quote(stated)}" if stated and not by_id else f"image_id {quote(key)}"
             hint = "" if is_complete else " If it has no objects, list all the images with --images."
             if not by_id and str(key) in ids:
                 hint = " If the ids are right and the names are not, give --match-images id."
@@ -101,8 +101,8 @@ def pair_images(
             raise InputError(f"{results.find_place('image', key)}: {what} is not in {truth.name}.{hint}")
         if not by_id and claimants.setdefault(image, key) != key:
             raise InputError(
-                f"{results.find_place('image', key)}: the images {some([claimants[image], key])} both fit "
-                f"{quoted(index.names.get(image, image))} in {truth.name}."
+                f"{results.find_place('image', key)}: the images {quote_some([claimants[image], key])} "
+                f"both fit {quote(index.names.get(image, image))} in {truth.name}."
             )
         found[key] = image
     return found, by_id
@@ -131,5 +131,5 @@ def match_images(truth: BoxSet, results: BoxSet, sizes: Sizes, reading: Reading)
     }
     for text, keys in remarks.items():
         if names := [image.name or key for key, image in known.items() if key in keys]:
-            reading.note(f"{text} {counted(len(names), 'image')}: {some(names)}.")
+            reading.note(f"{text} {count_noun(len(names), 'image')}: {quote_some(names)}.")
     return Images(images, ids, {key: ids[image] for key, image in found.items() if image in ids}, by_id)

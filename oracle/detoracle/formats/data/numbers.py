@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from detoracle.errors import InputError
-from detoracle.formats.wording import quoted
+from detoracle.wording import quote
 
 GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}[,.]\d{3}")
 FLAGS = dict.fromkeys(["", "0", "-1", "false", "no"], False) | dict.fromkeys(["1", "true", "yes"], True)
@@ -28,12 +28,12 @@ class Numbers:
                 pass
         written = " ".join(cells)
         if "," in written and "." in written:
-            raise InputError(f"{place}: {quoted(written)} has both commas and points.")
+            raise InputError(f"{place}: {quote(written)} has both commas and points.")
         try:
             values = tuple([float(cell.replace(",", ".")) for cell in cells])
         except ValueError:
             bad = next(cell for cell in cells if not is_number(cell))
-            raise InputError(f"{place}: {quoted(bad)} is not a number.") from None
+            raise InputError(f"{place}: {quote(bad)} is not a number.") from None
         mark = "," if "," in written else "."
         if mark in self.unproven and (marked := [cell.strip() for cell in cells if mark in cell]):
             if all(map(GROUPED.fullmatch, marked)):
@@ -67,4 +67,4 @@ def parse_flag(text: str, place: str) -> bool:
     try:
         return FLAGS[text.strip().lower().removesuffix(".0")]
     except KeyError:
-        raise InputError(f"{place}: the flag {quoted(text)} is not 0 or 1.") from None
+        raise InputError(f"{place}: the flag {quote(text)} is not 0 or 1.") from None

@@ -18,11 +18,11 @@ from detoracle.formats.data.box_set import LARGEST_NORMALISED, LAYOUTS, POSE_HIN
 from detoracle.formats.data.match_classes import Classes, parse_class_map
 from detoracle.formats.data.match_images import Images, index_images
 from detoracle.formats.data.reading import DataOptions, Reading
-from detoracle.formats.wording import quoted
 from detoracle.grouping import group_by
 from detoracle.layouts import to_layout, to_pixels
 from detoracle.reference.boxes import Box, from_layout
 from detoracle.reference.scene import Id, Image
+from detoracle.wording import quote
 
 MANY_TIMES = 4
 FEW, MANY = 3, 20  # Enough matches are MANY, or half of all that are possible and at least FEW.
@@ -266,9 +266,9 @@ def check_names(truth: BoxSet, results: BoxSet, images: Images, classes: Classes
         are_alike = label == true or SequenceMatcher(None, ours[:80], theirs[:80]).ratio() >= 0.5
         if is_far_better(count, 0, objects[true], 1 if are_alike else FEW):
             raise InputError(
-                f"{results.name}: in a sample, {count} of its boxes are {quoted(ours)} here and "
-                f"{quoted(theirs)} in {truth.name}. Give --class-map {quoted(f'{ours}={theirs}')} if that is "
-                f"one class, or --class-map {quoted(f'{ours}={ours}')} if not."
+                f"{results.name}: in a sample, {count} of its boxes are {quote(ours)} here and "
+                f"{quote(theirs)} in {truth.name}. Give --class-map {quote(f'{ours}={theirs}')} if that is "
+                f"one class, or --class-map {quote(f'{ours}={ours}')} if not."
             )
 
 

@@ -11,9 +11,9 @@ from typing import Any, NamedTuple
 
 from detoracle.errors import InputError
 from detoracle.formats.files import read_bytes
-from detoracle.formats.problem import Problem
-from detoracle.formats.wording import quoted
+from detoracle.problem import Problem
 from detoracle.reference.evaluate import Protocol
+from detoracle.wording import quote
 
 LARGEST_TEXT, LARGEST_JSON = 1 << 30, 4 << 30
 LONGEST_LINE = 1 << 20
@@ -44,7 +44,7 @@ class DataOptions:
         for name, choices in (("match_images", ("id", "name")), ("voc_origin", VOC_SHIFTS)):
             if (value := getattr(self, name)) not in (None, *choices):
                 flag = name.replace("_", "-")
-                raise InputError(f"--{flag} {quoted(value)} is not one of: {', '.join(choices)}.")
+                raise InputError(f"--{flag} {quote(value)} is not one of: {', '.join(choices)}.")
 
 
 class Loaded(NamedTuple):

@@ -12,8 +12,8 @@ from detoracle.formats.data.columns import open_table
 from detoracle.formats.data.documents import parse_json
 from detoracle.formats.data.image_names import PICTURES, ImageIndex
 from detoracle.formats.data.reading import Reading, list_folder
-from detoracle.formats.wording import quoted
 from detoracle.reference.scene import Id
+from detoracle.wording import quote
 
 Size = tuple[float, float]
 IMAGE_COLUMN = "filename imagename imagepath imagefile filepath file path image img imageid imgid frame"
@@ -55,7 +55,7 @@ def read_json_sizes(path: Path, reading: Reading) -> Iterator[tuple[str, Size]]:
         rows = parse_json(document["images"], str(path), list[ImageRow], row="image")
         pairs = [(row.file_name or str(row.id), (row.width or 0, row.height or 0)) for row in rows]
     for name, given in pairs:
-        place = f"{path}, image {quoted(name)}"
+        place = f"{path}, image {quote(name)}"
         if isinstance(given, dict):
             given = given.get("width"), given.get("height")
         yield name, check_size(parse_json(given, place, Size, "A size is [width, height]."), place)
@@ -93,7 +93,7 @@ class Sizes:
             read = read_json_sizes if path.suffix.lower() == ".json" else read_table_sizes
             for name, size in read(path, reading):
                 if self.known.setdefault(name, size) != size:
-                    raise InputError(f"{path}: the image {quoted(name)} has two different sizes.")
+                    raise InputError(f"{path}: the image {quote(name)} has two different sizes.")
         self.index = ImageIndex(str(path), ((name, str(name)) for name in self.known))
 
     def find(self, name: str, asker: str) -> Size | None:

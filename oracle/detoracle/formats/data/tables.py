@@ -12,9 +12,9 @@ from detoracle.formats.data.columns import Columns, Table
 from detoracle.formats.data.image_names import split_name
 from detoracle.formats.data.numbers import parse_flag, parse_index
 from detoracle.formats.data.sizes import IMAGE_COLUMN, check_size
-from detoracle.formats.wording import quoted
 from detoracle.reference.boxes import Layout
 from detoracle.reference.scene import Id, Image
+from detoracle.wording import quote
 
 SPELLINGS = {
     "image": IMAGE_COLUMN,
@@ -68,7 +68,7 @@ def parse_columns(request: Request) -> dict[str, tuple[int, str]]:
         if key:
             entries[key] = index, header
         elif entry.strip() != "_":
-            raise InputError(f"{option}: {quoted(entry)} is not one of: {', '.join(SPELLINGS)}, _.")
+            raise InputError(f"{option}: {quote(entry)} is not one of: {', '.join(SPELLINGS)}, _.")
     if len({bool(header) for _, header in entries.values()}) > 1:
         raise InputError(f"{option}: either list the columns in order, or give each as in class=species.")
     return entries
@@ -156,7 +156,7 @@ def list_rivals(table: Table, request: Request) -> Iterator[tuple[str, str, int]
 def refuse_rival(name: str, role: Role, key: str, rival: str) -> InputError:
     both = "; image=ONE,image=OTHER joins two" if key == "image" else ""
     return InputError(
-        f"{name}: two columns could be the {key}, and {quoted(rival)} tells apart what the other does not. "
+        f"{name}: two columns could be the {key}, and {quote(rival)} tells apart what the other does not. "
         f"Say which with --{role}-columns {key}=NAME{both}."
     )
 

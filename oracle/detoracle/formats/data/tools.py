@@ -17,8 +17,8 @@ from detoracle.formats.data import box_set
 from detoracle.formats.data.box_set import SWAPPED_HINT, BoxFormat, BoxSet, Request, Row, build_image
 from detoracle.formats.data.documents import parse_json
 from detoracle.formats.data.image_names import split_name
-from detoracle.formats.wording import counted, some
 from detoracle.reference.scene import Id, Image
+from detoracle.wording import count_noun, quote_some
 
 Number = Annotated[float, Meta(ge=-1e100, le=1e100)]
 Point = tuple[Number, Number]
@@ -61,8 +61,10 @@ def bound_regions(regions: list[Region], images: dict[Id, Image], request: Reque
         xs, ys = zip(*outline, strict=True)
         rows.append(Row(place, image, label, (min(xs), min(ys), max(xs), max(ys)), score or 0))
     if others := Counter(region.kind for region in regions if not region.outline):
-        count = counted(others.total(), "shape")
-        request.reading.note(f"Left out {count} of a kind that has no box in {request.name}: {some(others)}.")
+        count = count_noun(others.total(), "shape")
+        request.reading.note(
+            f"Left out {count} of a kind that has no box in {request.name}: {quote_some(others)}."
+        )
     box_set.note_outlines(sum(region.kind != "box" for region in regions if region.outline), request)
     boxes = BoxFormat("xyxy", normalised=True) if format == "label-studio" else request.choose_corner_format()
     return box_set.build_box_set(rows, images, request, format, boxes)
@@ -141,7 +143,7 @@ def read_cvat(root: Element, request: Request) -> BoxSet:
 
     for element in root.findall("image"):
         if (key := element.get("name", "")) in images:
-            raise InputError(f"{name}: two images are called {some([key])}. Export each task alone.")
+            raise InputError(f"{name}: two images are called {quote_some([key])}. Export each task alone.")
         images[key] = read_image(key, element.get("width"), element.get("height"))
         shapes += [(shape, shape.get("label", ""), key) for shape in element if shape.tag != "tag"]
     if len({track.get("task_id") for track in root.findall("track")}) > 1:

@@ -8,8 +8,8 @@ from detoracle.errors import InputError
 from detoracle.formats.data.box_set import BoxSet, Request, Row, build_box_set, build_image
 from detoracle.formats.data.image_names import split_name
 from detoracle.formats.data.numbers import Numbers, is_number, parse_flag
-from detoracle.formats.wording import quoted
 from detoracle.reference.scene import Id, Image
+from detoracle.wording import quote
 
 CORNERS = ("xmin", "ymin", "xmax", "ymax")
 
@@ -38,7 +38,7 @@ def read_voc(documents: Iterable[tuple[Path, Element]], request: Request) -> Box
     rows, numbers, images = [], Numbers(), dict[Id, Image]()
     for path, root in documents:
         if root.tag != "annotation":
-            raise InputError(f"{path}: XML of {quoted(root.tag)} is not VOC's. CVAT's is read from one file.")
+            raise InputError(f"{path}: XML of {quote(root.tag)} is not VOC's. CVAT's is read from one file.")
         images[path.stem], objects = read_image(root, path), root.findall("object")
         if len(objects) < len(root.findall(".//object")):
             raise InputError(f"{path}: every <object> must stand directly in <annotation>.")

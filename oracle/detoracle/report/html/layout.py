@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from detoracle.departures.variant import Variant
-from detoracle.formats.problem import Problem
+from detoracle.problem import Problem
 from detoracle.report.charts import COLOURS
-from detoracle.report.html.panels import Panel, panels
+from detoracle.report.html.panels import Panel, draw_panels
 from detoracle.report.text import clipped, one_line
 
 TONES = {"conforms": "good", "same": "good", "differs": "bad", "changed": "bad"}
@@ -59,7 +59,9 @@ def page(
         tone=TONES.get(verdict_word.lower(), "plain"),
         lead=lead,
         sections=[
-            replace(s, panels=[*panels(s.problem, s.variant), *s.panels]) if s.problem and s.variant else s
+            replace(s, panels=[*draw_panels(s.problem, s.variant), *s.panels])
+            if s.problem and s.variant
+            else s
             for s in sections
         ],
         signature=signature,

@@ -6,16 +6,16 @@ from operator import attrgetter
 
 from detoracle.grouping import group_by
 from detoracle.reference.scene import Id
-from detoracle.report.html.drawing import Mark, drawn
+from detoracle.report.html.drawing import Mark, draw_marks
 from detoracle.report.html.layout import Section, page
-from detoracle.report.html.panels import Panel, why
+from detoracle.report.html.panels import Panel, write_reason
 from detoracle.report.phrases import listing
-from detoracle.report.scenes import scene_size
+from detoracle.report.scenes import describe_size
 from detoracle.report.score_charts import charts
 from detoracle.report.scores import figure_rows, remarks, text_rows
 from detoracle.report.text import clipped
 from detoracle.scoring.tables import WORST, Explanation, image_name
-from detoracle.suite.trace import Traced
+from detoracle.tasks.trace import Traced
 
 CAPTIONS = {"precision_recall": "Precision and recall", "f1": "F1 by score threshold"}
 
@@ -31,7 +31,7 @@ def picture(e: Explanation, image: Id, decisions: list[Traced], note: str = "") 
                 detection.box,
                 d.outcome,
                 label,
-                f"detection {detection.id} {why(d, b.numbers)}",
+                f"detection {detection.id} {write_reason(d, b.numbers)}",
                 took,
                 detection.shape,
             )
@@ -47,7 +47,7 @@ def picture(e: Explanation, image: Id, decisions: list[Traced], note: str = "") 
     first = [mark for pair in zip_longest(by_style["FP"], by_style["missed"]) for mark in pair if mark]
     rest = [mark for mark in marks if mark.style not in ("FP", "missed")]
     frame = b.scene.images[image] if e.loaded.in_pixels else None
-    return Panel(clipped(image_name(b.scene, image), 40), [drawn("", first + rest, frame)], note=note)
+    return Panel(clipped(image_name(b.scene, image), 40), [draw_marks("", first + rest, frame)], note=note)
 
 
 def panels(e: Explanation, part: str) -> Iterator[Panel]:
@@ -61,7 +61,7 @@ def panels(e: Explanation, part: str) -> Iterator[Panel]:
 
 
 def scores_html(e: Explanation, title: str) -> str:
-    lead = [f"{listing(scene_size(e.loaded.problem.scene))}.", e.evaluation.read_as]
+    lead = [f"{listing(describe_size(e.loaded.problem.scene))}.", e.evaluation.read_as]
     figures = figure_rows(e.evaluation)
     sections = [Section("Figures", rows=[*zip(*figures, strict=True)])]
     sections += [

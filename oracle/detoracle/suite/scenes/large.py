@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from random import Random
 
-from detoracle.formats.problem import scene_of, slot
+from detoracle.problem import make_scene, place_box
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Detection, Id, Image, Object, Scene
 from detoracle.suite.scenes import mosaics
@@ -23,8 +23,9 @@ def class_offsets(rng: Random) -> Scene:
     shifts = (256, 512, 640, 1000, 1024, 1280, 2048, 4096, 5000, 7680, 8192, 10_000)
     rows: list[tuple[Id, Id, Box]] = [(1, 1, box(s, s * along, 10, 10)) for s in shifts for along in (0, 1)]
     decoys = [Detection(1, 2, box(0, 0, 10, 10), 0.99 + k / 1000) for k in range(2)]
-    return scene_of(
-        [Object(1, 2, slot(3)), *(Object(*row) for row in rows)], [*decoys, *assign_scores(rng, rows[::2], 0)]
+    return make_scene(
+        [Object(1, 2, place_box(3)), *(Object(*row) for row in rows)],
+        [*decoys, *assign_scores(rng, rows[::2], 0)],
     )
 
 
@@ -33,42 +34,42 @@ def packed_keys(rng: Random) -> Scene:
     bases = (10, 80, 91, 100, 128, 256, 1000, 1024, 10_000, 65_536)
     pairs = [((2, 1), (1, base + 1)) for base in bases] + [((1, 2), (base + 1, 1)) for base in bases]
     pairs.append(((11, 1), (1, 11)))
-    objects = [Object(*at, slot(2 * k + n)) for k, pair in enumerate(pairs) for n, at in enumerate(pair)]
+    objects = [Object(*at, place_box(2 * k + n)) for k, pair in enumerate(pairs) for n, at in enumerate(pair)]
     rows: list[tuple[Id, Id, Box]] = [
-        (*at, slot(2 * k + 1 - n)) for k, pair in enumerate(pairs) for n, at in enumerate(pair)
+        (*at, place_box(2 * k + 1 - n)) for k, pair in enumerate(pairs) for n, at in enumerate(pair)
     ]
-    return scene_of(sorted(objects, key=lambda obj: obj.image), assign_scores(rng, rows, 0))
+    return make_scene(sorted(objects, key=lambda obj: obj.image), assign_scores(rng, rows, 0))
 
 
 def just_short(rng: Random) -> Scene:
     """Final recalls that miss a grid point by a ten-thousandth or less, or that do so only in floats."""
     counts = [(1, 101), (2, 201), (3, 301), (7, 100), (14, 25), (29, 50), (29, 100), (57, 100)]
     objects = [
-        Object(1 + (k >= hits), label, slot(k))
+        Object(1 + (k >= hits), label, place_box(k))
         for label, (hits, count) in enumerate(counts, 1)
         for k in range(count)
     ]
-    return scene_of(objects, assign_scores(rng, [(1, o.label, o.box) for o in objects if o.image == 1], 0))
+    return make_scene(objects, assign_scores(rng, [(1, o.label, o.box) for o in objects if o.image == 1], 0))
 
 
 def pile(rng: Random) -> Scene:
     """Two dozen objects that all overlap, so that the last detection needs its last choice."""
     objects = [Object(1, 1, box(k, 0, 100, 100)) for k in range(24)]
-    return scene_of(objects, assign_scores(rng, [(1, 1, objects[0].box)] * 25, 0))
+    return make_scene(objects, assign_scores(rng, [(1, 1, objects[0].box)] * 25, 0))
 
 
 def decimal_copies(rng: Random) -> Scene:
     """Exact copies of boxes with one decimal, whose IoU in floats falls on either side of 1."""
-    boxes = [Box(*(round(value + rng.random(), 1) for value in slot(2 * k + 7))) for k in range(30)]
-    return scene_of(
+    boxes = [Box(*(round(value + rng.random(), 1) for value in place_box(2 * k + 7))) for k in range(30)]
+    return make_scene(
         [Object(1, 1, each) for each in boxes], assign_scores(rng, [(1, 1, each) for each in boxes], 0)
     )
 
 
 def full_classes(rng: Random) -> Scene:
     """One image with eleven classes' full caps of misses, and below them all one hit."""
-    misses = [Detection(1, 2 + k // 100, slot(k % 100), 1 - (k + 1) / 2**11) for k in range(1100)]
-    return scene_of([Object(1, 1, slot(0))], [*misses, Detection(1, 1, slot(0), 0.25)])
+    misses = [Detection(1, 2 + k // 100, place_box(k % 100), 1 - (k + 1) / 2**11) for k in range(1100)]
+    return make_scene([Object(1, 1, place_box(0))], [*misses, Detection(1, 1, place_box(0), 0.25)])
 
 
 def last_of_many(count: int, key: str) -> Builder:
@@ -81,7 +82,7 @@ def last_of_many(count: int, key: str) -> Builder:
         parts = [draw_ranking(rng, 3, 1, ties=0) for _ in used]
         objects = [replace(o, **{key: k}) for k, p in zip(used, parts, strict=True) for o in p.objects]  # type: ignore[arg-type]
         rows = [replace(d, **{key: k}) for k, p in zip(used, parts, strict=True) for d in p.detections]  # type: ignore[arg-type]
-        scene = scene_of(objects, assign_scores(rng, [(d.image, d.label, d.box) for d in rows], 0))
+        scene = make_scene(objects, assign_scores(rng, [(d.image, d.label, d.box) for d in rows], 0))
         if key == "image":
             return replace(scene, images=dict.fromkeys(range(1, count + 1), Image(640, 640)))
         return replace(scene, classes={label: f"class{label}" for label in range(1, count + 1)})
@@ -93,10 +94,10 @@ def many_objects(count: int) -> Builder:
     """One image full of objects. The last few are found, one twice, and the very last is just missed."""
 
     def build(rng: Random) -> Scene:
-        objects = [Object(1, 1, slot(k)) for k in range(count)]
+        objects = [Object(1, 1, place_box(k)) for k in range(count)]
         found = [objects[0], *objects[-(2000 // count + 4) :], objects[-1]]
         rows = [(o.image, o.label, o.box) for o in found] + [(1, 1, box(700, 0, 100, 51))]
-        return scene_of([*objects, Object(1, 1, box(700, 0, 101, 101))], assign_scores(rng, rows, 0))
+        return make_scene([*objects, Object(1, 1, box(700, 0, 101, 101))], assign_scores(rng, rows, 0))
 
     return build
 
@@ -106,9 +107,10 @@ def late_hits(count: int, each_image: int) -> Builder:
 
     def build(rng: Random) -> Scene:
         detections = [
-            Detection(1 + k // each_image, 1, slot(k % each_image), 1 - (k + 1) / 2**14) for k in range(count)
+            Detection(1 + k // each_image, 1, place_box(k % each_image), 1 - (k + 1) / 2**14)
+            for k in range(count)
         ]
-        return scene_of(
+        return make_scene(
             [Object(d.image, 1, d.box) for d in detections[-count // each_image // 2 - 20 :][:40]], detections
         )
 
@@ -129,7 +131,7 @@ def odd_names(rng: Random) -> Scene:
         for k, label in enumerate(classes)
         for rank in range(1 + k % 5)
     ]
-    return scene_of([Object(1, label, slot(0)) for label in classes], detections, classes=classes)
+    return make_scene([Object(1, label, place_box(0)) for label in classes], detections, classes=classes)
 
 
 # Counts past the limits that hide in code: batch sizes, 80 classes, 8-bit indices, 1,000 ranks, half floats.

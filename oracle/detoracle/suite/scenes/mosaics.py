@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from random import Random
 
-from detoracle.formats.problem import Problem, scene_of, slot
+from detoracle.problem import Problem, make_scene, place_box
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Detection, Id, Image, Object, Scene
 from detoracle.suite.invariants import INVARIANTS
@@ -29,7 +29,7 @@ def joined(rng: Random, parts: Iterable[Scene], ties: float, zoom: int = 1) -> S
         rows += [(image, d.label, d.box) for d in part.detections]
         factor = zoom if image % 2 else 1
         images[image] = Image(rng.randint(640, 900) * factor, rng.randint(640, 900) * factor)
-    return scene_of(objects, assign_scores(rng, rows, ties), images)
+    return make_scene(objects, assign_scores(rng, rows, ties), images)
 
 
 def marked(rng: Random, scene: Scene, flags: bool) -> Scene:
@@ -65,7 +65,7 @@ def knot(rng: Random, *counts: tuple[int, int]) -> Scene:
         cells = [Box(y, x, height, width) for x, y, width, height in cells] if upright else cells
         objects += [Object(1, label, cell) for cell in cells[:wanted]]
         detections += [Detection(1, label, cell, 1) for cell in cells[wanted:]]
-    return scene_of(rng.sample(objects, len(objects)), detections)
+    return make_scene(rng.sample(objects, len(objects)), detections)
 
 
 def knots(rng: Random, flags: bool, ties: float, images: int = 64) -> Scene:
@@ -92,7 +92,7 @@ def nests(rng: Random) -> Scene:
 
         objects = [Object(1, 1, around()) for _ in range(4)]
         found = [objects[0].box, *(around() for _ in range(4))]
-        return scene_of(objects, [Detection(1, 1, each, 1) for each in found])
+        return make_scene(objects, [Detection(1, 1, each, 1) for each in found])
 
     scene = marked(rng, joined(rng, (nest() for _ in range(30)), 0), True)
     return replace(scene, images=dict.fromkeys(scene.images, Image(2**14, 2**14)))
@@ -120,14 +120,14 @@ def city(rng: Random) -> Scene:
         labels = [1] * rng.randint(1, 18) + [c for c in range(2, 7) if rng.random() < 1 / c**2]
         labels += [image // 16 + 4] if image % 16 == 0 and image > 40 else []
         for k, label in enumerate(labels):
-            objects.append(Object(image, label, slot(k)))
+            objects.append(Object(image, label, place_box(k)))
             width = rng.choice((10, 10, 10, 10, 10, 10, 10, 9, 7, 6, 3))
-            rows.append((image, label, slot(k)._replace(width=float(width))))
-        stray = image, rng.choice((1, 1, rng.randint(1, 20))), slot(rng.randrange(20))
+            rows.append((image, label, place_box(k)._replace(width=float(width))))
+        stray = image, rng.choice((1, 1, rng.randint(1, 20))), place_box(rng.randrange(20))
         rows += [stray] * (rng.random() < 0.5)
     objects.append(Object(257, 20, box(0, 100, 101, 101)))  # The very last pair just misses.
     rows.append((257, 20, box(0, 100, 100, 51)))
-    return scene_of(objects, assign_scores(rng, rows, 0))
+    return make_scene(objects, assign_scores(rng, rows, 0))
 
 
 def ladder(rng: Random) -> Scene:
@@ -140,9 +140,9 @@ def ladder(rng: Random) -> Scene:
             (2 * k, 2 * k, few, range(count)),
             (2 * k + 1, 1, range(count), few[-3:]),
         ):
-            objects += [Object(image, label, slot(n)) for n in wanted]
-            rows += [(image, label, slot(n)) for n in found]
-    return scene_of(objects, assign_scores(rng, rows, 0))
+            objects += [Object(image, label, place_box(n)) for n in wanted]
+            rows += [(image, label, place_box(n)) for n in found]
+    return make_scene(objects, assign_scores(rng, rows, 0))
 
 
 def town(rng: Random) -> Scene:
@@ -164,4 +164,4 @@ def exact_thresholds(rng: Random) -> Scene:
             height, lead = rng.choice((1, 3, 7, 10, 21)), rng.randint(0, 20 - shared)
             objects.append(Object(image, 1, box(0, 24 * k, (lead + shared) * twentieth, height)))
             rows.append((image, 1, box(lead * twentieth, 24 * k, (20 - lead) * twentieth, height)))
-    return scene_of(objects, assign_scores(rng, rows, 0))
+    return make_scene(objects, assign_scores(rng, rows, 0))

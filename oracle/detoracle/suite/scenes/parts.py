@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
-from detoracle.formats.problem import scene_of, slot
+from detoracle.problem import make_scene, place_box
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Detection, Id, Image, Object, Scene
 
@@ -53,7 +53,7 @@ def add_flags(rng: Random, objects: list[Object]) -> list[Object]:
 
 def assemble_scene(rng: Random, objects: list[Object], rows: list[tuple[Id, Id, Box]]) -> Scene:
     """Sometimes with an image or a class that nothing uses."""
-    scene = scene_of(sorted(add_flags(rng, objects), key=lambda obj: obj.image), assign_scores(rng, rows))
+    scene = make_scene(sorted(add_flags(rng, objects), key=lambda obj: obj.image), assign_scores(rng, rows))
     images, classes = dict(scene.images), dict(scene.classes)
     if rng.random() < 0.15:
         images.setdefault(rng.randint(1, 4), Image(640, 480))
@@ -75,9 +75,9 @@ def draw_ranking(rng: Random, count: int, images: int, classes: int = 1, ties: f
     )
     for k in range(count):
         kind, where = rng.choice(kinds) if k else "T", (1 + k % images, 1 + k // images % classes)
-        at = slot(k // images)
+        at = place_box(k // images)
         if kind != "F":
             objects.append(Object(*where, at))
         if kind != "U":
             rows.append((*where, at._replace(width=float(rng.randint(5, 9))) if kind == "L" else at))
-    return scene_of(objects, assign_scores(rng, rows, ties))
+    return make_scene(objects, assign_scores(rng, rows, ties))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from detoracle.formats.problem import scene_of, slot
+from detoracle.problem import make_scene, place_box
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Detection, Id, Image, Object, Scene
 from detoracle.suite.scenes.parts import (
@@ -44,7 +44,7 @@ def twins(rng: Random) -> Scene:
     """Objects and detections that nearly coincide, so that every choice is between overlaps above 0.9."""
     objects = [Object(1, 1, box(10 + x, 10, 100, 100)) for x in rng.sample(range(5), rng.randint(2, 3))]
     shifts = [int(objects[-1].box.x), *(rng.randint(7, 17) for _ in range(rng.randint(1, 2)))]
-    return scene_of(
+    return make_scene(
         objects, [Detection(1, 1, box(x, 10, 100, 100), 0.9 - k / 8) for k, x in enumerate(shifts)]
     )
 
@@ -78,24 +78,24 @@ def curve(rng: Random) -> Scene:
 def round_recall(rng: Random) -> Scene:
     """A number of objects that puts recall exactly on grid points."""
     count = rng.choice((5, 10, 10, 20, 20, 25, 40, 50))
-    objects = [Object(1 + k // 5, 1, slot(k % 5)) for k in range(count)]
+    objects = [Object(1 + k // 5, 1, place_box(k % 5)) for k in range(count)]
     rows = [(o.image, o.label, o.box) for o in rng.sample(objects, rng.randint(count // 3, count))]
-    return scene_of(
+    return make_scene(
         objects,
-        assign_scores(rng, rows + [(1, 1, slot(5 + k)) for k in range(rng.randint(0, count // 2))], 0),
+        assign_scores(rng, rows + [(1, 1, place_box(5 + k)) for k in range(rng.randint(0, count // 2))], 0),
     )
 
 
 def around_cap(rng: Random) -> Scene:
     """More detections in an image than a cap allows, the hits late, and sometimes a crowd under the rest."""
     count, classes = rng.choice((3, 12, 12, 52, 103, 103, 130)), rng.choice((1, 1, 2))
-    detections = [Detection(1, 1 + k % classes, slot(k), 1 - (k + 1) / 256) for k in range(count)]
+    detections = [Detection(1, 1 + k % classes, place_box(k), 1 - (k + 1) / 256) for k in range(count)]
     objects = [Object(1, d.label, d.box) for d in rng.sample(detections[-8:], 3)]
     if rng.random() < 0.4:
         objects.append(Object(1, 1, box(0, 0, 640, 20 * (count // 32) + 10), crowd=True))
     if rng.random() < 0.5:
         rng.shuffle(detections)
-    return scene_of(objects, detections)
+    return make_scene(objects, detections)
 
 
 def decimals(rng: Random) -> Scene:
@@ -134,7 +134,7 @@ def by_a_hair(rng: Random) -> Scene:
         )
         objects.append(Object(1, 1, box(0, 8 * k, 4000, 4)))
         rows.append((1, 1, box(0, 8 * k, width, 4)))
-    return scene_of(objects, assign_scores(rng, rows, 0))
+    return make_scene(objects, assign_scores(rng, rows, 0))
 
 
 def framed(rng: Random) -> Scene:
@@ -155,7 +155,7 @@ def framed(rng: Random) -> Scene:
         return image, 1, rng.choice([box(0, 0, w, h), box(0, 0, w, h), *edges])
 
     rows = sorted((placed() for _ in range(rng.randint(2, 4))), key=lambda row: row[0])
-    return scene_of(
+    return make_scene(
         [Object(*row) for row in rows], assign_scores(rng, [*rows[1:], placed(), placed()], 0), images
     )
 

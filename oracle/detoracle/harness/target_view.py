@@ -7,76 +7,77 @@ from operator import attrgetter
 from typing import Any
 
 from detoracle.departures.numbers import to_float32
-from detoracle.formats.cases import INTEGER_RANGES
-from detoracle.formats.problem import Problem
-from detoracle.harness.wiring import DOCUMENTS, Wiring
+from detoracle.geometry import GEOMETRIES
 from detoracle.layouts import to_layout
+from detoracle.problem import INTEGER_RANGES, Problem, Skipped, list_things
 from detoracle.reference.boxes import Box, from_layout
 from detoracle.reference.scene import Image
-from detoracle.suite.features import has_odd_ids, repeats
+from detoracle.suite.features import has_odd_ids, has_repeats
+from detoracle.tasks import TASKS
+from detoracle.tasks.wiring import DOCUMENTS, Wiring
 
 ARRAYS = {"gt_boxes", "dt_boxes", "boxes", "boxes_a", "boxes_b", "a", "b"}
 
 
-def as_seen(problem: Problem, names: Collection[str], wiring: Wiring, own: bool = True) -> Problem | None:
-    """The problem as far as these inputs carry it, or None if they cannot. The oracle is asked the same.
+def view_problem(
+    problem: Problem, names: Collection[str], wiring: Wiring, own: bool = True
+) -> Problem | Skipped:
+    """The problem as far as these inputs carry it. The oracle is asked the same.
 
     Unless the problem is our `own`, its images keep their sizes.
     """
-    scene = problem.scene
+    task = TASKS[problem.task]
+    if not (restricted := task.restrict_input(problem, names)):
+        return restricted
+    problem, scene = restricted, restricted.scene
     if problem.dtype and not ARRAYS & set(names):
-        return None
-    if problem.task == "nms" and problem.score_threshold is not None and "score_threshold" not in names:
-        return None
-    if own and {"voc_dir", "yolo_dir", "class_names"} & set(names) and repeats([*scene.classes.values()]):
-        return None
+        return Skipped("a type of array, where the target takes none")
+    if own and {"voc_dir", "yolo_dir", "class_names"} & set(names) and has_repeats([*scene.classes.values()]):
+        return Skipped("two classes of one name")
     if own and "voc_dir" in names and any("_" in name for name in scene.classes.values()):
-        return None  # A result file's name has its class after the last underscore.
+        return Skipped("an underscore in a class's name")  # In a result file's name, it follows the last one.
     if not DOCUMENTS & set(names):
         carried = {"details"} if "voc_dir" in names else set()
         if own and (problem.omit or has_odd_ids(scene) or problem.extras - carried):
-            return None
+            return Skipped("ids or keys that only COCO's documents carry")
         listed = scene.detections if "voc_dir" in names else sorted(scene.detections, key=attrgetter("image"))
         objects = [obj if obj.id is None else replace(obj, id=None) for obj in scene.objects]
         images = dict(sorted(scene.images.items()))
         problem = replace(problem, omit=frozenset()).with_scene(
             images=images, objects=objects, detections=listed
         )
-    if wiring.best_first and problem.task in ("evaluate", "matching"):
+    if wiring.best_first and task.is_matched:
         problem = problem.with_scene(
             detections=sorted(problem.scene.detections, key=lambda d: (d.image, -d.score))
         )
-    if "score_threshold" not in names:
-        problem = replace(problem, score_threshold=None)
-    if problem.task == "nms" and "labels" not in names:
-        unlabelled = [replace(d, label=1) for d in problem.scene.detections]
-        problem = problem.with_scene(detections=unlabelled, classes={1: "class1"})
-    if own and problem.form != "masks" and (wiring.normalised or "yolo_dir" in names):
+    if own and GEOMETRIES[problem.geometry].is_resizable and (wiring.normalised or "yolo_dir" in names):
         # Division by a power of two is exact, so an IoU that equals a threshold still does.
         sides = {
             i: [2 ** ceil(log2(side or 1)) for side in image[:2]] for i, image in problem.scene.images.items()
         }
         problem = problem.with_scene(images={i: Image(*size) for i, size in sides.items()})
-    return in_dtype(problem, wiring) if ARRAYS & set(names) else problem
+    return convert_dtype(problem, wiring) if ARRAYS & set(names) else problem
 
 
-def in_dtype(problem: Problem, wiring: Wiring) -> Problem | None:
+def convert_dtype(problem: Problem, wiring: Wiring) -> Problem | Skipped:
+    """The problem with the numbers that the target's arrays hold."""
     scene, dtype = problem.scene, problem.dtype or wiring.dtype
     if dtype in ("float64", "strided"):
         return replace(problem, dtype=dtype) if dtype == "strided" else problem
     if dtype != "float32":
-        things: list[Any] = [*scene.objects, *scene.detections]
-        values = {value for thing in things for value in wiring.written(thing.box, scene.images[thing.image])}
+        values = {
+            value for t in list_things(scene) for value in wiring.write_box(t.box, scene.images[t.image])
+        }
         fits = all(value.is_integer() and int(value) in INTEGER_RANGES[dtype] for value in values)
-        return replace(problem, dtype=dtype) if fits else None
+        return replace(problem, dtype=dtype) if fits else Skipped(f"boxes that do not fit {dtype}")
 
-    def box(thing: Any) -> Box:
+    def round_box(thing: Any) -> Box:
         return from_layout(
             [to_float32(value) for value in to_layout(thing.box, wiring.layout)], wiring.layout
         )
 
     threshold = None if problem.score_threshold is None else to_float32(problem.score_threshold)
     return replace(problem, dtype=dtype, score_threshold=threshold).with_scene(
-        objects=[replace(obj, box=box(obj)) for obj in scene.objects],
-        detections=[replace(d, box=box(d), score=to_float32(d.score)) for d in scene.detections],
+        objects=[replace(obj, box=round_box(obj)) for obj in scene.objects],
+        detections=[replace(d, box=round_box(d), score=to_float32(d.score)) for d in scene.detections],
     )

@@ -8,11 +8,18 @@ from typing import NamedTuple
 from gmpy2 import mpq
 
 from detoracle.departures.numbers import to_fraction
+from detoracle.departures.setting import Oracle
 from detoracle.reference.curves import Curve
 from detoracle.reference.evaluate import Matching, Protocol
 from detoracle.reference.scene import Detection, Id, Object, Scene
 
 NO_OVERLAP = Fraction(0)
+
+
+class Prepared(NamedTuple):
+    scene: Scene  # A detection's id is its place in the input.
+    protocol: Oracle
+    least_score: float
 
 
 class Traced(NamedTuple):
@@ -29,6 +36,14 @@ class Trace(NamedTuple):
     curves: dict[Id, Curve]
 
 
+def number_detections(scene: Scene) -> Scene:
+    """The scene with each detection's place in the input as its id."""
+    rows = enumerate(scene.detections)
+    return replace(
+        scene, detections=[Detection(d.image, d.label, d.box, d.score, d.area, k, d.shape) for k, d in rows]
+    )
+
+
 def trace_class(scene: Scene, protocol: Protocol, matching: Matching) -> Iterator[Traced]:
     overlaps = protocol.measure_by_image(scene.detections, scene.objects)
     for detection, decision in (matching.unmatched | matching.matched).items():
@@ -41,7 +56,7 @@ def trace_class(scene: Scene, protocol: Protocol, matching: Matching) -> Iterato
             yield Traced(detection, decision.outcome, decision.rule)
 
 
-def trace(scene: Scene, protocol: Protocol, threshold: mpq | None = None, size: str = "all") -> Trace:
+def trace_scene(scene: Scene, protocol: Protocol, threshold: mpq | None = None, size: str = "all") -> Trace:
     """The decisions at one of the protocol's IoU thresholds, by default the lowest."""
     thresholds = protocol.iou_thresholds[:1] if threshold is None else (protocol.iou_thresholds[0], threshold)
     ranges = {name: protocol.size_ranges[name] for name in ("all", size)}

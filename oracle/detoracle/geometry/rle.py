@@ -17,7 +17,7 @@ class Malformed(ValueError):
 
 
 @lru_cache(maxsize=4096)
-def counts_of(mask: Mask, height: int, width: int) -> tuple[int, ...]:
+def encode_counts(mask: Mask, height: int, width: int) -> tuple[int, ...]:
     counts, done = list[int](), 0
     for x, top, bottom in mask.runs():
         if counts and x * height + top == done:
@@ -29,7 +29,7 @@ def counts_of(mask: Mask, height: int, width: int) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=4096)
-def as_text(counts: tuple[int, ...]) -> str:
+def write_counts(counts: tuple[int, ...]) -> str:
     """From the fourth on, a count is written as its difference from the one two places back."""
     letters = []
     for k, count in enumerate(counts):
@@ -87,7 +87,7 @@ def pixel_runs(batch: Sequence[Encoded]) -> tuple[Any, Any, Any]:
     return np.arange(len(batch)).repeat(pairs)[real], (ends - runs)[real], ends[real]
 
 
-def decoded(batch: Sequence[Encoded]) -> list[Mask]:
+def decode_masks(batch: Sequence[Encoded]) -> list[Mask]:
     """Many at a time, since one alone is too little work for numpy. No mask is ever laid out in pixels."""
     import numpy as np
 

@@ -6,12 +6,12 @@ from typing import Any, cast, get_args
 
 from detoracle.departures.variant import COUNTS
 from detoracle.errors import InputError, refuse_unknown
-from detoracle.formats.problem import Dtype
-from detoracle.formats.wording import counted
 from detoracle.layouts import to_layout
+from detoracle.problem import Dtype
 from detoracle.reference.beyond import PROTOCOLS
 from detoracle.reference.boxes import Box, Layout, normalise
 from detoracle.reference.scene import Image
+from detoracle.wording import count_noun
 
 LAYOUTS = [prefix + layout for prefix in ("", "normalised-") for layout in get_args(Layout)]
 DOCUMENTS = {"gt", "dt", "gt_file", "dt_file"}
@@ -21,21 +21,21 @@ AVERAGES = list(dict.fromkeys(name for protocol in PROTOCOLS.values() for name i
 SPELLINGS = {name.lower(): name for name in (*AVERAGES, "per_class", *COUNTS)}
 
 
-def figure_name(text: str) -> str | None:
+def spell_figure(text: str) -> str | None:
     """The name as we spell it, if some rules have such a figure. An AR may carry any cap."""
     if capped := re.fullmatch(r"ar((?:[sml]?@)?[0-9]+)", text.lower()):
         return f"AR{capped[1]}"
     return SPELLINGS.get(text.lower())
 
 
-def tolerance_at(decimals: int | None, percent: bool = False) -> float:
+def find_tolerance(decimals: int | None, percent: bool = False) -> float:
     """How far a figure that is rounded to these decimals may lie from the exact one."""
     if decimals is None:
         return TOLERANCE
     places = decimals + 2 if percent else decimals
     if not places >= FEWEST_DECIMALS:
         raise InputError(
-            f"Figures with {counted(decimals, 'decimal')} cannot tell a right evaluator from a wrong one. "
+            f"Figures with {count_noun(decimals, 'decimal')} cannot tell a right evaluator from a wrong one. "
             f"Have the target give {FEWEST_DECIMALS} or more, or add --percent if they are percentages."
         )
     return TOLERANCE + 0.5 * 10.0**-places
@@ -57,10 +57,10 @@ class Wiring:
     def of(
         cls, boxes: str | None = None, normalised: bool = False, figure: str = "AP", **more: Any
     ) -> "Wiring":
-        """From the options as users give them."""
+        """The wiring for the options as users give them."""
         if normalised:
             boxes = "normalised-" + (boxes or "xyxy").lower().removeprefix("normalised-")
-        if (name := figure_name(figure)) in (None, "per_class"):
+        if (name := spell_figure(figure)) in (None, "per_class"):
             raise refuse_unknown("figure", figure, [*AVERAGES, *COUNTS])
         return cls(boxes and boxes.lower(), figure=str(name), **more)
 
@@ -69,7 +69,7 @@ class Wiring:
             raise refuse_unknown("box layout", str(self.boxes), LAYOUTS)
         if self.dtype not in get_args(Dtype):
             raise refuse_unknown("dtype", self.dtype, get_args(Dtype))
-        tolerance_at(self.decimals, self.percent)  # Refuses too few before the target is started.
+        find_tolerance(self.decimals, self.percent)  # Refuses too few before the target is started.
 
     @property
     def normalised(self) -> bool:
@@ -79,7 +79,11 @@ class Wiring:
     def layout(self) -> Layout:
         return cast(Layout, (self.boxes or "xyxy").removeprefix("normalised-"))
 
-    def written(self, box: Box, image: Image) -> list[Any]:
+    def find_scale(self, figure: str) -> int:
+        """What the target multiplies this figure by."""
+        return 100 if self.percent and figure not in COUNTS[:3] else 1
+
+    def write_box(self, box: Box, image: Image) -> list[Any]:
         if self.normalised:
             if not (image.width and image.height):
                 raise InputError("The target wants normalised boxes, but an image has no size.")

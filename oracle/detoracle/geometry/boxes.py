@@ -1,0 +1,117 @@
+"""Boxes: the record of a geometry, in which each of the others overrides what differs."""
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
+from math import lcm
+from random import Random
+from typing import Any, NamedTuple
+
+from detoracle.problem import Problem, Skipped, Thing
+from detoracle.reference.boxes import Box
+from detoracle.reference.scene import Object, Scene
+
+FEW_BOXES = 60  # A larger scene is about counts, and its boxes stand for their shapes.
+EXACT_BELOW = 2**20
+
+
+class Picture(NamedTuple):
+    """A shape as a report draws it."""
+
+    areas: list[Box]
+    points: list[Box]
+
+
+def is_exact_in_doubles(boxes: Iterable[Box]) -> bool:
+    """Whether the coordinates are small integers or dyadic, so that only the last division rounds."""
+    boxes = list(boxes)
+    scale = lcm(*{value.as_integer_ratio()[1] for box in boxes for value in box})
+    corners = (value for x, y, width, height in boxes for value in (x, y, x + width, y + height))
+    farthest = max((abs(float(value)) for value in corners), default=0)
+    return scale < 2**1000 and farthest * scale < EXACT_BELOW
+
+
+class Geometry:
+    """A `protocol` here is one of this geometry, and a `shape` one of its type."""
+
+    name = "boxes"
+    shape: type | None = None
+    row_key = ""  # The key of its shape in a case file's row.
+    iou_type = "bbox"  # What pycocotools calls it.
+    overlap_name = "IoU"
+    overlap_note = ""  # What a derivation says first.
+    is_plain = True  # Whether an input is boxes alone, which every task and every file format can take.
+    has_instances = True  # Whether it has objects to find, and detections with scores.
+    has_coverage = False
+    is_costly = False  # Whether a target is too slow on it for the largest scenes.
+    is_resizable = True  # Whether its images may grow without a change to its shapes' files.
+    sizes_objects = False  # Z2: whether an object without an `area` has that of its shape.
+    pack_formats: tuple[str, ...] = ("yaml", "json", "coco", "voc", "yolo")
+    plain_inputs: tuple[str, ...] = ()  # The inputs that carry it in a report, if the task's own do not.
+    wanted_inputs = ""  # What `takes_inputs` asks of a target, in words.
+
+    def takes_inputs(self, names: Set[str]) -> bool:
+        """Whether these inputs of the task evaluate can carry it."""
+        return True
+
+    def fit_problem(self, problem: Problem, protocol: Any, own: bool) -> Problem | Skipped:
+        """The problem with all that the geometry needs filled in. Our `own` are held to small images."""
+        return problem
+
+    def add_shapes(self, scene: Scene, protocol: Any, rng: Random) -> Scene:
+        """A scene of boxes with random shapes added, if it is small."""
+        is_small = len(scene.objects) + len(scene.detections) <= FEW_BOXES
+        return self.invent_shapes(scene, protocol, rng) if is_small else scene
+
+    def invent_shapes(self, scene: Scene, protocol: Any, rng: Random) -> Scene:
+        return scene
+
+    def is_exact(self, things: Iterable[Thing]) -> bool:
+        """Whether floating point gets the overlaps of these things right."""
+        return is_exact_in_doubles(thing.box for thing in things)
+
+    def find_measured(self, obj: Object) -> Hashable:
+        """What an overlap reads of an object. Two objects that are equal in it tie in any arithmetic."""
+        return obj.box, obj.shape
+
+    def list_sigmas(self, protocol: Any) -> list[float]:
+        return []
+
+    def find_frequency(self, protocol: Any, figure: str) -> str:
+        """The frequency of the classes that a figure is about, as a printed summary labels it."""
+        return "all"
+
+    def count_parts(self, row: Any) -> int:
+        """At least the number of keypoints or runs of pixels in one copy of a case file's row."""
+        return 0
+
+    def read_shapes(self, row: Any, moves: Iterable[tuple[float, float]]) -> Iterator[Any]:
+        """The shape of a case file's row, moved by each amount."""
+        return (None for _ in moves)
+
+    def write_row(self, thing: Thing, keeps_box: bool) -> dict[str, Any]:
+        """The keys of a case file's row for its shape. None are needed if a kept box stands for the shape."""
+        return {}
+
+    def write_coco(self, thing: Thing, scene: Scene) -> dict[str, Any]:
+        """The keys of COCO's documents for its shape."""
+        return {}
+
+    def describe_row(self, row: Mapping[str, Any]) -> str:
+        return f"{self.row_key} {row[self.row_key]}"
+
+    def describe_scene(self, scene: Scene) -> list[str]:
+        """The scene in words, if a list of its rows would not show it."""
+        return []
+
+    def draw_shape(self, shape: Any, is_object: bool) -> Picture:
+        return Picture([], [])
+
+
+class InDocuments(Geometry):
+    """A geometry that only COCO's documents can carry to a target."""
+
+    is_plain = False
+    pack_formats = ("yaml", "coco")
+    wanted_inputs = "gt and dt, or gt_file and dt_file"
+
+    def takes_inputs(self, names: Set[str]) -> bool:
+        return bool(names & {"gt", "gt_file"} and names & {"dt", "dt_file"})

@@ -1,0 +1,54 @@
+"""Decisions so close that floating point may take them either way. Nobody is blamed for those."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import combinations
+from operator import attrgetter
+from typing import Literal, NamedTuple
+
+from detoracle.departures.setting import Oracle
+from detoracle.geometry import find_geometry
+from detoracle.geometry.boxes import is_exact_in_doubles
+from detoracle.grouping import group_by
+from detoracle.problem import find_area, list_things
+from detoracle.reference.scene import Detection, Object, Scene
+
+MARGIN = 1e-5
+
+
+class CloseCall(NamedTuple):
+    kind: Literal["threshold", "rival", "size"]
+    detection: Detection
+    object: Object | None
+    value: float  # The overlap, or the detection's area,
+    limit: float  # and what it is too close to.
+
+
+def find_close_overlaps(scene: Scene, oracle: Oracle, thresholds: Sequence[Fraction]) -> Iterator[CloseCall]:
+    """The overlaps that are next to a threshold, or to a rival's."""
+    geometry, cell = find_geometry(oracle), attrgetter("image", "label")
+    if len(things := list_things(scene)) < 5000 and geometry.is_exact(things):  # Larger ones seldom are.
+        return
+    objects, limits = group_by(scene.objects, cell), [float(threshold) for threshold in thresholds]
+    for place, detections in group_by((d for d in scene.detections if cell(d) in objects), cell).items():
+        for detection, exact in oracle.measure_overlaps(detections, objects[place]).items():
+            row = {obj: value for obj, iou in exact.items() if (value := float(iou)) > limits[0] - MARGIN}
+            for obj, value in row.items():
+                for limit in limits:
+                    if abs(value - limit) < MARGIN and not geometry.is_exact([detection, obj]):
+                        yield CloseCall("threshold", detection, obj, value, limit)
+            for a, b in combinations(row, 2):
+                are_twins = geometry.find_measured(a) == geometry.find_measured(b)
+                are_rivals = not are_twins and not (oracle.is_flagged(a) and oracle.is_flagged(b))
+                if abs(row[a] - row[b]) < MARGIN and are_rivals and not geometry.is_exact([detection, a, b]):
+                    yield CloseCall("rival", detection, a, row[a], row[b])
+                    yield CloseCall("rival", detection, b, row[b], row[a])
+
+
+def find_close_sizes(scene: Scene, oracle: Oracle) -> Iterator[CloseCall]:
+    """The detections whose area is next to the limit of a size range."""
+    areas = {detection: find_area(detection) for detection in scene.detections}
+    for limit in sorted({limit for size in oracle.size_ranges.values() for limit in size}):
+        for detection, area in areas.items():
+            if abs(area - limit) < MARGIN * limit and not is_exact_in_doubles([detection.box]):
+                yield CloseCall("size", detection, None, area, limit)
