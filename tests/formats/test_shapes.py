@@ -50,7 +50,7 @@ def test_the_codec_and_the_overlap_agree_with_pixels():
         texts = [codec.encode(array)["counts"] for array in arrays]
         masks = rle.decode_masks([(text, *size) for text in texts])
         for text, array, mask in zip(texts, arrays, masks, strict=True):
-            assert rle.write_counts(rle.counts_of(mask, *size)).encode() == text
+            assert rle.write_counts(rle.encode_counts(mask, *size)).encode() == text
             assert (mask.area, list(mask.bounds)) == (array.sum(), codec.toBbox(codec.encode(array)).tolist())
         assert count_shared(*masks[:2]) == (arrays[0] & arrays[1]).sum()
         polygons = (rng.random((3, 8)) * 45 - 2).tolist()
