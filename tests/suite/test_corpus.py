@@ -5,15 +5,14 @@ from fractions import Fraction
 import pytest
 
 from detoracle.departures.setting import trace_every_rank
-from detoracle.layouts import to_layout, to_pixels
 from detoracle.problem import find_curve
 from detoracle.reference.beyond.federated import OPEN_IMAGES
 from detoracle.reference.beyond.keypoints import COCO_KEYPOINTS
 from detoracle.reference.beyond.masks import COCO_SEGM
-from detoracle.reference.boxes import from_layout, letterbox, normalise
 from detoracle.reference.protocols import COCO, VOC2010
 from detoracle.suite.corpus import list_disagreements, load_corpus
 from detoracle.tasks.trace import trace_scene
+from tests.plain import assert_reference_agrees
 
 CASES = {case.name: case for case in load_corpus()}
 
@@ -25,20 +24,9 @@ def test_the_oracle_gives_the_derived_values(case):
     assert list_disagreements(case) == []
 
 
-@pytest.mark.parametrize("case", [case for case in load_corpus() if case.conversions], ids=str)
-def test_a_box_converts_to_each_form_and_back(case):
-    size, same = case.conversions.size, case.conversions.same
-    frames = {
-        "": lambda box: box,
-        "normalised": lambda box: normalise(box, *size),
-        "letterboxed": lambda box: letterbox(box, size, case.conversions.canvas),
-    }
-    box = from_layout(same["xyxy"], "xyxy")
-    assert to_pixels(normalise(box, *size), *size) == box
-    for form, values in same.items():
-        frame, _, layout = form.rpartition(" ")
-        assert to_layout(frames[frame](box), layout) == list(values)
-        assert from_layout(values, layout) == frames[frame](box)
+@pytest.mark.parametrize("case", CASES.values(), ids=str)
+def test_the_reference_gives_them_without_shortcuts(case):
+    assert_reference_agrees(case)
 
 
 # By rank: the deciding rule, then what the detection "takes" or only "prefers", by index, and the overlap.
