@@ -12,6 +12,7 @@ derivation: |
   Dropping the line would give 1.
   It is an object, so it stays if only detections without area are dropped.
   Its area of 0 is below a least area of 1.
+  If an area of 0 is out of every range, nobody has to find it, under VOC or among small objects.
 expect:
   coco: {AP: 51/101}
   voc2007: {AP: 6/11}
@@ -20,4 +21,6 @@ expect:
   coco empty_boxes=objects-dropped: {AP: 1}
   coco empty_boxes=detections-dropped: {AP: 51/101}
   coco min_area=1: {AP: 1}
+  coco zero_area=outside: {APs: 1}
+  voc2010 zero_area=outside: {AP: 1}
 confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

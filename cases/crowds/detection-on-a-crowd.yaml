@@ -16,6 +16,8 @@ derivation: |
   By IoU, or over the crowd's area, the overlap is 100/90000: FP, TP. Over the smaller area it is still 1.
   The crowd is large and both detections are small. Dropping it from the small range makes APs 1/2, and
   sparing flagged objects leaves APs at 1.
+  With their near corners moved onto their far ones, the detections have no area, and overlap not even a
+  crowd.
 expect:
   coco: {outcomes: [ignored, TP], AP: 1, TP: 1, FP: 0, FN: 0}
   voc2007: {outcomes: [FP, TP], AP: 3/11}
@@ -28,4 +30,5 @@ expect:
   coco objects_outside=dropped-in-sizes: {APs: 1/2}
   coco objects_outside=dropped-but-flagged: {APs: 1}
   coco objects_outside=dropped-but-flagged-in-sizes: {APs: 1}
+  coco detection_shift=10,0: {outcomes: [FP, FP], AP: 0}
 confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

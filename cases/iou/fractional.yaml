@@ -13,6 +13,8 @@ derivation: |
   the detection is [1, 0, 2, 2]: 1 of 2 + 2 - 1.
   If the object stays as it is, those two detections share 2.25 of 3 + 4 - 2.25, and 1.5 of 3 + 2 - 1.5.
   Over the larger area, the boxes as given overlap by 1.5625/3.5 = 25/56.
+  The centres are 0.625 and 0.5 apart, and the enclosing box is 2.5 by 2.25. So DIoU is 25/79 -
+  0.640625/11.3125 = 25/79 - 41/724 = 14861/57196.
 expect:
   coco: {iou: [[25/79]]}
   voc2007: {iou: [[9/19]]}
@@ -22,3 +24,4 @@ expect:
   coco coordinates=truncated-detections: {iou: [[9/19]]}
   coco coordinates=truncated-detections-xywh: {iou: [[3/7]]}
   coco overlap=iomax: {iou: [[25/56]]}
+  coco iou_variant=diou: {iou: [[14861/57196]]}
