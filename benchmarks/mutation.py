@@ -155,6 +155,8 @@ def main(names):
         cases.sort(
             key=lambda case: RULE.search(case.read_text("utf-8").partition("rules:")[2])[0] not in rules
         )
+        if find_killer(path, ast.parse(source), cases[:1]):
+            sys.exit(f"{name} fails without any mutation.")
         mutants, killed = list(list_mutants(ast.parse(source))), 0
         for mutant, old, new in mutants:
             line = getattr(old, "target", old).lineno

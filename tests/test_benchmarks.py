@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -20,3 +21,10 @@ def test_the_benchmark_runs():
 @pytest.mark.libraries
 def test_the_benchmark_puts_three_peers_beside_eval():
     assert "| pycocotools | faster-coco-eval | hotcoco |" in benchmark("shapes")
+
+
+@pytest.mark.slow
+def test_the_cases_kill_every_mutant_of_the_ranking():
+    command = [sys.executable, "benchmarks/mutation.py", "ranking.py"]
+    report = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
+    assert re.fullmatch(r"ranking.py: ([1-9]\d*) of \1 mutants killed\n", report)
