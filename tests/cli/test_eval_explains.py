@@ -126,6 +126,13 @@ def test_the_best_f1_is_the_default_threshold(report):
     assert found["confusion"]["score_threshold"] == 0.2
 
 
+@pytest.mark.parametrize(("other", "printed"), [(0.5, "0.899"), (0.89991, "0.89999")])
+def test_a_threshold_has_only_the_digits_that_it_needs(run, folder, other, printed):
+    write(folder, OBJECTS[:1], [(1, CAT, 0, 10, 0.8999999761581421), (2, CAT, 0, 10, other)])
+    assert f"scores from {printed}." in run("--show", "images", "--html", "page.html").stdout
+    assert "0.8999999" not in (folder / "page.html").read_text()
+
+
 def test_tied_scores_pass_a_threshold_together(report, folder):
     write(folder, OBJECTS[:2], [(1, CAT, 0, 10, 0.9), (1, CAT, 100, 10, 0.5), *[(2, CAT, 0, 10, 0.5)] * 3])
     assert rows(report("--show", "f1"), "f1")[0][:5] == ("(all)", 0.9, 1, 0, 1)  # 2/3, against 4/7 at 0.5.

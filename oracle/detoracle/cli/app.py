@@ -1,5 +1,6 @@
 """Exit codes: 0 conforms or same, 1 differs or changed, 2 could not run or compared nothing."""
 
+from collections import Counter
 from collections.abc import Sequence
 from io import StringIO
 from typing import Any
@@ -17,18 +18,13 @@ ELSEWHERE = {  # How other tools' options start.
 }
 
 
-def typed_arguments(command: click.Command, words: list[str]) -> dict[str, Any]:
+def parse_typed(command: click.Command, words: list[str]) -> dict[str, Any]:
     """The arguments on the command line, by parameter. An option with one value may not be repeated."""
-    values, _, order = command.make_parser(click.Context(command, resilient_parsing=True)).parse_args(
-        [*words]
-    )
-    for option in order:
-        if (
-            order.count(option) > 1
-            and isinstance(option, click.Option)
-            and not (option.multiple or option.is_flag)
-        ):
-            raise InputError(f"{option.opts[0]} is given {order.count(option)} times, but takes one value.")
+    parser = command.make_parser(click.Context(command, resilient_parsing=True))
+    values, _, order = parser.parse_args([*words])
+    for option, count in Counter(order).items():
+        if count > 1 and isinstance(option, click.Option) and not (option.multiple or option.is_flag):
+            raise InputError(f"{option.opts[0]} is given {count} times, but takes one value.")
     return {name: value for name, value in values.items() if isinstance(value, str | list | bool)}
 
 
@@ -37,14 +33,12 @@ class Commands(click.Group):
         """The commands in the order given, not by name."""
         return [*self.commands]
 
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> tuple[Any, Any, list[str]]:
         """The command to run, with its defaults from pyproject.toml put into the context."""
         name, command, rest = super().resolve_command(ctx, args)
         if command and not ctx.resilient_parsing:
             ctx.obj = config.read_config(self.commands)
-            ctx.default_map = {name or "": ctx.obj.defaults_for(command, typed_arguments(command, rest))}
+            ctx.default_map = {name or "": ctx.obj.list_defaults(command, parse_typed(command, rest))}
         return name, command, rest
 
     def invoke(self, ctx: click.Context) -> object:
@@ -65,7 +59,7 @@ class Commands(click.Group):
 JOBS = [check.check, diff.diff, fuzz.fuzz, generate.generate, evaluate.evaluate]
 
 
-@click.group(cls=Commands, commands=[*JOBS, browse.explain, browse.listing, browse.init])
+@click.group(cls=Commands, commands=[*JOBS, browse.explain, browse.list_known, browse.init])
 @click.version_option(__version__, message="%(prog)s %(version)s", help="Print the version.")
 def app() -> None:
     """A conformance suite and exact reference oracle for object-detection evaluation."""

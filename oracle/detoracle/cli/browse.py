@@ -1,32 +1,33 @@
 """`explain`, `list` and `init`: the commands that run no evaluator."""
 
+import shlex
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Any
 
 import click
 
 from detoracle.cli import options as o
 from detoracle.cli.output import say
-from detoracle.errors import InputError
+from detoracle.errors import InputError, refuse_unknown
 
 
 @click.command()
 @click.argument("name", metavar="RULE|CASE")
-@o.RULES
-def explain(name: str, protocol: str | None, settings: Sequence[str]) -> None:
+@o.VARIANT
+def explain(name: str, **given: Any) -> None:
     """Print a rule, or walk through a case rank by rank.
 
     Give a rule or setting, a case's name, or a case file.
     """
     from detoracle.departures import SETTINGS
-    from detoracle.errors import refuse_unknown
     from detoracle.formats.cases import read_case
     from detoracle.report.explain import case_walk, rule_text
     from detoracle.spec import spec
     from detoracle.suite.corpus import load_corpus
     from detoracle.suite.plan import SCENES, generated
 
-    variant, setting = o.parse_rules(protocol, settings), SETTINGS.get(name.partition("=")[0].lower())
+    variant, setting = o.read_variant(given), SETTINGS.get(name.partition("=")[0].lower())
     if (number := setting.rule if setting else name.upper()) in spec().rules:
         return say(rule_text(number))
     if name.lower().endswith((".yaml", ".yml")):
@@ -42,11 +43,10 @@ def explain(name: str, protocol: str | None, settings: Sequence[str]) -> None:
 @click.command("list")
 @click.argument("what", metavar="adapters|protocols|rules|cases|features|inputs")
 @click.option("--protocol", metavar="NAME", help="Only this protocol's cases.")
-def listing(what: str, protocol: str | None) -> None:
+def list_known(what: str, protocol: str | None) -> None:
     """List what detoracle knows."""
     from detoracle.departures import SETTINGS
     from detoracle.departures.variant import Variant
-    from detoracle.errors import refuse_unknown
     from detoracle.harness.adapters import adapters
     from detoracle.reference.beyond import PROTOCOLS
     from detoracle.report.explain import choices
@@ -86,8 +86,6 @@ def listing(what: str, protocol: str | None) -> None:
 @o.TASK
 def init(file: Path, task: str | None) -> None:
     """Write starter glue that runs, to connect your own evaluator."""
-    import shlex
-
     from detoracle.formats.files import write_files
     from detoracle.resources import shipped
     from detoracle.tasks import parse_task

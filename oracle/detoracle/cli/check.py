@@ -4,7 +4,7 @@ import click
 
 from detoracle.cli import options as o
 from detoracle.cli import reading
-from detoracle.cli.output import STANDARD_OUTPUT, guard_files, progress_bar, publish, say
+from detoracle.cli.output import STANDARD_OUTPUT, guard_files, publish, say, show_progress
 from detoracle.report.text import one_line
 
 
@@ -12,7 +12,7 @@ from detoracle.report.text import one_line
 @click.argument("target")
 @o.SCOPE
 @click.option("--strict", is_flag=True, help="Fail on hazards too.")
-@o.together(o.SUITE, o.TARGET, reading.own_data(), o.REPORTS)
+@o.combine(o.SUITE, o.TARGET, reading.add_own_data(), o.REPORTS)
 @click.option("--save", metavar="FOLDER", type=o.PATH, help="Save each example as a case and a test.")
 def check(**given: Any) -> bool:
     """Say whether an evaluator computes a protocol, and which rules differ.
@@ -32,10 +32,9 @@ def check(**given: Any) -> bool:
         say(early_verdict(task), err=STANDARD_OUTPUT in given.values())
 
     guard_files(given)
-    with progress_bar() as progress:
-        result = analysis.check(
-            o.target_from(given, given["target"]), o.scope_from(given), progress, announce
-        )
+    with show_progress() as progress:
+        target, scope = o.read_target(given, given["target"]), o.read_scope(given)
+        result = analysis.check(target, scope, progress, announce)
     publish(
         given,
         check_text(result),

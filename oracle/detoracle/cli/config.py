@@ -28,13 +28,13 @@ class Config(NamedTuple):
         own = self.defaults.get("check", {}).get("target")
         return own is None or identify_target(own) == identify_target(target)
 
-    def defaults_for(self, command: click.Command, typed: Mapping[str, Any]) -> dict[str, Any]:
+    def list_defaults(self, command: click.Command, typed: Mapping[str, Any]) -> dict[str, Any]:
         """The defaults of a command that was given these arguments, without those that it was given."""
         defaults = self.defaults.get(str(command.name), {})
         targets = [(defaults | dict(typed)).get(name, "") for name in ("target", "old", "new")]
         unwanted = set(typed)
         if defaults and not any(map(self.covers, targets)):
-            unwanted |= {"settings", "without", "task", *target_options()}
+            unwanted |= {"settings", "without", "task", *list_target_options()}
             if "=" in defaults.get("protocol", ""):  # It has settings in it.
                 unwanted.add("protocol")
         if "(detoracle " in typed.get("protocol", ""):  # A signature lists all its settings.
@@ -49,20 +49,20 @@ def identify_target(target: str) -> str:
     return target if ":" in target else target.partition("==")[0].lower()
 
 
-def target_options() -> set[str]:
+def list_target_options() -> set[str]:
     from detoracle.harness.targets import Target
     from detoracle.tasks.wiring import Wiring
 
     return {*Wiring.OPTIONS, *Target.OPTIONS}
 
 
-def foreign_options(target: str) -> set[str]:
+def list_foreign(target: str) -> set[str]:
     """The options of the running command that the file gave for another target."""
     context = click.get_current_context()
-    return set() if context.obj.covers(target) else target_options() & set(context.default_map or ())
+    return set() if context.obj.covers(target) else list_target_options() & set(context.default_map or ())
 
 
-def file_in_use() -> Path | None:
+def find_file_in_use() -> Path | None:
     """The file, from the current folder, if the running command took an option from it."""
     context = click.get_current_context()
     return Path(os.path.relpath(context.obj.path)) if context.default_map else None

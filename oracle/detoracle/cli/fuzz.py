@@ -1,47 +1,43 @@
 from math import isfinite
+from random import randrange
 from typing import Any
 
 import click
+from click import option
 
 from detoracle.cli import options as o
-from detoracle.cli.output import guard_files, progress_bar, publish, say
+from detoracle.cli.output import guard_files, publish, say, show_progress
 from detoracle.errors import InputError
+
+FINDS = "detoracle-finds"
 
 
 @click.command()
 @click.argument("target")
-@click.option("--seconds", metavar="N", default=60.0, help="How long to search (default 60).")
-@click.option("--seed", metavar="N", type=int, help="Draw the same inputs again (default: a new seed).")
-@o.together(o.SCOPE, o.TARGET, o.JSON)
-@click.option(
-    "--save",
-    metavar="FOLDER",
-    type=o.PATH,
-    default="detoracle-finds",
-    help="Where finds go, as cases (default detoracle-finds).",
-)
+@option("--seconds", metavar="N", default=60.0, help="How long to search (default 60).")
+@option("--seed", metavar="N", type=int, help="Draw the same inputs again (default: a new seed).")
+@o.combine(o.SCOPE, o.TARGET, o.JSON)
+@option("--save", metavar="FOLDER", type=o.PATH, default=FINDS, help=f"Where finds go (default {FINDS}).")
 def fuzz(seconds: float, seed: int | None, **given: Any) -> bool:
     """Search for an input on which an evaluator is wrong.
 
     TARGET is as for check.
     """
-    from secrets import randbelow
-
     from detoracle.checking import fuzz as analysis
     from detoracle.formats.files import beside, write_files
     from detoracle.formats.saved import json_text
-    from detoracle.report.fuzz import found_files, fuzz_json, fuzz_text
+    from detoracle.report.fuzz import build_json, write_finds, write_text
 
     if not (isfinite(seconds) and seconds > 0):
         raise InputError("--seconds must be a number above 0.")
     guard_files(given)
-    target, scope = o.target_from(given, given["target"]), o.scope_from(given)
-    with progress_bar() as progress:
-        result = analysis.fuzz(target, scope, seconds, randbelow(10**6) if seed is None else seed, progress)
+    target, scope = o.read_target(given, given["target"]), o.read_scope(given)
+    with show_progress() as progress:
+        result = analysis.fuzz(target, scope, seconds, randrange(10**6) if seed is None else seed, progress)
     try:
-        write_files(finds := beside(given["save"], found_files(result)))
+        write_files(finds := beside(given["save"], write_finds(result)))
     except InputError:
-        say(fuzz_text(result, []), err=True)  # Or the find would be lost, and its seed with it.
+        say(write_text(result, []), err=True)  # Or the find would be lost, and its seed with it.
         raise
-    publish(given, fuzz_text(result, [*finds]), json=lambda: json_text(fuzz_json(result, [*finds])))
+    publish(given, write_text(result, [*finds]), json=lambda: json_text(build_json(result, [*finds])))
     return result.verdict != "conforms"

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
-from click import IntRange
+from click import IntRange, option
 
 from detoracle.cli import config
 from detoracle.errors import InputError
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
     from detoracle.departures.variant import Variant
     from detoracle.formats.cases import Case
     from detoracle.harness.targets import Target
-    from detoracle.problem import TaskName
 
 Given = Mapping[str, Any]  # A command's arguments by name.
 Options = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -41,102 +40,70 @@ def parse_seconds(text: str) -> float:
     return value
 
 
-def together(*options: Options) -> Options:
+def combine(*options: Options) -> Options:
     return lambda command: reduce(lambda inner, add: add(inner), reversed(options), command)
 
 
+def repeatable(*names: str, help: str, **more: Any) -> Options:
+    """An option that may be given several times."""
+    return option(*names, multiple=True, help=f"{help} Repeatable.", **more)
+
+
 PROTOCOLS = "coco (default), voc2007, voc2010, coco-segm, coco-keypoints, lvis, openimages, miou"
-RULES = together(
-    click.option("--protocol", metavar="NAME", help=f"{PROTOCOLS}, or a signature."),
-    click.option(
-        "--set", "settings", metavar="RULE=VALUE", multiple=True, help="Depart from the protocol. Repeatable."
-    ),
+VARIANT = combine(
+    option("--protocol", metavar="NAME", help=f"{PROTOCOLS}, or a signature."),
+    repeatable("--set", "settings", metavar="RULE=VALUE", help="Depart from the protocol."),
 )
-TASK = click.option("--task", metavar="TASK", help="evaluate, iou, matching, nms or ap.")
-SCOPE = together(
-    RULES,
-    TASK,
-    click.option("--without", metavar="FEATURE", multiple=True, help="Leave out such inputs. Repeatable."),
+TASK = option("--task", metavar="TASK", help="evaluate, iou, matching, nms or ap.")
+SCOPE = combine(VARIANT, TASK, repeatable("--without", metavar="FEATURE", help="Leave out such inputs."))
+SUITE = combine(
+    option("--scenes", metavar="N", type=IntRange(0, 100_000), help="How many small scenes to generate."),
+    repeatable("--cases", metavar="PATH", type=PATH, help="Run these case files instead of the suite."),
 )
-SUITE = together(
-    click.option(
-        "--scenes", metavar="N", type=IntRange(0, 100_000), help="How many small scenes to generate."
-    ),
-    click.option(
-        "--cases",
-        metavar="PATH",
-        type=PATH,
-        multiple=True,
-        help="Run these case files instead of the suite. Repeatable.",
-    ),
+TARGET = combine(
+    option("--boxes", metavar="LAYOUT", help="xyxy, xywh, cxcywh, yxyx or xxyy, as the target wants."),
+    option("--normalised", is_flag=True, help="The target wants boxes in units of the image."),
+    option("--first-label", metavar="N", type=IntRange(0, 10**6), help="Its first label (default 0)."),
+    option("--dtype", metavar="TYPE", help="The type of box arrays (default float64)."),
+    option("--best-first", is_flag=True, help="The target wants detections sorted by score."),
+    option("--figure", metavar="NAME", help="What a lone number is (default AP)."),
+    option("--percent", is_flag=True, help="The target returns percentages."),
+    option("--decimals", metavar="N", type=IntRange(0, 20), help="The target rounds to so many decimals."),
+    option("--pattern", metavar="REGEX", help="Picks the figure from a command's output."),
+    option("--python", metavar="EXE", help="Run the target in this interpreter."),
+    repeatable("--with", "packages", metavar="REQUIREMENT", help="Run it in a cached environment with this."),
+    option("--timeout", metavar="SECONDS", type=parse_seconds, help="For one call (default 30)."),
 )
-TARGET = together(
-    click.option("--boxes", metavar="LAYOUT", help="xyxy, xywh, cxcywh, yxyx or xxyy, as the target wants."),
-    click.option("--normalised", is_flag=True, help="The target wants boxes in units of the image."),
-    click.option(
-        "--first-label", metavar="N", type=IntRange(0, 10**6), help="The target's first label (default 0)."
-    ),
-    click.option("--dtype", metavar="TYPE", help="The type of box arrays (default float64)."),
-    click.option("--best-first", is_flag=True, help="The target wants detections sorted by score."),
-    click.option("--figure", metavar="NAME", help="What a lone number is (default AP)."),
-    click.option("--percent", is_flag=True, help="The target returns percentages."),
-    click.option(
-        "--decimals", metavar="N", type=IntRange(0, 20), help="The target rounds to so many decimals."
-    ),
-    click.option("--pattern", metavar="REGEX", help="Picks the figure from a command's output."),
-    click.option("--python", metavar="EXE", help="Run the target in this interpreter."),
-    click.option(
-        "--with",
-        "packages",
-        metavar="REQUIREMENT",
-        multiple=True,
-        help="Run it in a cached environment with this. Repeatable.",
-    ),
-    click.option("--timeout", metavar="SECONDS", type=parse_seconds, help="For one call (default 30)."),
-)
-JSON = click.option("--json", metavar="FILE", type=PATH, help="Write the report as JSON; - prints only that.")
-HTML = click.option("--html", metavar="FILE", type=PATH, help="Write the report as one HTML file.")
-REPORTS = together(
-    JSON, click.option("--junit", metavar="FILE", type=PATH, help="Write the report as JUnit XML."), HTML
-)
+JSON = option("--json", metavar="FILE", type=PATH, help="Write the report as JSON; - prints only that.")
+JUNIT = option("--junit", metavar="FILE", type=PATH, help="Write the report as JUnit XML.")
+HTML = option("--html", metavar="FILE", type=PATH, help="Write the report as one HTML file.")
+REPORTS = combine(JSON, JUNIT, HTML)
 
 
-def parse_rules(protocol: str | None, settings: Sequence[str]) -> Variant:
-    """The rules of --protocol and --set. A rule takes one value."""
+def read_variant(given: Given) -> Variant:
+    """The variant of --protocol and --set. A rule takes one value."""
     from detoracle.departures.variant import Variant
 
-    variant = Variant.parse("coco" if protocol is None else protocol, settings)
+    variant = Variant.parse("coco" if given["protocol"] is None else given["protocol"], given["settings"])
     seen: dict[str, str] = {}
-    for setting in settings:
+    for setting in given["settings"]:
         name = setting.partition("=")[0].strip().lower().replace("-", "_")
-        if seen.setdefault(name, setting) != setting:
-            raise InputError(
-                f"--set {seen[name]} and --set {setting} are both given. A rule takes one value."
-            )
+        if (first := seen.setdefault(name, setting)) != setting:
+            raise InputError(f"--set {first} and --set {setting} are both given. A rule takes one value.")
     return variant
 
 
-def rules_from(given: Given) -> Variant:
-    return parse_rules(given["protocol"], given["settings"])
-
-
-def task_from(given: Given) -> TaskName | None:
-    from detoracle.tasks import parse_task
-
-    return parse_task(given["task"])
-
-
-def target_from(given: Given, source: str) -> Target:
+def read_target(given: Given, source: str) -> Target:
     """The target with its options. In a diff, pyproject.toml's go only to that file's target."""
     from detoracle.harness.targets import Target
+    from detoracle.tasks import parse_task
     from detoracle.tasks.wiring import Wiring
 
-    foreign = config.foreign_options(source)
+    foreign = config.list_foreign(source)
     chosen = {name: value for name, value in given.items() if value is not None and name not in foreign}
     wiring = Wiring.of(**{name: chosen[name] for name in Wiring.OPTIONS if name in chosen})
-    return Target(
-        source, task_from(given), wiring, **{name: chosen[name] for name in Target.OPTIONS if name in chosen}
-    )
+    running = {name: chosen[name] for name in Target.OPTIONS if name in chosen}
+    return Target(source, parse_task(given["task"]), wiring, **running)
 
 
 def gather_cases(paths: Sequence[Path]) -> list[Case]:
@@ -155,18 +122,15 @@ def gather_cases(paths: Sequence[Path]) -> list[Case]:
     return [replace(case, name=name) for name, case in named.items()]
 
 
-def scope_from(given: Given) -> Scope:
+def read_scope(given: Given) -> Scope:
     from detoracle.checking.check import Scope
-    from detoracle.cli.reading import data_from
+    from detoracle.cli.reading import load_data
     from detoracle.suite.features import parse_features
 
     cases = gather_cases(given["cases"]) if given.get("cases") else None
     written_for = {variant.base for case in cases or () for variant in case.expect}
     if given["protocol"] is None and len(written_for) == 1:
         given = {**given, "protocol": written_for.pop()}
-    variant, without, strict = (
-        rules_from(given),
-        parse_features(given["without"]),
-        given.get("strict", False),
-    )
-    return Scope(variant, without, strict, given.get("scenes"), cases, data_from(given), config.file_in_use())
+    variant, without = read_variant(given), parse_features(given["without"])
+    strict, scenes, data = given.get("strict", False), given.get("scenes"), load_data(given)
+    return Scope(variant, without, strict, scenes, cases, data, config.find_file_in_use())

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from detoracle.cli.config import file_in_use
+from detoracle.cli.config import find_file_in_use
 from detoracle.cli.options import Given
 from detoracle.errors import InputError
 from detoracle.formats.files import encoded, write_files
@@ -21,6 +21,7 @@ VERDICT = re.compile(f"^({'|'.join(COLOURS)})", re.MULTILINE)
 REPORTS = ("json", "junit", "html", "markdown")
 FOLDERS = ("csv", "plots", "save")
 STANDARD_OUTPUT = Path("-")
+View = Callable[[], str]  # Writes a report, if it is asked for.
 
 
 def emit(content: str | bytes, err: bool = False) -> None:
@@ -41,12 +42,12 @@ def say(text: str, err: bool = False) -> None:
 
 def note_config() -> None:
     """Name the pyproject.toml that options came from, for a command whose report does not."""
-    if path := file_in_use():
+    if path := find_file_in_use():
         say(f"Options from {path}.", err=True)
 
 
 @contextmanager
-def progress_bar() -> Iterator[Progress]:
+def show_progress() -> Iterator[Progress]:
     """A callback that draws a bar, on a terminal only. It leaves nothing behind."""
     if not (sys.stderr and sys.stderr.isatty()):
         yield silent
@@ -55,9 +56,8 @@ def progress_bar() -> Iterator[Progress]:
     from rich.console import Console
 
     columns = progress.TextColumn("{task.description}"), progress.BarColumn(), progress.TimeElapsedColumn()
-    with progress.Progress(
-        *columns, console=Console(stderr=True), transient=True, refresh_per_second=5
-    ) as bar:
+    console = Console(stderr=True)
+    with progress.Progress(*columns, console=console, transient=True, refresh_per_second=5) as bar:
         row = bar.add_task("Starting", total=None)
 
         def show(doing: str, done: int, total: int) -> None:
@@ -67,7 +67,7 @@ def progress_bar() -> Iterator[Progress]:
         yield show
 
 
-def paths_in_use(given: Given) -> list[str]:
+def list_paths(given: Given) -> list[str]:
     """The files that this run reads, and its reports."""
     paths = [path for name, path in given.items() if isinstance(path, Path) and name not in FOLDERS]
     paths += given.get("cases", ())
@@ -78,10 +78,8 @@ def paths_in_use(given: Given) -> list[str]:
 
 def guard_files(given: Given) -> None:
     """Refuse, before the work, an output that has no place or would replace an input or another report."""
-    outputs, taken = (
-        {name: given[name] for name in (*REPORTS, *FOLDERS) if given.get(name)},
-        paths_in_use(given),
-    )
+    outputs = {name: given[name] for name in (*REPORTS, *FOLDERS) if given.get(name)}
+    taken = list_paths(given)
     for name, path in outputs.items():
         if name in FOLDERS and path == STANDARD_OUTPUT:
             raise InputError(f"--{name} takes a folder.")
@@ -95,12 +93,10 @@ def guard_files(given: Given) -> None:
         raise InputError("Only one report can go to standard output.")
 
 
-def publish(
-    given: Given, text: str, files: Iterable[tuple[Path, bytes]] = (), **views: Callable[[], str]
-) -> None:
+def publish(given: Given, text: str, files: Iterable[tuple[Path, bytes]] = (), **views: View) -> None:
     """Write the files and the reports asked for; then print the text, unless a report takes its place."""
     asked = {given[name]: view for name, view in views.items() if given[name]}
-    printed, taken, contents = asked.pop(STANDARD_OUTPUT, None), paths_in_use(given), dict(files)
+    printed, taken, contents = asked.pop(STANDARD_OUTPUT, None), list_paths(given), dict(files)
     if clash := next((path for path in contents if realpath(path) in taken), None):
         raise InputError(f"{clash} would overwrite another file of this run.")
     try:

@@ -9,14 +9,15 @@ from msgspec import structs
 from detoracle.checking.check import Check, Scope, check_task, tasks_in_scope
 from detoracle.checking.records import save_check
 from detoracle.departures.variant import Variant
-from detoracle.diff.changes import KINDS, Change, data_change, shared_cases, task_changes
-from detoracle.diff.groups import Group, Grouper, Side
+from detoracle.diff.changes import KINDS, Change, find_data_change, list_changes, pair_cases
+from detoracle.diff.groups import Group, Grouper, Subject
 from detoracle.errors import InputError
 from detoracle.formats.saved import Saved
 from detoracle.harness.targets import Target, connect_target
 from detoracle.harness.trials import NothingCompared
 from detoracle.problem import TaskName
-from detoracle.progress import Progress, silent
+from detoracle.progress import Progress
+from detoracle.tasks import EVALUATE
 from detoracle.tasks.wiring import FEWEST_DECIMALS, find_tolerance
 
 
@@ -36,96 +37,72 @@ class Diff:
         return "changed" if self.changes else "same"
 
 
-def opened(source: Target | Saved, scope: Scope, stack: ExitStack, progress: Progress) -> Side:
+def open_report(report: Saved, claim: Variant) -> Subject:
+    """The saved side, without figures whose names no longer mean the same."""
+    tasks, start = {}, f"The report of {report.target}"
+    for name, task in report.tasks.items():
+        if Variant.parse(task.variant) != claim:
+            raise InputError(f"{start} was made under {task.variant}, not {claim}.")
+        if task.tolerance > find_tolerance(FEWEST_DECIMALS):
+            raise InputError(
+                f"{start} has the tolerance {task.tolerance:.2g}, which cannot tell evaluators apart. "
+                "Save it again, with more decimals."
+            )
+        stale = claim.find_true_names(task.figures)
+        tasks[name] = structs.replace(task, figures=[f for f in task.figures if f not in stale])
+    return Subject(structs.replace(report, tasks=tasks))
+
+
+def open_subject(source: Target | Saved, scope: Scope, stack: ExitStack, progress: Progress) -> Subject:
     if isinstance(source, Saved):
-        for task in source.tasks.values():
-            if Variant.parse(task.variant) != scope.variant:
-                raise InputError(
-                    f"The report of {source.target} was made under {task.variant}, not {scope.variant}."
-                )
-            if task.tolerance > find_tolerance(FEWEST_DECIMALS):
-                raise InputError(
-                    f"The report of {source.target} has the tolerance {task.tolerance:.2g}, "
-                    "which cannot tell evaluators apart. Save it again, with more decimals."
-                )
-        tasks_now = {}
-        for name, task in source.tasks.items():
-            stale = scope.variant.find_true_names(task.figures)
-            tasks_now[name] = structs.replace(task, figures=[f for f in task.figures if f not in stale])
-        return Side(structs.replace(source, tasks=tasks_now))
+        return open_report(source, scope.variant)
     evaluators = tasks_in_scope(stack.enter_context(connect_target(source, scope.variant)), scope)
     try:
         tasks = [check_task(evaluator, scope, progress, diagnose=False) for evaluator in evaluators]
     except InputError as error:
         raise InputError(f"{source}: {error}") from None
     check = Check(str(source), scope, evaluators[0].channel.hello.versions, tasks)
-    return Side(save_check(check), {task.run.evaluator.task: task.run for task in tasks})
+    return Subject(save_check(check), {task.run.evaluator.task: task.run for task in tasks})
 
 
-def lost_and_gained(old: Saved, new: Saved, only: TaskName | None) -> tuple[list[Change], list[str]]:
-    """A task or figure that is gone is a change. A new one has nothing to be compared with."""
-    before, after = (
-        {(t, f) for t, task in side.tasks.items() if only in (None, t) for f in task.figures}
-        for side in (old, new)
-    )
-    lost = [
-        Change(t, f"the figure {f}", "broken", {}, "returned", "not returned")
-        for t, f in sorted(before - after)
-    ]
-    gained = ", ".join(figure for _, figure in sorted(after - before))
-    return lost, [f"Only the new side returns {gained}, which is not compared."] if gained else []
+def list_figures(report: Saved, only: TaskName | None) -> set[tuple[TaskName, str]]:
+    return {(name, f) for name, task in report.tasks.items() if only in (None, name) for f in task.figures}
 
 
-def diff(
-    old: Target | Saved,
-    new: Target | Saved,
-    scope: Scope,
-    only: TaskName | None = None,
-    progress: Progress = silent,
+def compare(
+    old: Target | Saved, new: Target | Saved, scope: Scope, only: TaskName | None, progress: Progress
 ) -> Diff:
+    """What changed. A figure that is gone is a change, and a new one has nothing to be compared with."""
     with ExitStack() as stack:
-        sides = [opened(source, scope, stack, progress) for source in (old, new)]
-        before, after = (side.report for side in sides)
-        tasks = [t for t in after.tasks if t in before.tasks and only in (None, t)]
-        tasks = [t for t in tasks if set(before.tasks[t].figures) & set(after.tasks[t].figures)]
-        shared = sum(len(shared_cases(before.tasks[task], after.tasks[task])) for task in tasks)
-        if not shared:
+        subjects = [open_subject(source, scope, stack, progress) for source in (old, new)]
+        before, after = (subject.report for subject in subjects)
+        had, has = list_figures(before, only), list_figures(after, only)
+        tasks = [name for name in after.tasks if any(task == name for task, _ in had & has)]
+        if not (shared := sum(len(pair_cases(before.tasks[task], after.tasks[task])) for task in tasks)):
             raise NothingCompared("the two sides share no input and figure")
-        changes, notes = lost_and_gained(before, after, only)
-        notes = [
-            *(f"The new side no longer returns {found.case} ({found.task})." for found in changes),
-            *notes,
-        ]
-        groups: list[Group] = []
+        lost, groups = sorted(had - has), list[Group]()
+        changes = [Change(t, f"the figure {f}", "broken", {}, "returned", "not returned") for t, f in lost]
+        notes = [f"The new side no longer returns {change.case} ({change.task})." for change in changes]
         for task in tasks:
-            if found := list(task_changes(task, before.tasks[task], after.tasks[task])):
+            if found := list(list_changes(task, before.tasks[task], after.tasks[task])):
                 changes += found
-                groups += Grouper(task, sides, scope, progress).groups(found)
+                groups += Grouper(task, subjects, scope, progress).group_changes(found)
 
-    totals = [sum(len(side.tasks[task].results) for task in tasks) for side in (before, after)]
+    if gained := ", ".join(figure for _, figure in sorted(has - had)):
+        notes.append(f"Only the new side returns {gained}, which is not compared.")
+    totals = [sum(len(report.tasks[task].results) for task in tasks) for report in (before, after)]
     if max(totals) > shared:
-        notes.append(
-            f"Compared on the {shared:,} inputs that both share, of {totals[0]:,} and {totals[1]:,}."
-        )
+        notes.append("Compared on the {:,} inputs that both share, of {:,} and {:,}.".format(shared, *totals))
     on_data = None
     if before.data and after.data and before.data.checksum == after.data.checksum:
-        on_data = data_change(
-            before.data, after.data, max(side.tasks["evaluate"].tolerance for side in (before, after))
-        )
+        tolerance = max(report.tasks[EVALUATE.name].tolerance for report in (before, after))
+        on_data = find_data_change(before.data, after.data, tolerance)
     elif scope.data:
-        raise InputError(
-            "The saved report has no results on this data. Save one with the same --gt and --dt."
-        )
-    else:
-        if before.data or after.data:
-            why = (
-                "the two sides have different data"
-                if before.data and after.data
-                else "only one side has them"
-            )
-            notes.append(f"Results on your own data are not compared: {why}.")
-        before, after = (Saved(side.target, side.signature, side.tasks) for side in (before, after))
+        raise InputError("The saved report has no results on this data. Save one with these --gt and --dt.")
+    elif before.data or after.data:
+        why = "the two sides have different data" if before.data and after.data else "only one side has them"
+        notes.append(f"Results on your own data are not compared: {why}.")
+        before, after = (structs.replace(report, data=None) for report in (before, after))
     groups.sort(key=lambda group: KINDS.index(group.kind))
-    return Diff(
-        before, after, shared, [*filter(None, [on_data]), *changes], groups, on_data, notes, scope.config
-    )
+    changes = [on_data, *changes] if on_data else changes
+    return Diff(before, after, shared, changes, groups, on_data, notes, scope.config)

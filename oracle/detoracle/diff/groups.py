@@ -11,23 +11,25 @@ from detoracle.departures import SETTINGS
 from detoracle.departures.neighbours import changed, departures
 from detoracle.departures.variant import Variant
 from detoracle.diagnosis.diagnose import Diagnoser
-from detoracle.diff.changes import Change, Kind, change, has_input
+from detoracle.diff.changes import Change, Kind, find_change, has_input
 from detoracle.formats.saved import Departure, Saved
 from detoracle.grouping import group_by
 from detoracle.harness.compare import flatten_answer, is_close
 from detoracle.harness.trials import Run
-from detoracle.problem import Answer, Problem, TaskName
+from detoracle.problem import Problem, TaskName
 from detoracle.progress import Progress
 from detoracle.spec import spec
 from detoracle.suite.features import has_ties, list_hazards
 from detoracle.suite.reduce import reduce_problem
-from detoracle.tasks import compute_answer, find_close_calls
+from detoracle.tasks import TASKS, compute_answer, find_close_calls
 
 MOST_EXAMPLES = 10
 
 
 @dataclass
-class Side:
+class Subject:
+    """The old evaluator or the new one."""
+
     report: Saved
     runs: dict[TaskName, Run] = field(default_factory=dict)  # If it is live.
 
@@ -44,7 +46,7 @@ class Side:
         return replace(Variant.parse(str(claim), found.settings), renamed=claim.renamed), found.complete
 
 
-@dataclass
+@dataclass(frozen=True)
 class Group:
     task: TaskName
     kind: Kind
@@ -57,24 +59,24 @@ class Group:
     predicted: bool = False  # Whether a saved side's answer to the example comes from its diagnosis.
 
 
-class Cause(NamedTuple):
+class GroupKey(NamedTuple):
     """The setting behind a change. Failing that, what tells it from other changes."""
 
     setting: str
     rule: str = ""
-    kind: Kind | None = None
+    kind: Kind = "moved"
     failed: bool = False
     family: str = ""  # Of the first figure that changed, such as AP or AR.
 
 
-def looks(found: Change) -> tuple[type, ...]:
+def classify_values(found: Change) -> tuple[type, ...]:
     """Whether the first changed figure is a number, undefined or an error: as expected, before and now."""
     name = next(iter(found.expected))
     return tuple(type(s if isinstance(s, str) else s[name]) for s in (found.expected, found.old, found.new))
 
 
 class Grouper:
-    def __init__(self, task: TaskName, sides: Sequence[Side], scope: Scope, progress: Progress) -> None:
+    def __init__(self, task: TaskName, sides: Sequence[Subject], scope: Scope, progress: Progress) -> None:
         self.task, self.sides, self.claim = task, sides, scope.variant
         self.fits = [side.fitted(task, scope.variant, progress) for side in sides]
         self.old, self.new = (variant for variant, _ in self.fits)
@@ -85,46 +87,40 @@ class Grouper:
             c.name: c for c in scope.cases_for(task) if has_input(reports[1], c.name, digest(c.problem))
         }
 
-    def matters(self, name: str, problem: Problem) -> bool:
+    def is_setting_shown(self, name: str, problem: Problem) -> bool:
+        """Whether the change in this setting alone changes the answer."""
         other = changed(self.old, {name: self.new.value(name)}) or self.new
-        return not is_close(
-            compute_answer(problem, self.old, self.names),
-            compute_answer(problem, other, self.names),
-            self.tolerance,
-        )
+        before, after = (compute_answer(problem, variant, self.names) for variant in (self.old, other))
+        return not is_close(before, after, self.tolerance)
 
-    def cause(self, found: Change) -> Cause:
-        problem = self.cases[found.case].problem if found.case in self.cases else None
-        if (
-            problem
-            and self.predicts(self.old, problem, found.old)
-            and self.predicts(self.new, problem, found.new)
-        ):
+    def is_predicted(self, problem: Problem, change: Change) -> bool:
+        """Whether each side's fitted variant gives what the side gave. Only then is a setting blamed."""
+        for variant, given in ((self.old, change.old), (self.new, change.new)):
+            ours = flatten_answer(as_numbers(compute_answer(problem, variant, self.names)), self.names)
+            if isinstance(given, str) or not is_close(given, {n: ours.get(n) for n in given}, self.tolerance):
+                return False
+        return True
+
+    def find_key(self, change: Change) -> GroupKey:
+        problem = self.cases[change.case].problem if change.case in self.cases else None
+        failed = isinstance(change.old, str) or isinstance(change.new, str)
+        if problem and not failed and self.is_predicted(problem, change):
             for name in departures(self.new, self.old):
-                if self.matters(name, problem):
-                    return Cause(name)
-        failed = isinstance(found.old, str) or isinstance(found.new, str)
-        known = [
-            rule for rule in (list_hazards(problem, self.claim) if problem else ()) if failed or rule != "H2"
-        ]
-        if problem and self.task == "nms" and found.kind == "moved" and has_ties(problem.scene):
-            return Cause("", "N5", "moved", failed)
+                if self.is_setting_shown(name, problem):
+                    return GroupKey(name)
+        if problem and TASKS[self.task].has_free_ties and change.kind == "moved" and has_ties(problem.scene):
+            return GroupKey("", "N5", "moved", failed)
+        hazards = list_hazards(problem, self.claim) if problem else []
+        rule = next((rule for rule in hazards if failed or rule != "H2"), "")
         # The heading goes by the figures that changed, though others may stay wrong.
-        was, is_ = (
-            not isinstance(s, str) and is_close(s, found.expected, self.tolerance)
-            for s in (found.old, found.new)
+        was_right, is_right = (
+            not isinstance(given, str) and is_close(given, change.expected, self.tolerance)
+            for given in (change.old, change.new)
         )
-        kind: Kind = "fixed" if is_ else "broken" if was else found.kind
-        return Cause("", next(iter(known), ""), kind, failed, next(iter(found.expected))[:2])
+        kind: Kind = "fixed" if is_right else "broken" if was_right else change.kind
+        return GroupKey("", rule, kind, failed, next(iter(change.expected))[:2])
 
-    def predicts(self, variant: Variant, problem: Problem, given: Answer | str) -> bool:
-        """A setting is blamed only where the fitted rules give what each side gave."""
-        if isinstance(given, str):
-            return False
-        figures = flatten_answer(as_numbers(compute_answer(problem, variant, self.names)), self.names)
-        return all(is_close(figures.get(name), value, self.tolerance) for name, value in given.items())
-
-    def result(self, index: int, problem: Problem) -> str | Departure | None:
+    def find_result(self, index: int, problem: Problem) -> str | Departure | None:
         """What one side does on a new input: asked if it is live, else predicted by its diagnosis."""
         variant, complete = self.fits[index]
         if run := self.sides[index].runs.get(self.task):
@@ -132,79 +128,55 @@ class Grouper:
             return save_result(run, seen, run.evaluator.ask(seen), "", passed=False) if seen else None
         if not complete or list_hazards(problem, self.claim):
             return None
-        return Departure(
-            "", *(as_numbers(compute_answer(problem, r, self.names), 9) for r in (self.claim, variant))
-        )
+        answers = (compute_answer(problem, each, self.names) for each in (self.claim, variant))
+        return Departure("", *(as_numbers(answer, 9) for answer in answers))
 
-    def change_on(self, problem: Problem) -> Change | None:
-        if find_close_calls(problem, self.claim.protocol):
+    def compare_on(self, problem: Problem) -> Change | None:
+        if find_close_calls(problem, self.claim.protocol) or (old := self.find_result(0, problem)) is None:
             return None
-        old = self.result(0, problem)
-        new = None if old is None else self.result(1, problem)
-        return (
-            None
-            if old is None or new is None
-            else change(self.task, "", (old, new), self.names, self.tolerance)
-        )
+        new = self.find_result(1, problem)
+        return None if new is None else find_change(self.task, "", (old, new), self.names, self.tolerance)
 
-    def illustrate(self, group: Group, setting: str) -> None:
-        known = [found for found in group.changes if found.case in self.cases]
-        if not known:
-            return
+    def add_example(self, group: Group, setting: str) -> Group:
+        """The group with its smallest case, reduced if that can be done."""
+        if not (known := [change for change in group.changes if change.case in self.cases]):
+            return group
         # A change between two numbers says more than one to or from undefined.
-        first = group.shown = min(
-            known, key=lambda c: (NoneType in looks(c), self.cases[c.case].problem.size())
-        )
-        problem = group.problem = self.cases[first.case].problem
+        first = min(known, key=lambda c: (NoneType in classify_values(c), self.cases[c.case].problem.size()))
+        problem = self.cases[first.case].problem
         allowed = set(list_hazards(problem, self.claim))
 
-        def shows(candidate: Problem) -> bool:
-            if not set(list_hazards(candidate, self.claim)) <= allowed or (
-                setting and not self.matters(setting, candidate)
-            ):
+        def shows_change(candidate: Problem) -> bool:
+            is_fair = allowed.issuperset(list_hazards(candidate, self.claim))
+            if not is_fair or (setting and not self.is_setting_shown(setting, candidate)):
                 return False
-            found = self.change_on(candidate)
-            return bool(found and looks(found) == looks(first))
+            change = self.compare_on(candidate)
+            return bool(change and classify_values(change) == classify_values(first))
 
         runs = [side.runs[self.task] for side in self.sides if self.task in side.runs]
         failures = [t.reply.failure for run in runs for t in run.trials if t.case.name == first.case]
-        if not any(failure and failure.hang for failure in failures) and shows(problem):
-            least = reduce_problem(problem, shows)
-            if found := self.change_on(least):
-                group.problem, group.shown = least, found
-                group.predicted = any(self.task not in side.runs for side in self.sides)
+        can_reduce = not any(failure and failure.hang for failure in failures) and shows_change(problem)
+        if can_reduce and (change := self.compare_on(least := reduce_problem(problem, shows_change))):
+            return replace(group, problem=least, shown=change, predicted=len(runs) < len(self.sides))
+        return replace(group, problem=problem, shown=first)
 
-    def group(self, cause: Cause, changes: list[Change]) -> Group:
-        kind = cause.kind or self.direction(cause.setting, changes)
-        if name := cause.setting:
-            before, after = (
-                SETTINGS[name].find_option(variant.value(name)).says for variant in (self.old, self.new)
-            )
-            says = [f"Before: {before}", f"Now: {after}"]
-            return Group(
-                self.task, kind, SETTINGS[name].rule, says, changes, {"Old": self.old, "New": self.new}
-            )
+    def build_group(self, key: GroupKey, changes: list[Change]) -> Group:
+        if setting := SETTINGS.get(key.setting):
+            before, after, claimed = (each.value(key.setting) for each in (self.old, self.new, self.claim))
+            says = [f"Before: {setting.find_option(before).says}", f"Now: {setting.find_option(after).says}"]
+            # A rule is fixed if it is now the claimed one, though other faults may keep its cases wrong.
+            kinds = {change.kind for change in changes} - {"moved"}
+            kind: Kind = kinds.pop() if len(kinds) == 1 else "moved"
+            kind = "fixed" if after == claimed else "broken" if before == claimed else kind
+            return Group(self.task, kind, setting.rule, says, changes, {"Old": self.old, "New": self.new})
         # Without a setting, a rule is named only if the golden cases that changed are all about it.
         topics = {rule for c in changes if c.case in self.cases for rule in self.cases[c.case].rules[:1]}
-        rule = cause.rule or (topics.pop() if len(topics) == 1 else "")
+        rule = key.rule or (topics.pop() if len(topics) == 1 else "")
         says = [spec().rules[rule].title if rule else "No known rule accounts for these."]
-        return Group(self.task, kind, rule, says, changes, {str(self.claim): self.claim})
+        return Group(self.task, key.kind, rule, says, changes, {str(self.claim): self.claim})
 
-    def groups(self, changes: Sequence[Change]) -> Iterator[Group]:
-        by_cause = group_by(changes, self.cause)
-        for k, cause in enumerate(sorted(by_cause, key=lambda c: (not c.setting, -len(by_cause[c])))):
-            group = self.group(cause, by_cause[cause])
-            if k < MOST_EXAMPLES:
-                self.illustrate(group, cause.setting)
-            yield group
-
-    def direction(self, setting: str, changes: Sequence[Change]) -> Kind:
-        """A rule is fixed if it is now the claimed one, though other faults may keep its cases wrong."""
-        if setting and self.claim.value(setting) in (self.old.value(setting), self.new.value(setting)):
-            return "fixed" if self.new.value(setting) == self.claim.value(setting) else "broken"
-        kinds = {found.kind for found in changes}
-        return (
-            "moved"
-            if {"fixed", "broken"} <= kinds
-            else next(k for k in ("broken", "fixed", "moved") if k in kinds)
-        )
+    def group_changes(self, changes: Sequence[Change]) -> Iterator[Group]:
+        by_key = group_by(changes, self.find_key)
+        for rank, key in enumerate(sorted(by_key, key=lambda key: (not key.setting, -len(by_key[key])))):
+            group = self.build_group(key, by_key[key])
+            yield self.add_example(group, key.setting) if rank < MOST_EXAMPLES else group

@@ -20,112 +20,99 @@ from detoracle.report.words import config_lines
 from detoracle.wording import count_noun
 
 
-def shifts(change: Change, most: int = 2) -> Iterator[str]:
+def describe_shifts(change: Change, most: int = 2) -> Iterator[str]:
     failed = isinstance(change.old, str) or isinstance(change.new, str)
     for name in list(change.expected)[: 1 if failed else most]:
-        old, new = (
-            side if isinstance(side, str) else number(side[name]) for side in (change.old, change.new)
-        )
+        old, new = (s if isinstance(s, str) else number(s[name]) for s in (change.old, change.new))
         yield f"{name}: was {old}, is {new}; the oracle gives {number(change.expected[name])}"
 
 
-def lead(diff: Diff) -> list[str]:
+def write_lead(diff: Diff) -> list[str]:
     sides = f"{diff.old.target} to {diff.new.target}"
     tally = Counter(change.kind for change in diff.changes)
     kinds = listing(f"{tally[kind]:,} {kind}" for kind in KINDS if tally[kind])
     inputs = count_noun(diff.shared, "input")
-    lines = [
-        f"CHANGED from {sides}: of {inputs}, {kinds}." if diff.changes else f"SAME from {sides}, on {inputs}."
-    ]
+    verdict = f"CHANGED from {sides}: of {inputs}, {kinds}." if tally else f"SAME from {sides}, on {inputs}."
     if diff.data:
-        lines += [f"On your data, {shift}." for shift in shifts(diff.data, 1)]
-    elif diff.new.data:
-        lines.append("On your data nothing changes.")
-    return lines
+        return [verdict, *(f"On your data, {shift}." for shift in describe_shifts(diff.data, 1))]
+    return [verdict, "On your data nothing changes."] if diff.new.data else [verdict]
 
 
-def heading(group: Group, diff: Diff) -> str:
+def write_heading(group: Group, diff: Diff) -> str:
     task = f" in {group.task}" if len(diff.new.tasks) > 1 else ""
     cases = count_noun(len(group.changes), "case")
     return f"{group.kind.capitalize()}{task}: {group.rule or 'other'}, {cases}"
 
 
-def details(group: Group) -> list[str]:
+def describe_group(group: Group) -> list[str]:
     if not (group.problem and group.shown):
         return group.says
-    source = group.shown.case or "reduced" + ", a saved side as its diagnosis predicts" * group.predicted
-    return [
-        *group.says,
-        f"Example ({source}):",
-        *indented([*describe_problem(group.problem), *shifts(group.shown)]),
-    ]
+    predicted = ", a saved side as its diagnosis predicts" if group.predicted else ""
+    example = indented([*describe_problem(group.problem), *describe_shifts(group.shown)])
+    return [*group.says, f"Example ({group.shown.case or 'reduced'}{predicted}):", *example]
 
 
-def closing(diff: Diff) -> list[str]:
+def write_closing(diff: Diff) -> list[str]:
     rest = [f"{g.rule or 'other'} ({len(g.changes)} {g.kind})" for g in diff.groups if not g.problem]
     more = [f"Further changes: {listing(rest, 40)}."] if rest else []
     signatures = [f"Old: {diff.old.signature}", f"New: {diff.new.signature}"]
     return [*more, *diff.notes, *config_lines(diff.config), *signatures]
 
 
-def diff_text(diff: Diff) -> str:
-    groups = [[heading(group, diff), *indented(details(group))] for group in diff.groups if group.problem]
-    return paragraphs([lead(diff), *groups, closing(diff)])
+def list_examples(diff: Diff) -> list[tuple[str, list[str], Group]]:
+    """The heading and the lines of each group that has an example."""
+    return [(write_heading(g, diff), describe_group(g), g) for g in diff.groups if g.problem]
 
 
-def diff_markdown(diff: Diff) -> str:
-    """Everything that others wrote stands in code blocks, where it stays text."""
+def write_text(diff: Diff) -> str:
+    groups = [[heading, *indented(lines)] for heading, lines, _ in list_examples(diff)]
+    return paragraphs([write_lead(diff), *groups, write_closing(diff)])
 
-    def block(lines: list[str]) -> str:
+
+def write_markdown(diff: Diff) -> str:
+    """The report, with everything that others wrote in code blocks, where it stays text."""
+
+    def fence_lines(lines: list[str]) -> str:
         text = paragraphs([lines])
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
         return f"{fence}text\n{text}\n{fence}"
 
-    groups = [f"#### {heading(g, diff)}\n\n{block(details(g))}" for g in diff.groups if g.problem]
-    return "\n\n".join([f"### detoracle: {diff.verdict}", block(lead(diff)), *groups, block(closing(diff))])
+    groups = [f"#### {heading}\n\n{fence_lines(lines)}" for heading, lines, _ in list_examples(diff)]
+    lead, closing = fence_lines(write_lead(diff)), fence_lines(write_closing(diff))
+    return "\n\n".join([f"### detoracle: {diff.verdict}", lead, *groups, closing])
 
 
-def diff_html(diff: Diff) -> str:
+def write_html(diff: Diff) -> str:
     from detoracle.report.html.layout import Section, page
 
-    sections = [
-        Section(heading(group, diff), details(group), problem=group.problem, variant=group.variant)
-        for group in diff.groups
-        if group.problem
-    ]
-    title = f"{diff.old.target} to {diff.new.target}"
-    return page(
-        title, diff.verdict, lead(diff), [*sections, Section("Scope", closing(diff))], diff.new.signature
-    )
+    sections = [Section(head, lines, (), g.problem, g.variant) for head, lines, g in list_examples(diff)]
+    title, scope = f"{diff.old.target} to {diff.new.target}", Section("Scope", write_closing(diff))
+    return page(title, diff.verdict, write_lead(diff), [*sections, scope], diff.new.signature)
 
 
-def diff_junit(diff: Diff) -> str:
-    verdict = Test("verdict", "failure" if diff.changes else None, lead(diff)[0], diff_text(diff))
-    changed = [
-        Test(f"{c.task}/{c.case}", "failure", c.kind, paragraphs([[*shifts(c, 20)]])) for c in diff.changes
-    ]
-    return junit({"diff": [verdict, *changed]}, diff.new.signature)
+def write_junit(diff: Diff) -> str:
+    tests = [Test("verdict", "failure" if diff.changes else None, write_lead(diff)[0], write_text(diff))]
+    for c in diff.changes:
+        tests.append(Test(f"{c.task}/{c.case}", "failure", c.kind, paragraphs([[*describe_shifts(c, 20)]])))
+    return junit({"diff": tests}, diff.new.signature)
 
 
-def entry(change: Change) -> dict[str, Any]:
-    return {
-        "case": change.case,
-        "task": change.task,
-        "expected": change.expected,
-        "old": change.old,
-        "new": change.new,
-    }
+def convert_change(change: Change) -> dict[str, Any]:
+    return {key: getattr(change, key) for key in ("case", "task", "expected", "old", "new")}
 
 
-def diff_json(diff: Diff) -> dict[str, Any]:
-    def example(group: Group) -> dict[str, Any] | None:
-        return (
-            entry(group.shown) | {"input": as_numbers(write_inputs(group.problem))}
-            if group.problem and group.shown
-            else None
-        )
+def convert_group(group: Group) -> dict[str, Any]:
+    example = None
+    if group.problem and group.shown:
+        example = convert_change(group.shown) | {"input": as_numbers(write_inputs(group.problem))}
+    named = {"task": group.task, "kind": group.kind, "rule": group.rule or None}
+    return named | {"says": group.says, "cases": len(group.changes), "example": example}
 
-    old, new = diff.old.data, diff.new.data
+
+def build_json(diff: Diff) -> dict[str, Any]:
+    data = None
+    if (old := diff.old.data) and (new := diff.new.data):
+        data = {"expected": new.expected, "old": old.actual or old.error, "new": new.actual or new.error}
     return {
         "format": FORMAT,
         "command": "diff",
@@ -134,20 +121,8 @@ def diff_json(diff: Diff) -> dict[str, Any]:
         **config_json(diff.config),
         "verdict": diff.verdict,
         "shared": diff.shared,
-        "data": old
-        and new
-        and {"expected": new.expected, "old": old.actual or old.error, "new": new.actual or new.error},
+        "data": data,
         "notes": diff.notes,
-        "groups": [
-            {
-                "task": g.task,
-                "kind": g.kind,
-                "rule": g.rule or None,
-                "says": g.says,
-                "cases": len(g.changes),
-                "example": example(g),
-            }
-            for g in diff.groups
-        ],
-        **{kind: [entry(change) for change in diff.changes if change.kind == kind] for kind in KINDS},
+        "groups": [convert_group(group) for group in diff.groups],
+        **{kind: [convert_change(c) for c in diff.changes if c.kind == kind] for kind in KINDS},
     }

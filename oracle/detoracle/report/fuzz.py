@@ -16,8 +16,8 @@ from detoracle.suite.corpus import solve_case
 from detoracle.wording import count_noun
 
 
-def found_files(fuzz: Fuzz) -> dict[str, str]:
-    """A find that needs an earlier call comes after that call's input, by name and so in a check."""
+def write_finds(fuzz: Fuzz) -> dict[str, str]:
+    """A case file for each find. One that needs an earlier call sorts after that call's input."""
     files: dict[str, str] = {}
     for task in fuzz.tasks:
         for find in task.finds:
@@ -30,29 +30,27 @@ def found_files(fuzz: Fuzz) -> dict[str, str]:
     return files
 
 
-def blocks(task: TaskFuzz) -> Iterator[list[str]]:
+def describe_task(task: TaskFuzz) -> Iterator[list[str]]:
     run, evaluator = task.run, task.run.evaluator
     claim = words.claim(evaluator)
     passed = count_noun(task.passed, "drawn input")
     verdict = f"DIFFERS from {claim}, after {passed}" if task.finds else f"CONFORMS to {claim} on {passed}"
     yield [f"{verdict}. Task {evaluator.task}; compared {words.describe_figures(run.judge.names)}."]
     for find in task.finds:
-        yield [
-            "It fails on this valid input:" if find.error else "Example:",
-            *indented(words.example_lines(find, run)),
-        ]
+        heading = "It fails on this valid input:" if find.error else "Example:"
+        yield [heading, *indented(words.example_lines(find, run))]
 
 
-def fuzz_text(fuzz: Fuzz, saved: Sequence[Path]) -> str:
+def write_text(fuzz: Fuzz, saved: Sequence[Path]) -> str:
     last = [f"Saved {path}" for path in saved]
     if saved:
         folder = shlex.quote(str(saved[0].parent))
         last.append(f"To name the rule, run `detoracle check` with --cases {folder} --scenes 150.")
     last += [f"Seed: {fuzz.seed}", *words.config_lines(fuzz.config), f"Signature: {fuzz.signature}"]
-    return paragraphs([*(block for task in fuzz.tasks for block in blocks(task)), last])
+    return paragraphs([*(block for task in fuzz.tasks for block in describe_task(task)), last])
 
 
-def fuzz_json(fuzz: Fuzz, saved: Sequence[Path]) -> Json:
+def build_json(fuzz: Fuzz, saved: Sequence[Path]) -> Json:
     proofs = (
         named_inputs(find.problem, task.run.evaluator.names) | outcome(find)
         for task in fuzz.tasks

@@ -3,7 +3,7 @@
 import warnings
 from collections.abc import Iterator, Mapping
 from io import BytesIO
-from itertools import cycle
+from itertools import cycle, product
 from textwrap import fill
 from typing import Any
 
@@ -16,7 +16,7 @@ from detoracle.report.charts import COLOURS, Bars, Chart, Lines, Matrix
 from detoracle.report.text import clipped, one_line, printable
 
 
-def label(text: str, most: int = 40) -> str:
+def clip_label(text: str, most: int = 40) -> str:
     return clipped(one_line(text), most)
 
 
@@ -28,7 +28,7 @@ def draw_lines(axes: Axes, chart: Lines) -> None:
         (line,) = axes.plot(xs, ys, color=colour, linewidth=width, zorder=layer, clip_on=False)
         for x, y in series.dots:
             axes.plot(x, y, "o", color=colour, clip_on=False)
-        legend |= {} if series.faint else {line: label(series.name)}
+        legend |= {} if series.faint else {line: clip_label(series.name)}
     axes.set(xlim=chart.x_range, ylim=(0, 1), xlabel=chart.x_label, ylabel=chart.y_label)
     axes.grid(color="#e1e6eb")
     if legend:
@@ -44,38 +44,31 @@ def draw_bars(axes: Axes, chart: Bars) -> None:
 
 
 def draw_matrix(axes: Axes, chart: Matrix) -> None:
-    shades, places, names = chart.shades(), range(len(chart.names)), [label(n, 24) for n in chart.names]
+    names = [clip_label(name, 24) for name in chart.names]
+    shades, places = chart.shades(), range(len(names))
     axes.imshow(shades, cmap="Blues", vmin=0, vmax=1)
     axes.set_xticks(places, names, rotation=60, ha="right", rotation_mode="anchor")
     axes.set_yticks(places, names)
     axes.set(xlabel=chart.x_label, ylabel=chart.y_label)
-    for i, row in enumerate(chart.counts):
-        for j, count in enumerate(row):
-            if count:
-                colour = "white" if shades[i][j] > 0.6 else "black"
-                axes.text(
-                    j, i, str(count), ha="center", va="center", color=colour, size=7 if len(row) > 9 else 10
-                )
+    size = 7 if len(names) > 9 else 10
+    for i, j in product(places, places):
+        if count := chart.counts[i][j]:
+            colour = "white" if shades[i][j] > 0.6 else "black"
+            axes.text(j, i, str(count), ha="center", va="center", color=colour, size=size)
 
 
-def figure_of(chart: Chart, signature: str) -> Figure:
+def draw_figure(chart: Chart, signature: str) -> Figure:
     side = 4.8 + 0.27 * len(chart.names) if isinstance(chart, Matrix) else 0
     figure = Figure(figsize=(side + 1, side) if side else (8, 5), layout="constrained")
-    axes = figure.subplots()
-    match chart:
-        case Lines():
-            draw_lines(axes, chart)
-        case Bars():
-            draw_bars(axes, chart)
-        case Matrix():
-            draw_matrix(axes, chart)
+    draw: Any = {Lines: draw_lines, Bars: draw_bars, Matrix: draw_matrix}[type(chart)]
+    draw(figure.subplots(), chart)
     figure.suptitle(chart.title, size=11)
-    figure.supxlabel(fill(label(signature, 400), 100), size=7, color="#586574")
+    figure.supxlabel(fill(clip_label(signature, 400), 100), size=7, color="#586574")
     return figure
 
 
-def plot_files(charts: Mapping[str, Chart], signature: str) -> Iterator[tuple[str, bytes]]:
-    """Each as PNG, and as SVG, whose text stays text and so shows in any script."""
+def write_plot_files(charts: Mapping[str, Chart], signature: str) -> Iterator[tuple[str, bytes]]:
+    """Each chart as PNG, and as SVG, whose text stays text and so shows in any script."""
     plain: Any = {"text.parse_math": False, "svg.fonttype": "none", "svg.hashsalt": "detoracle"}
     for name, chart in charts.items():
         for kind, undated in (("png", {}), ("svg", {"Date": None})):
@@ -83,5 +76,5 @@ def plot_files(charts: Mapping[str, Chart], signature: str) -> Iterator[tuple[st
             with style.context("default"), rc_context(plain), warnings.catch_warnings():
                 warnings.filterwarnings("ignore", "Glyph|Matplotlib currently does not support")
                 metadata = {"Description": printable(signature), **undated}
-                figure_of(chart, signature).savefig(file, format=kind, dpi=130, metadata=metadata)
+                draw_figure(chart, signature).savefig(file, format=kind, dpi=130, metadata=metadata)
             yield f"{name}.{kind}", file.getvalue()

@@ -1,118 +1,99 @@
 """The figures and tables of `eval`, for the terminal, as JSON and as CSV."""
 
 import csv
-from collections.abc import Collection, Iterator
+import re
+from collections.abc import Collection, Iterable, Iterator
 from fractions import Fraction
 from io import StringIO
 from typing import Any
 
-from detoracle.departures.variant import Figures
 from detoracle.formats.saved import FORMAT
-from detoracle.report.score_charts import confusion
+from detoracle.report.score_charts import chart_confusion
 from detoracle.report.text import clipped, one_line, paragraphs, table
-from detoracle.scoring.score import Evaluation
-from detoracle.scoring.tables import Cell, Explanation, Table, cells
+from detoracle.scoring.tables import Cell, Explanation, Table, list_cells
 
-CONDITIONS = {"iou_threshold": "IoU", "score_threshold": "scores from"}
 WIDEST_MATRIX = 10
 
 
-def written(cell: Cell, decimals: int = 4) -> str:
-    """A score keeps every digit, so that it works as --score-threshold."""
-    return (
-        "undefined"
-        if cell is None
-        else f"{float(cell):.{decimals}f}"
-        if type(cell) is Fraction
-        else str(cell)
-    )
+def write_cell(e: Explanation, cell: Cell, decimals: int = 4) -> str:
+    if isinstance(cell, Fraction):
+        return f"{float(cell):.{decimals}f}"
+    return "undefined" if cell is None else e.write_score(cell) if isinstance(cell, float) else str(cell)
 
 
-def plain(cell: Cell) -> str | float | None:
+def convert_cell(cell: Cell) -> str | float | None:
     return float(cell) if isinstance(cell, Fraction) else cell
 
 
-def floats(figures: Figures) -> dict[str, str | float | None]:
-    return dict(zip(figures, map(plain, cells(figures)), strict=True))
+def write_figures(e: Explanation) -> list[tuple[str, str]]:
+    figures = e.evaluation.figures
+    return [(name, write_cell(e, cell, 6)) for name, cell in zip(figures, list_cells(figures), strict=True)]
 
 
-def figure_rows(evaluation: Evaluation) -> list[tuple[str, str]]:
-    figures = evaluation.figures
-    return [(name, written(cell, 6)) for name, cell in zip(figures, cells(figures), strict=True)]
-
-
-def text_rows(shown: Table) -> list[list[str]]:
+def write_rows(e: Explanation, shown: Table) -> list[list[str]]:
     header = [column if " " in column else column.replace("_", " ") for column in shown.columns]
-    return [header, *([*map(written, row)] for row in shown.rows[: shown.most])]
+    return [header, *([write_cell(e, cell) for cell in row] for row in shown.rows[: shown.most])]
 
 
-def remarks(shown: Table, cut: bool = True) -> list[str]:
-    conditions = " and ".join(f"{CONDITIONS[name]} {value}" for name, value in shown.conditions.items())
-    said = [f"At {conditions}."] if conditions else []
-    if cut and shown.most and len(shown.rows) > shown.most:
-        said.append(
-            f"The table has the first {shown.most} of {len(shown.rows):,} rows; --csv and --json have all."
-        )
-    return [" ".join(said)] if said else []
+def describe_table(e: Explanation, shown: Table) -> str:
+    """Its thresholds, and how much of it is left out."""
+    iou, score = (shown.conditions.get(name) for name in ("iou_threshold", "score_threshold"))
+    scores = "" if score is None else f" and scores from {e.write_score(score)}"
+    said = "" if iou is None else f"At IoU {iou:g}{scores}."
+    if shown.most and len(shown.rows) > shown.most:
+        said += f" These are the first {shown.most} of {len(shown.rows):,} rows; --csv and --json have all."
+    return said
 
 
-def table_lines(e: Explanation, shown: Table) -> list[str]:
+def write_table(e: Explanation, shown: Table) -> list[str]:
     if shown.name == "confusion" and len(e.names) <= WIDEST_MATRIX:
-        matrix = confusion(e)
+        matrix, shown = chart_confusion(e), shown._replace(most=None)
         names = [clipped(name, 16) for name in matrix.names]
         grid = [[name, *map(str, row)] for name, row in zip(names, matrix.counts, strict=True)]
-        heading = " ".join([f"{shown.title}.", *remarks(shown, cut=False)])
-        return [heading, *table([["actual \\ predicted", *names], *grid], right=1)]
-    last_text = max(
-        (k for row in shown.rows for k, cell in enumerate(row) if isinstance(cell, str)), default=0
-    )
-    rows = [[clipped(cell, 120) for cell in row] for row in text_rows(shown)]
-    return [" ".join([f"{shown.title}.", *remarks(shown)]), *table(rows, right=last_text + 1)]
+        lines = table([["actual \\ predicted", *names], *grid], right=1)
+    else:
+        texts = (k for row in shown.rows for k, cell in enumerate(row) if isinstance(cell, str))
+        rows = [[clipped(cell, 120) for cell in row] for row in write_rows(e, shown)]
+        lines = table(rows, right=max(texts, default=0) + 1)
+    return [f"{shown.title}. {describe_table(e, shown)}".strip(), *lines]
 
 
-def scores_text(e: Explanation, parts: Collection[str] = ()) -> str:
-    blocks = [table(figure_rows(e.evaluation), right=1)]
-    blocks += [table_lines(e, shown) for part in parts for shown in e.parts.get(part, ())]
-    blocks.append([e.evaluation.read_as, *e.evaluation.notes, f"Signature: {e.evaluation.signature}"])
-    return paragraphs(blocks)
+def write_text(e: Explanation, parts: Collection[str] = ()) -> str:
+    tables = [write_table(e, shown) for part in parts for shown in e.parts.get(part, ())]
+    closing = [e.evaluation.read_as, *e.list_notes(), f"Signature: {e.evaluation.signature}"]
+    return paragraphs([table(write_figures(e), right=1), *tables, closing])
 
 
-def scores_json(e: Explanation) -> dict[str, Any]:
-    tables = {
-        t.name: {
-            **t.conditions,
-            "rows": [dict(zip(t.columns, map(plain, row), strict=True)) for row in t.rows],
-        }
-        for t in e.tables()
-    }
+def build_json(e: Explanation) -> dict[str, Any]:
+    def name_cells(names: Iterable[str], cells: Iterable[Cell]) -> dict[str, Any]:
+        return dict(zip(names, map(convert_cell, cells), strict=True))
+
+    figures, tables = e.evaluation.figures, e.list_tables()
     return {
         "format": FORMAT,
         "command": "eval",
         "signature": e.evaluation.signature,
-        "figures": floats(e.evaluation.figures),
-        "per_class": {name: floats(figures) for name, figures in e.evaluation.per_class.items()},
-        **tables,
-        "notes": e.evaluation.notes,
+        "figures": name_cells(figures, list_cells(figures)),
+        "per_class": {name: name_cells(row, list_cells(row)) for name, row in e.evaluation.per_class.items()},
+        **{t.name: {**t.conditions, "rows": [name_cells(t.columns, row) for row in t.rows]} for t in tables},
+        "notes": e.list_notes(),
     }
 
 
-def inert(cell: Cell) -> str | float | None:
-    """A spreadsheet runs text that starts like a formula, unless an apostrophe comes first."""
+def escape_formula(cell: Cell) -> str | float | None:
+    """The cell, with an apostrophe before text that a spreadsheet would run as a formula."""
     if not isinstance(cell, str):
-        return plain(cell)
+        return convert_cell(cell)
     # Where semicolons separate cells, one in a name would start a new cell.
-    return ";".join(
-        "'" * part.lstrip(' "').startswith(("=", "+", "-", "@")) + part for part in one_line(cell).split(";")
-    )
+    return re.sub(r'(^|;)(?=[ "]*[-=+@])', r"\1'", one_line(cell))
 
 
-def csv_files(e: Explanation) -> Iterator[tuple[str, bytes]]:
-    """Every row ends with its table's conditions and the signature, so that files can be stacked."""
+def write_csv_files(e: Explanation) -> Iterator[tuple[str, bytes]]:
+    """Each table's file. A row ends with the conditions and the signature, so that files can be stacked."""
     figures = e.evaluation.figures
-    for each in [Table("figures", "", [*figures], [cells(figures)]), *e.tables()]:
-        file = StringIO()
-        writer = csv.writer(file)
-        writer.writerow(map(inert, [*each.columns, *each.conditions, "signature"]))
+    for each in [Table("figures", "", [*figures], [list_cells(figures)]), *e.list_tables()]:
         ending: list[Cell] = [*each.conditions.values(), e.evaluation.signature]
-        writer.writerows([*map(inert, row), *map(inert, ending)] for row in each.rows)
+        header: list[Cell] = [*each.columns, *each.conditions, "signature"]
+        rows = [header, *([*row, *ending] for row in each.rows)]
+        csv.writer(file := StringIO()).writerows(map(escape_formula, row) for row in rows)
         yield f"{each.name}.csv", file.getvalue().encode()

@@ -29,8 +29,8 @@ class Cause(NamedTuple):
 BACKGROUND = Cause("background")
 
 
-def cause_of(detection: Detection, overlaps: Mapping[Object, Fraction], breakdown: Breakdown) -> Cause:
-    """The first that fits."""
+def find_cause(detection: Detection, overlaps: Mapping[Object, Fraction], breakdown: Breakdown) -> Cause:
+    """The first cause that fits."""
     best: dict[bool, tuple[Object, Fraction]] = {}
     for obj, overlap in overlaps.items():
         if (side := obj.label == detection.label) not in best or overlap > best[side][1]:
@@ -47,12 +47,12 @@ def cause_of(detection: Detection, overlaps: Mapping[Object, Fraction], breakdow
     return Cause("both", *other) if other and other[1] > NEAR else BACKGROUND
 
 
-def causes_in(breakdown: Breakdown, image: Id) -> dict[Detection, Cause]:
-    """Of the false positives that overlap an object to find, of any class. The others are background."""
+def find_causes(breakdown: Breakdown, image: Id) -> dict[Detection, Cause]:
+    """The causes of the false positives that overlap an object to find. The others are background."""
     protocol, objects = breakdown.protocol, breakdown.wanted[image]
     wrong = [decision.detection for decision in breakdown.by_image[image] if decision.outcome == "FP"]
     overlaps = protocol.measure_overlaps(wrong, objects) if wrong and objects else {}
-    return {d: cause_of(d, row, breakdown) for d, row in overlaps.items()}
+    return {d: find_cause(d, row, breakdown) for d, row in overlaps.items()}
 
 
 class Errors:
@@ -62,39 +62,35 @@ class Errors:
         self.mended: dict[Detection, Object] = {}  # For each other unfound object, its best claimant.
         self.kinds: dict[Detection, str] = {}
         for image in breakdown.scene.images:
-            causes = causes_in(breakdown, image)
+            causes = find_causes(breakdown, image)
             claims = [d for d, cause in causes.items() if cause.kind in ("localisation", "class")]
             claimants = {causes[d].object: d for d in sorted(claims, key=attrgetter("score"))}
-            unfound = breakdown.unfound(image, breakdown.by_image[image])
+            unfound = breakdown.list_unfound(image, breakdown.by_image[image])
             self.missed += [obj for obj in unfound if obj not in claimants]
             self.mended |= {claimants[obj]: obj for obj in unfound if obj in claimants}
             self.kinds |= {detection: cause.kind for detection, cause in causes.items()}
         decisions = breakdown.trace.decisions  # Class by class, as the curves are.
-        ranked = (
-            self.kinds.get(d.detection, BACKGROUND.kind) if d.outcome == "FP" else "" for d in decisions
-        )
+        ranked = (self.kinds.get(d.detection, "background") if d.outcome == "FP" else "" for d in decisions)
         curves = breakdown.trace.curves.items()
         self.ranked_kinds = {label: [*islice(ranked, len(curve.outcomes))] for label, curve in curves}
 
-    def counts(self) -> Counter[str]:
+    def count_kinds(self) -> Counter[str]:
         return Counter(chain(*self.ranked_kinds.values(), [MISSED] * len(self.missed)))
 
-    def curves_without(self, kind: str | None) -> Iterator[Curve]:
-        """Errors of this kind go. One that claims an unfound object becomes a hit in that object's class."""
+    def mend_curves(self, kind: str | None) -> Iterator[Curve]:
+        """The curves without this kind of error. One that claims an unfound object finds it, in its class."""
         gained = group_by((d for d in self.mended if self.kinds[d] == kind), lambda d: self.mended[d].label)
         excused = Counter(obj.label for obj in self.missed if kind == MISSED)
         for label, curve in self.breakdown.trace.curves.items():
-            marks, scores = list(curve.outcomes), list(curve.scores)
-            if kind in CAUSES:
-                marks = [
-                    IGNORED if k == kind else m for k, m in zip(self.ranked_kinds[label], marks, strict=True)
-                ]
+            pairs = zip(self.ranked_kinds[label], curve.outcomes, strict=True)
+            marks, scores = [IGNORED if own == kind else mark for own, mark in pairs], list(curve.scores)
             for detection in gained[label]:
                 rank = bisect_right(scores, -detection.score, key=neg)
                 marks.insert(rank, TRUE_POSITIVE)
                 scores.insert(rank, detection.score)
             yield Curve(marks, curve.objects - excused[label], scores)
 
-    def ap_without(self, kind: str | None) -> Fraction | None:
-        ap = mean(self.breakdown.protocol.integrate(c) for c in self.curves_without(kind) if c.objects)
+    def compute_ap(self, kind: str | None) -> Fraction | None:
+        """AP without this kind of error."""
+        ap = mean(self.breakdown.protocol.integrate(c) for c in self.mend_curves(kind) if c.objects)
         return None if ap is None else to_fraction(ap)

@@ -11,6 +11,8 @@ from math import inf, isfinite
 from detoracle.departures.variant import COUNTS, Figures, Variant
 from detoracle.errors import InputError
 from detoracle.formats.data import Loaded
+from detoracle.geometry import find_geometry
+from detoracle.harness.adapters import adapters
 from detoracle.progress import Progress, silent
 from detoracle.reference.scene import Id, Scene
 from detoracle.suite.features import has_odd_ids
@@ -40,42 +42,40 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def class_names(scene: Scene) -> dict[Id, str]:
+def name_classes(scene: Scene) -> dict[Id, str]:
     """Each class's name, made distinct by its id where it is not."""
     uses = Counter(scene.classes.values())
     return {label: name if uses[name] == 1 else f"{name} ({label})" for label, name in scene.classes.items()}
 
 
-def id_note(scene: Scene, variant: Variant, figures: Figures) -> Iterator[str]:
-    """A note, if annotation ids would mislead pycocotools. Its protocols have sizes and are not federated."""
-    is_cocos = len(variant.protocol.size_ranges) > 1 and not scene.coverage
-    if is_cocos and has_odd_ids(scene) and variant.value("annotation_ids") == "unread":
-        ids = Counter(obj.id for obj in scene.objects)
-        causes = {
-            "reads a match to annotation id 0 as no match": 0 in ids,
-            "keeps only the last of the annotations that share an id": len(ids) < len(scene.objects),
-        }
-        theirs = variant.set({"annotation_ids": "pycocotools"}).evaluate(scene, ["AP"]).figures["AP"]
-        effect = (
-            "can print other figures"
-            if theirs == figures["AP"]
-            else f"would print other figures (AP {float(theirs or 0):.6f})"
-        )
-        why = " and ".join(cause for cause, holds in causes.items() if holds)
-        yield f"pycocotools {effect}, because it {why}. These are the figures with ids renumbered from 1."
+def note_odd_ids(scene: Scene, variant: Variant, figures: Figures) -> list[str]:
+    """A note, if the annotation ids would mislead pycocotools, where it is the official tool."""
+    is_cocos = variant.base in adapters()["pycocotools"].official_for
+    if not (is_cocos and has_odd_ids(scene) and variant.value("annotation_ids") == "unread"):
+        return []
+    ids = Counter(obj.id for obj in scene.objects)
+    causes = {
+        "reads a match to annotation id 0 as no match": 0 in ids,
+        "keeps only the last of the annotations that share an id": len(ids) < len(scene.objects),
+    }
+    theirs = variant.set({"annotation_ids": "pycocotools"}).evaluate(scene, ["AP"]).figures["AP"]
+    verb, ap = ("can", "") if theirs == figures["AP"] else ("would", f" (AP {float(theirs or 0):.6f})")
+    why = " and ".join(cause for cause, holds in causes.items() if holds)
+    return [f"pycocotools {verb} print other figures{ap}, because it {why}. Ours are as with ids from 1."]
 
 
 def score(
     loaded: Loaded,
     variant: Variant,
-    score_threshold: float | None = None,
+    threshold: float | None,
     progress: Progress = silent,
     split: str | None = None,
 ) -> Evaluation:
+    """The figures. With a score threshold, they include the counts."""
     require_task("evaluate", variant)
-    if score_threshold is not None and not isfinite(score_threshold):
+    if threshold is not None and not isfinite(threshold):
         raise InputError("The score threshold must be a finite number.")
-    if score_threshold is not None and variant.protocol.geometry == "maps":
+    if threshold is not None and not find_geometry(variant.protocol).has_instances:
         raise InputError("Label maps have no scores, so they take no score threshold.")
     if split is not None and not (split.strip() and split.isprintable()):
         raise InputError("The name of the split must be one line of printable text.")
@@ -83,17 +83,15 @@ def score(
     weighted = {part.rpartition(":")[0] for part in variant.value("class_weights").split(",")} - {""}
     if strays := weighted - set(scene.classes.values()):
         raise InputError(f"class_weights names {min(strays)!r}, which is not a class of the data.")
-    wanted = [*variant.protocol.figures, *(COUNTS if score_threshold is not None else ())]
+    wanted = [*variant.protocol.figures, *(COUNTS if threshold is not None else ())]
     names = [name for name in wanted if name in list_usable_figures(variant, loaded.in_pixels)]
-    threshold = -inf if score_threshold is None else score_threshold
-    result = variant.evaluate(
-        scene, names, threshold, lambda: progress("Scoring", next(steps), len(scene.classes))
-    )
-    named = class_names(scene)
+    least, total = -inf if threshold is None else threshold, len(scene.classes)
+    result = variant.evaluate(scene, names, least, lambda: progress("Scoring", next(steps), total))
+    named = name_classes(scene)
     return Evaluation(
         {name: result.figures.get(name) for name in wanted},
         {named[label]: {name: row.get(name) for name in wanted} for label, row in result.per_class.items()},
         variant.signature({key: text for key, text in (("data", loaded.checksum), ("split", split)) if text}),
-        [*loaded.notes, *id_note(scene, variant, result.figures)],
+        [*loaded.notes, *note_odd_ids(scene, variant, result.figures)],
         loaded.read_as,
     )

@@ -9,10 +9,9 @@ from detoracle.formats.data.box_set import SWAPPED_HINT, BoxSet, Request
 from detoracle.formats.data.coco_masks import Coordinate, Segmentation, read_masks
 from detoracle.formats.data.documents import parse_json
 from detoracle.formats.data.match_images import index_images, pair_images
-from detoracle.problem import Shape
+from detoracle.geometry import find_geometry
 from detoracle.reference.beyond.keypoints import Pose
 from detoracle.reference.beyond.masks import Mask
-from detoracle.reference.evaluate import Protocol
 from detoracle.reference.scene import Image
 
 
@@ -41,6 +40,9 @@ class PoseResult(coco.ResultRow, kw_only=True, gc=False):
     keypoints: tuple[Coordinate, ...]
 
 
+DOCUMENTS: dict[Any, Any] = {Mask: (MaskTruth, list[MaskResult]), Pose: (PoseTruth, list[PoseResult])}
+
+
 def read_pose(row: PoseAnnotation | PoseResult, count: int, place: str) -> Pose:
     values = row.keypoints
     if len(values) != 3 * count:
@@ -57,20 +59,19 @@ def read_pose(row: PoseAnnotation | PoseResult, count: int, place: str) -> Pose:
     return pose
 
 
-def read_shapes(
-    rows: Sequence[Any], images: Sequence[Image | None], protocol: Protocol, place: str
-) -> Sequence[Shape]:
-    if protocol.geometry == "masks":
+def read_shapes(rows: Sequence[Any], images: list[Image | None], request: Request, place: str) -> list[Any]:
+    if (geometry := find_geometry(request.reading.protocol)).shape is Mask:
         return read_masks([row.segmentation for row in rows], images, place)
-    return [read_pose(row, len(getattr(protocol, "sigmas", ())), f"{place}{k}") for k, row in enumerate(rows)]
+    count = len(geometry.list_sigmas(request.reading.protocol))
+    return [read_pose(row, count, f"{place}{k}") for k, row in enumerate(rows)]
 
 
 def read_truth(source: Any, request: Request) -> BoxSet:
-    kind = MaskTruth if request.reading.protocol.geometry == "masks" else PoseTruth
+    kind, _ = DOCUMENTS[find_geometry(request.reading.protocol).shape]
     truth = parse_json(source, request.name, kind, SWAPPED_HINT)
     side = coco.build_truth(truth, request)
     images = [side.images.get(obj.image) for obj in side.annotations]
-    shapes = read_shapes(truth.annotations, images, request.reading.protocol, f"{request.name}, annotation ")
+    shapes = read_shapes(truth.annotations, images, request, f"{request.name}, annotation ")
     for obj, shape in zip(side.annotations, shapes, strict=True):
         obj.shape = shape
         if obj.area is None and isinstance(shape, Mask):
@@ -79,12 +80,12 @@ def read_truth(source: Any, request: Request) -> BoxSet:
 
 
 def read_results(source: Any, request: Request, truth: BoxSet) -> BoxSet:
-    kind = list[MaskResult] if request.reading.protocol.geometry == "masks" else list[PoseResult]
+    _, kind = DOCUMENTS[find_geometry(request.reading.protocol).shape]
     rows = parse_json(source, request.name, kind, "The results must be a list.", "detection")
     side, place = coco.build_results(coco.ResultSet(rows), request), f"{request.name}, detection "
     found, _ = pair_images(side, truth, index_images(truth), None, request.reading.options)
-    images = [truth.images[found[detection.image]] for detection in side.annotations]
-    shapes = read_shapes(rows, images, request.reading.protocol, place)
+    images = [truth.images.get(found[detection.image]) for detection in side.annotations]
+    shapes = read_shapes(rows, images, request, place)
     for index, (row, detection, shape) in enumerate(zip(rows, side.annotations, shapes, strict=True)):
         detection.shape = shape
         if rows[0].bbox:

@@ -19,6 +19,7 @@ from detoracle.formats.data.reading import DataOptions, Loaded, Reading, list_fo
 from detoracle.formats.data.sizes import Sizes, find_pictures
 from detoracle.formats.data.voc import read_voc
 from detoracle.formats.files import read_bytes
+from detoracle.geometry import find_geometry
 from detoracle.grouping import group_by
 from detoracle.reference.evaluate import Protocol
 from detoracle.reference.protocols import COCO
@@ -57,15 +58,15 @@ def list_label_files(folder: Path, reading: Reading) -> list[Path]:
 
 
 def read_beyond_boxes(source: Any, request: Request, truth: BoxSet | None) -> BoxSet:
-    form = request.reading.protocol.geometry
+    geometry = find_geometry(request.reading.protocol)
+    needed = geometry.name if geometry.shape else "verified classes"
     if find_suffix(source) != ".json" or request.columns:
-        needed = "verified classes" if form == "federated" else form
         raise InputError(f"{request.name}: this protocol needs {needed}, read only from COCO's JSON.")
     data = request.reading.read_json(source)
-    if form == "federated":
+    if geometry.has_coverage:
         return coco_federated.read_truth(data, request)
     if request.boxes and request.boxes.normalised:
-        raise InputError(f"{request.name}: beside {form}, boxes must be in pixels.")
+        raise InputError(f"{request.name}: beside {needed}, boxes must be in pixels.")
     return coco_shapes.read_results(data, request, truth) if truth else coco_shapes.read_truth(data, request)
 
 
@@ -107,11 +108,12 @@ def read_side(
     request = Request(name, role, parse_boxes(layout, role) if layout else None, columns, is_folder, reading)
     names = class_names.read_names(names_file, reading) if names_file else None
     files = list_label_files(source, reading) if is_folder else [source]
+    geometry = find_geometry(reading.protocol)
     if not files and not truth:
         raise InputError(f"{name} holds no labels.")
 
     match find_suffix(files[0]) if files else ".txt":
-        case _ if reading.protocol.geometry not in (("boxes", "federated") if truth else ("boxes",)):
+        case _ if geometry.shape or (geometry.has_coverage and not truth):
             side = read_beyond_boxes(source, request, truth)
         case ".xml" | ".json" if columns:
             raise InputError(f"--{role}-columns is for tables and text files, not {name}.")
@@ -168,7 +170,7 @@ def read_data(gt: Any, dt: Any, options: DataOptions = NO_OPTIONS, protocol: Pro
     """The two sides as one scene. Each is a Path, or a COCO document in memory."""
     reading = Reading(options, protocol)
     try:
-        loaded = (read_maps if protocol.geometry == "maps" else read_boxes)(gt, dt, reading)
+        loaded = (read_boxes if find_geometry(protocol).has_instances else read_maps)(gt, dt, reading)
     except OSError as error:
         raise InputError(f"{error.filename}: {error.strerror}.") from None
     for name, value in vars(options).items():

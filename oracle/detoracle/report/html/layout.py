@@ -19,19 +19,19 @@ class Section:
     heading: str
     lines: Sequence[str] = ()
     rows: Sequence[Sequence[str]] = ()  # A table. The first row is its header.
-    problem: Problem | None = None  # Drawn once under each of `rules`, which are by caption.
+    problem: Problem | None = None  # Drawn once under each of `variant`, which are by caption.
     variant: Mapping[str, Variant] = field(default_factory=dict)
     panels: Sequence[Panel] = ()
 
 
-def shown(value: object) -> object:
-    """Everything that a template prints passes through here, before it is escaped."""
+def write_value(value: object) -> object:
+    """What a template prints of any value, before it is escaped."""
     if isinstance(value, float):
         return f"{value:.2f}".rstrip("0").rstrip(".")
     return one_line(value) if isinstance(value, str) and not hasattr(value, "__html__") else value
 
 
-def numeric_columns(rows: Sequence[Sequence[str]]) -> list[bool]:
+def find_numeric(rows: Sequence[Sequence[str]]) -> list[bool]:
     return [
         all(cell in ("", "undefined", "…") or not cell.strip("0123456789+-.,e\N{EN DASH}") for cell in column)
         for column in zip(*rows[1:], strict=True)
@@ -46,12 +46,12 @@ def page(
     templates = Environment(
         loader=PackageLoader(__name__.rpartition(".")[0]),
         autoescape=True,
-        finalize=shown,
+        finalize=write_value,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters |= {"clipped": clipped, "numeric": numeric_columns, "kind": lambda x: type(x).__name__}
+    templates.filters |= {"clipped": clipped, "numeric": find_numeric, "kind": lambda x: type(x).__name__}
     templates.globals["colours"] = COLOURS
     return templates.get_template("page.html").render(
         title=title,

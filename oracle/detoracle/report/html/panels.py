@@ -19,7 +19,7 @@ from detoracle.report.charts import Chart, Lines, Series, staircase
 from detoracle.report.html.drawing import MOST_LABELS, Drawing, Mark, draw_marks
 from detoracle.report.phrases import listing, number
 from detoracle.report.text import clipped
-from detoracle.scoring.breakdown import beyond_matching, object_numbers
+from detoracle.scoring.breakdown import list_untraced, number_objects
 from detoracle.tasks import TASKS, compute_answer, find_task, prepare_problem
 from detoracle.tasks.ap import Ap
 from detoracle.tasks.derivation import REASONS
@@ -63,7 +63,7 @@ def prepare_size(problem: Problem, variant: Variant, size: str) -> Prepared:
             jobs.append(Prepared(scene, oracle, -inf))
         return inner(oracle, scene, *rest)
 
-    if TASKS[problem.task].is_data_set and beyond_matching(variant):
+    if TASKS[problem.task].is_data_set and list_untraced(variant):
         names = [name for name, figure in variant.protocol.figures.items() if figure.size == size][:1]
         evaluate_with(
             wrap(variant.protocol, split_classes=note_job), number_detections(problem.scene), names, -inf
@@ -94,7 +94,7 @@ def find_differing_passes(problem: Problem, variants: Sequence[Variant]) -> list
 
 def mark_image(given: Scene, one: Pass, image: Id, striking: set[object]) -> list[Mark]:
     scene, protocol = one.job.scene, one.job.protocol
-    numbers = object_numbers(given, scene)
+    numbers = number_objects(given, scene)
     ignored = protocol.find_ignored(scene.objects, protocol.find_outside(scene.objects)[one.size])
     found = {d.object for d in one.trace.decisions if d.matched}
     decided = {d.detection.id: d for d in one.trace.decisions}
@@ -138,7 +138,7 @@ def write_reason(decision: Traced, numbers: Mapping[Object, int]) -> str:
 
 def tabulate_ranks(given: Scene, one: Pass, label: Id) -> list[list[str]]:
     """The table of one class's ranks. A long run of one outcome takes one row."""
-    numbers = object_numbers(given, one.job.scene)
+    numbers = number_objects(given, one.job.scene)
     ranked = enumerate((d for d in one.trace.decisions if d.detection.label == label), 1)
     rows = []
     for _, run in groupby(ranked, key=lambda pair: (pair[1].outcome, pair[1].rule)):
@@ -194,7 +194,7 @@ def draw_matchings(problem: Problem, variants: Mapping[str, Variant]) -> Iterato
             draw_marks(f"Image {image}" if len(images) > 1 else "", mark_image(given, one, image, striking))
             for image in images[:MOST_IMAGES]
         ]
-        beyond = [] if differences else beyond_matching(each)
+        beyond = [] if differences else list_untraced(each)
         size = "" if one.size == "all" else f", {one.size} objects"
         notes = {
             f"At IoU {write_number(one.threshold)}{size}.": True,

@@ -11,31 +11,23 @@ from detoracle.report.html.layout import Section, page
 from detoracle.report.html.panels import Panel, write_reason
 from detoracle.report.phrases import listing
 from detoracle.report.scenes import describe_size
-from detoracle.report.score_charts import charts
-from detoracle.report.scores import figure_rows, remarks, text_rows
+from detoracle.report.score_charts import build_charts
+from detoracle.report.scores import describe_table, write_figures, write_rows
 from detoracle.report.text import clipped
-from detoracle.scoring.tables import WORST, Explanation, image_name
+from detoracle.scoring.tables import WORST, Explanation, name_image
 from detoracle.tasks.trace import Traced
 
 CAPTIONS = {"precision_recall": "Precision and recall", "f1": "F1 by score threshold"}
 
 
-def picture(e: Explanation, image: Id, decisions: list[Traced], note: str = "") -> Panel:
+def draw_image(e: Explanation, image: Id, decisions: list[Traced], note: str = "") -> Panel:
     b, marks = e.breakdown, list[Mark]()
-    unfound, wanted = set(b.unfound(image, decisions)), set(b.wanted[image])
+    unfound, wanted = set(b.list_unfound(image, decisions)), set(b.wanted[image])
     for d in sorted(decisions, key=lambda d: -d.detection.score):
         detection, took = d.detection, d.object.box if d.object in b.numbers and d.matched else None
         label = f"{clipped(e.names[detection.label], 16)} {detection.score:.2g}"
-        marks.append(
-            Mark(
-                detection.box,
-                d.outcome,
-                label,
-                f"detection {detection.id} {write_reason(d, b.numbers)}",
-                took,
-                detection.shape,
-            )
-        )
+        tip = f"detection {detection.id} {write_reason(d, b.numbers)}"
+        marks.append(Mark(detection.box, d.outcome, label, tip, took, detection.shape))
     for obj, number in b.numbers.items():
         if obj.image == image:
             style = "missed" if obj in unfound else "object" if obj in wanted else "flagged"
@@ -47,26 +39,26 @@ def picture(e: Explanation, image: Id, decisions: list[Traced], note: str = "") 
     first = [mark for pair in zip_longest(by_style["FP"], by_style["missed"]) for mark in pair if mark]
     rest = [mark for mark in marks if mark.style not in ("FP", "missed")]
     frame = b.scene.images[image] if e.loaded.in_pixels else None
-    return Panel(clipped(image_name(b.scene, image), 40), [draw_marks("", first + rest, frame)], note=note)
+    return Panel(clipped(name_image(b.scene, image), 40), [draw_marks("", first + rest, frame)], note=note)
 
 
-def panels(e: Explanation, part: str) -> Iterator[Panel]:
-    for name, chart in charts(e, part).items():
+def draw_part(e: Explanation, part: str) -> Iterator[Panel]:
+    for name, chart in build_charts(e, part).items():
         yield Panel(CAPTIONS.get(name, ""), [chart])
     for image in e.breakdown.worst_images[:WORST] if part == "images" else ():
-        note = "{} TP, {} FP, {} FN".format(*e.breakdown.outcomes[image].tally())
-        yield picture(e, image, e.breakdown.confident(image), note)
+        note = "{} TP, {} FP, {} FN".format(*map(len, e.breakdown.outcomes[image]))
+        yield draw_image(e, image, e.breakdown.list_confident(image), note)
     for image in dict.fromkeys(q.image for q in e.questions) if part == "why" else ():
-        yield picture(e, image, e.breakdown.by_image[image])
+        yield draw_image(e, image, e.breakdown.by_image[image])
 
 
-def scores_html(e: Explanation, title: str) -> str:
+def write_html(e: Explanation, title: str) -> str:
     lead = [f"{listing(describe_size(e.loaded.problem.scene))}.", e.evaluation.read_as]
-    figures = figure_rows(e.evaluation)
+    figures = write_figures(e)
     sections = [Section("Figures", rows=[*zip(*figures, strict=True)])]
     sections += [
-        Section(table.title, remarks(table), text_rows(table), panels=[*panels(e, part)])
+        Section(table.title, [describe_table(e, table)], write_rows(e, table), panels=[*draw_part(e, part)])
         for part, tables in e.parts.items()
         for table in tables
     ]
-    return page(title, " ".join(figures[0]), [*lead, *e.evaluation.notes], sections, e.evaluation.signature)
+    return page(title, " ".join(figures[0]), [*lead, *e.list_notes()], sections, e.evaluation.signature)
