@@ -26,7 +26,7 @@ from detoracle.report import words
 from detoracle.report.as_json import check_json
 from detoracle.report.terminal import check_text
 from detoracle.report.text import indented, paragraphs
-from detoracle.scoring.score import Evaluation, collector_paused, score
+from detoracle.scoring.score import Evaluation, score
 from detoracle.suite.features import has_any, parse_features
 from detoracle.suite.plan import list_golden_cases
 from detoracle.tasks import parse_task, require_task
@@ -115,8 +115,7 @@ def load_data(gt: Any, dt: Any, options: Mapping[str, Any], variant: Variant) ->
 
     paths = ("gt_names", "dt_names", "images", "sizes")
     given = {name: read_path(value) if name in paths else value for name, value in options.items()}
-    with collector_paused():
-        return read_data(read_path(gt), read_path(dt), DataOptions(**given), variant.protocol)
+    return read_data(read_path(gt), read_path(dt), DataOptions(**given), variant.protocol)
 
 
 def evaluate(
@@ -130,8 +129,7 @@ def evaluate(
 ) -> Evaluation:
     """Score detections. Each side is a path, or one of COCO's two documents."""
     variant = parse_variant(protocol, settings)
-    with collector_paused():
-        return score(load_data(gt, dt, reading, variant), variant, score_threshold)
+    return score(load_data(gt, dt, reading, variant), variant, score_threshold)
 
 
 class Report:

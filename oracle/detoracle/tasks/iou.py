@@ -30,6 +30,7 @@ class Iou(Task):
     inputs = ("a", "b", "boxes_a", "boxes_b", "iou_variant")
     plain_inputs = ("boxes_a", "boxes_b")
     result = "iou"
+    result_source = "np.ravel(result)"
     nouns = ("a =", "b =")
     has_scores = False
 

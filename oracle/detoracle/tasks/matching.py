@@ -27,6 +27,7 @@ class Matching(Task):
     name = "matching"
     inputs = plain_inputs = ("gt_boxes", "dt_boxes", "dt_scores", "iou_threshold")
     result = "matched"
+    result_source = "np.ravel(result).astype(bool)"
     is_matched = True
     thresholds = ("0.5", "0.5", "0.75", "0.6", "0.25", "0.9")
 

@@ -31,6 +31,7 @@ class Nms(Task):
     inputs = ("boxes", "scores", "labels", "iou_threshold", "score_threshold")
     plain_inputs = inputs[:-1]
     result = "kept"
+    result_source = "np.flatnonzero(result) if np.ravel(result).dtype == bool else np.sort(result, None)"
     nouns = ("", "box")
     has_objects = False
     has_classes = True
@@ -123,6 +124,7 @@ class SoftNms(Nms):
     """Soft-NMS, whose answer is the final score of each box."""
 
     result = "scores"
+    result_source = "np.ravel(result)"
     has_free_ties = False
 
     def check_input(self, problem: Problem) -> Problem | Skipped:

@@ -39,6 +39,7 @@ class Task(ABC):
     inputs: tuple[str, ...]  # What a target can ask for. harness/inputs.py writes them.
     plain_inputs: tuple[str, ...]  # Those that carry a problem in a report or a pack.
     result: str  # The name of the one result in an answer, unless `list_results` has several.
+    result_source = ""  # Python that makes a flat array of a target's `result`, unless that has figures.
     class_figure = "AP"  # What `per_class` holds.
     nouns = ("object", "detection")
     is_data_set = False  # Whether an input has many images, with flags, and an answer has figures.
