@@ -16,7 +16,7 @@ from detoracle.departures import SETTINGS
 from detoracle.departures.variant import Variant
 from detoracle.diagnosis.examples import example
 from detoracle.harness.adapters import adapters
-from detoracle.harness.environments import cached_environment
+from detoracle.harness.environments import find_environment
 from detoracle.harness.targets import Target
 from detoracle.problem import TaskName
 from detoracle.report import words
@@ -102,7 +102,7 @@ LISTING = msgspec.convert(tomllib.loads(Path(__file__).with_suffix(".toml").read
 def target_of(library: Library) -> Target:
     adapter = adapters()[library.name]
     if adapter.torch:
-        return Target(library.name, python=cached_environment(LISTING.with_torch, None))
+        return Target(library.name, python=find_environment(LISTING.with_torch, None))
     return Target(f"{library.name}=={library.release}", packages=library.packages)
 
 

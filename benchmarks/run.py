@@ -21,7 +21,7 @@ from typing import NamedTuple
 from datasets import SETS
 from work import BUGGY, NEW, OLD, PARTS, SHAPES, WRONG, P, files
 
-from detoracle.harness.environments import cached_environment
+from detoracle.harness.environments import find_environment
 
 HERE = Path(__file__).resolve().parent
 PAGE = HERE.parent / "docs" / "benchmarks.md"
@@ -68,8 +68,8 @@ def cost(command, scale):
         if "/" in word and (name := word.split("/")[0]) in SETS and not Path(name).exists():
             spend([sys.executable, "datasets.py", name, str(scale)])
         if word in (OLD, NEW):
-            cached_environment([word], None)
-    start = STARTS.get(first) or [cached_environment([f"{first}=={PORTS[first]}"], None), *PROGRAM]
+            find_environment([word], None)
+    start = STARTS.get(first) or [find_environment([f"{first}=={PORTS[first]}"], None), *PROGRAM]
     runs = []
     while len(runs) < 5 and sum(run.seconds for run in runs) < 1:
         runs.append(spend([*start, *words]))

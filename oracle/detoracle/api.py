@@ -127,7 +127,7 @@ def evaluate(
     score_threshold: float | None = None,
     **reading: Any,
 ) -> Evaluation:
-    """Score detections. Each side is a path, or one of COCO's two documents."""
+    """The figures of the detections. Each side is a path, or one of COCO's two documents."""
     variant = parse_variant(protocol, settings)
     return score(load_data(gt, dt, reading, variant), variant, score_threshold)
 
@@ -167,7 +167,7 @@ def check(
     dt: Any = None,
     **options: Any,
 ) -> Report:
-    """Check a function, in this process, or any target that the command line takes."""
+    """The report on a function, called in this process, or on any target that the command line takes."""
     if (gt is None) != (dt is None):
         raise InputError("gt and dt go together.")
     if scenes is not None and scenes < 0:

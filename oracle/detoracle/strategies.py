@@ -53,7 +53,7 @@ def nms_inputs(
     rows = st.lists(row, min_size=1, max_size=max_boxes, unique_by=None if ties else lambda row: row[1])
 
     def name_inputs(rows: list[tuple[Corners, float, int]], threshold: str) -> dict[str, Any]:
-        names = ("boxes", "scores", "labels")[: 2 + (classes > 1)]
+        names = ("boxes", "scores", "labels") if classes > 1 else ("boxes", "scores")
         columns = {name: [row[k] for row in rows] for k, name in enumerate(names)}
         return columns | {"iou_threshold": float(threshold)}
 

@@ -8,7 +8,7 @@ from pytest import approx
 from uv import find_uv_bin
 
 from benchmarks.libraries import LISTING
-from detoracle.harness.environments import cached_environment
+from detoracle.harness.environments import find_environment
 from detoracle.resources import shipped
 from tests.adapters.checking import GOLDEN_ONLY, answer, check, departures, only_on_hazards
 
@@ -17,7 +17,7 @@ pytestmark = pytest.mark.torch
 
 @pytest.fixture(scope="module")
 def python():
-    return cached_environment(LISTING.with_torch, None)
+    return find_environment(LISTING.with_torch, None)
 
 
 def site_packages(python):

@@ -9,7 +9,7 @@ from zipfile import ZipFile
 import pytest
 
 from detoracle.errors import InputError
-from detoracle.harness.environments import cached_environment, open_environment
+from detoracle.harness.environments import find_environment, open_environment
 
 INDEX = "no-index = true\nfind-links = ['wheels']\n"
 OVERRIDE = "override-dependencies = ['boxlib==2']\n"
@@ -57,24 +57,24 @@ def test_a_project_gives_its_index_and_nothing_else(project, monkeypatch, file, 
     (project / "pins.txt").write_text("boxlib==2")
     monkeypatch.setenv("UV_OVERRIDE", str(project / "pins.txt"))
     monkeypatch.setenv("UV_CONSTRAINT", str(project / "pins.txt"))
-    assert imported(cached_environment(["boxlib==1"], None)) == "1"
+    assert imported(find_environment(["boxlib==1"], None)) == "1"
 
 
 def test_another_version_than_the_pin_is_refused_and_not_kept(project):
     (project / "config" / "uv").mkdir(parents=True)
     (own := project / "config" / "uv" / "uv.toml").write_text(OVERRIDE)
     with pytest.raises(InputError, match=r"boxlib==1 was asked for, but .* has 2"):
-        cached_environment(["boxlib==1"], None)
+        find_environment(["boxlib==1"], None)
     own.unlink()
-    assert imported(cached_environment(["boxlib==1"], None)) == "1"
+    assert imported(find_environment(["boxlib==1"], None)) == "1"
 
 
 def test_the_same_release_from_another_index_has_its_own_environment(project):
-    first = cached_environment(["boxlib==1"], None)
+    first = find_environment(["boxlib==1"], None)
     write_wheel(project / "below" / "wheels", "numpy", "1")
     write_wheel(project / "below" / "wheels", "boxlib", "1", "fork")
     Path("uv.toml").write_text(INDEX)
-    assert (imported(cached_environment(["boxlib==1"], None)), imported(first)) == ("fork", "1")
+    assert (imported(find_environment(["boxlib==1"], None)), imported(first)) == ("fork", "1")
 
 
 def test_two_runs_with_one_relative_path_keep_their_own_code(project, monkeypatch):
@@ -88,7 +88,7 @@ def test_two_runs_with_one_relative_path_keep_their_own_code(project, monkeypatc
 
 
 def test_runs_that_start_together_share_one_whole_environment(project):
-    script = "from detoracle.harness.environments import *; print(cached_environment(['boxlib==1'], None))"
+    script = "from detoracle.harness.environments import *; print(find_environment(['boxlib==1'], None))"
     runs = [
         subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, text=True) for _ in "abc"
     ]

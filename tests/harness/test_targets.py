@@ -220,3 +220,19 @@ def test_a_hazard_is_shown_and_fails_only_if_strict_or_answered_in_a_new_wrong_w
         shell.json("check", shell.glue("return seeded(gt, dt)['AP'] if dt else 1"), *hazards)["verdict"]
         == "differs"
     )
+
+
+def test_the_report_says_why_each_case_is_left_out(tmp_path):
+    for name in ("nms/score-threshold", "nms/tied-scores", "nms/shifted-pair"):
+        shutil.copy(ROOT / "cases" / f"{name}.yaml", tmp_path)
+
+    def nms(boxes, scores, iou_threshold):
+        return detoracle.nms(boxes, scores, iou_threshold)
+
+    report = detoracle.check(nms, cases=tmp_path, without=["ties"])
+    assert report.cases == {"passed": 1, "failed": 0, "skipped": 2}
+    assert "Left out: 1 with a score threshold, which the target does not take; 1 with tied scores." in str(
+        report
+    )
+    with pytest.raises(detoracle.InputError, match=r"can be given \(1 with tied scores\)"):
+        detoracle.check(nms, cases=tmp_path / "tied-scores.yaml", without=["ties"])

@@ -9,7 +9,7 @@ from PIL import Image
 import detoracle
 from benchmarks.libraries import LISTING
 from detoracle.formats.cases import read_cases
-from detoracle.harness.environments import cached_environment
+from detoracle.harness.environments import find_environment
 from detoracle.suite.corpus import list_disagreements
 from tests.conftest import ROOT
 from tests.seeded.semantic import FAULTS, make
@@ -37,7 +37,7 @@ def test_scikit_learn_confirms_every_case_and_scene(shell):
 
 @pytest.mark.torch
 def test_torchmetrics_conforms(shell):
-    python = cached_environment(LISTING.with_torch, None)
+    python = find_environment(LISTING.with_torch, None)
     report = shell.json("check", "torchmetrics", *MIOU, "--python", python, "--scenes", 0)
     assert report["verdict"] == "conforms"
 

@@ -7,7 +7,7 @@ import pytest
 import detoracle
 from benchmarks.libraries import LISTING
 from detoracle.formats.cases import read_cases
-from detoracle.harness.environments import cached_environment
+from detoracle.harness.environments import find_environment
 from detoracle.resources import shipped
 from detoracle.suite.corpus import list_disagreements
 from tests.conftest import ROOT
@@ -43,7 +43,7 @@ OPENCV = """
 @pytest.mark.torch
 @pytest.mark.parametrize("kind", ["giou", "diou", "ciou"])
 def test_torchvision_confirms_the_cases(shell, kind):
-    python = cached_environment(LISTING.with_torch, None)
+    python = find_environment(LISTING.with_torch, None)
     report = shell.json(
         "check", "torchvision", "--python", python, "--set", f"iou_variant={kind}", *OWN_CASES
     )

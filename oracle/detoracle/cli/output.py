@@ -12,7 +12,7 @@ import click
 from detoracle.cli.config import find_file_in_use
 from detoracle.cli.options import Given
 from detoracle.errors import InputError
-from detoracle.formats.files import encoded, write_files
+from detoracle.formats.files import encode_text, write_files
 from detoracle.progress import Progress, silent
 from detoracle.report.text import printable
 
@@ -103,6 +103,6 @@ def publish(given: Given, text: str, files: Iterable[tuple[Path, bytes]] = (), *
         write_files(contents | {path: view().rstrip("\n") + "\n" for path, view in asked.items()})
     finally:
         if printed:
-            emit(encoded(printed().rstrip("\n")))
+            emit(encode_text(printed().rstrip("\n")))
         else:
             say(text)

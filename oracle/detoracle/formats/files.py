@@ -46,7 +46,7 @@ def read_toml(path: Path, *keys: str) -> dict[str, Any]:
     return table
 
 
-def encoded(content: str | bytes) -> bytes:
+def encode_text(content: str | bytes) -> bytes:
     return content.encode(errors="backslashreplace") if isinstance(content, str) else content
 
 
@@ -57,7 +57,7 @@ def beside(folder: Path, files: Mapping[str, str]) -> dict[Path, str]:
         paths = (path.with_stem(f"{path.stem}_{k}") if k > 1 else path for k in count(1))
         return next(p for p in paths if not os.path.lexists(p) or (p.is_file() and p.read_bytes() == content))
 
-    return {place(folder / name, encoded(text)): text for name, text in files.items()}
+    return {place(folder / name, encode_text(text)): text for name, text in files.items()}
 
 
 def is_stream(path: Path) -> bool:
@@ -72,7 +72,7 @@ def discard(path: Path) -> None:
 
 
 @contextmanager
-def naming_errors(path: Path) -> Iterator[None]:
+def name_errors(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -100,19 +100,19 @@ def write_files(files: Mapping[Path, str | bytes], obsolete: Sequence[Path] = ()
         for path in obsolete:
             discard(path)
         for partial, place in moves.items():
-            with naming_errors(place), suppress(FileNotFoundError):
+            with name_errors(place), suppress(FileNotFoundError):
                 partial.replace(place)
 
     with ExitStack() as undo:
         # The deepest first, so that a folder of this run is seen to be in the way of a file.
         for path in sorted(files, key=lambda path: -len(path.absolute().parts)):
-            with naming_errors(path):
+            with name_errors(path):
                 if is_stream(path):
                     with path.open("ab") as stream:
-                        stream.write(encoded(files[path]))
+                        stream.write(encode_text(files[path]))
                 else:
                     place = Path(os.path.realpath(path))
-                    moves[stage_file(place, encoded(files[path]), len(moves), undo)] = place
+                    moves[stage_file(place, encode_text(files[path]), len(moves), undo)] = place
         try:
             commit()
         except BaseException:  # Once some have moved, the only whole state is the new one.

@@ -22,33 +22,33 @@ def checksum(content: bytes) -> str:
     return sha256(content).hexdigest()[:16]
 
 
-def spellings(content: bytes) -> set[bytes]:
+def list_spellings(content: bytes) -> set[bytes]:
     """The content as it is, and as it was if git has checked it out with CRLF."""
     return {content, content.replace(b"\r\n", b"\n")}
 
 
-def manifest_bytes(manifest: Mapping[str, Any]) -> bytes:
+def encode_manifest(manifest: Mapping[str, Any]) -> bytes:
     """The manifest's file, with its own checksum."""
     body = {key: value for key, value in manifest.items() if key != "checksum"}
     return json_text(body | {"checksum": checksum(json.dumps(body).encode())}).encode() + b"\n"
 
 
-def refusal(path: Path, why: str) -> InputError:
+def refuse_path(path: Path, why: str) -> InputError:
     return InputError(f"{path}: {why}, so nothing was written. Move it away, or choose another folder.")
 
 
 def read_member(folder: Path, name: str) -> bytes | None:
     """The content of a file in the folder, or None if the name is free. No link is followed."""
     if Path(name).anchor or ".." in Path(name).parts:
-        raise refusal(folder / name, "outside the folder")
+        raise refuse_path(folder / name, "outside the folder")
     path = folder
     for part in name.split("/"):
         if os.path.lexists(path) and not path.is_dir():
-            raise refusal(path, "not a folder")
+            raise refuse_path(path, "not a folder")
         if (path := path / part).is_symlink():
-            raise refusal(path, "a link")
+            raise refuse_path(path, "a link")
     if path.exists() and not path.is_file():
-        raise refusal(path, "not a file")
+        raise refuse_path(path, "not a file")
     return read_bytes(path, LARGEST_FILE) if path.exists() else None
 
 
@@ -58,9 +58,9 @@ def read_checksums(folder: Path) -> dict[str, str]:
         return {}
     with suppress(ValueError, TypeError, KeyError, AttributeError, RecursionError):
         manifest = json.loads(content)
-        if manifest_bytes(manifest) in spellings(content):
+        if encode_manifest(manifest) in list_spellings(content):
             return dict(manifest["files"])
-    raise refusal(folder / MANIFEST, "not written by detoracle, or edited since")
+    raise refuse_path(folder / MANIFEST, "not written by detoracle, or edited since")
 
 
 def write_pack(folder: Path, files: Mapping[str, bytes], manifest: Mapping[str, Any]) -> None:
@@ -69,11 +69,11 @@ def write_pack(folder: Path, files: Mapping[str, bytes], manifest: Mapping[str, 
     present = {name: read_member(folder, name) for name in {**files, **before}}
     for name, content in present.items():
         known = {before.get(name), checksum(files[name]) if name in files else None}
-        if content is not None and known.isdisjoint(map(checksum, spellings(content))):
+        if content is not None and known.isdisjoint(map(checksum, list_spellings(content))):
             why = "edited since it was generated" if name in before else "not written by detoracle"
-            raise refusal(folder / name, why)
+            raise refuse_path(folder / name, why)
     gone = (Path(name) for name in before if name not in files)
     obsolete = [folder / path for name in gone for path in (name, *name.parents[:-1])]
     new = {folder / name: content for name, content in files.items() if content != present[name]}
     sums = {name: checksum(content) for name, content in files.items()}
-    write_files(new | {folder / MANIFEST: manifest_bytes({**manifest, "files": sums})}, obsolete)
+    write_files(new | {folder / MANIFEST: encode_manifest({**manifest, "files": sums})}, obsolete)

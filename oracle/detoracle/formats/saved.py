@@ -11,6 +11,7 @@ from detoracle.departures.variant import Variant
 from detoracle.errors import InputError
 from detoracle.formats.files import read_bytes
 from detoracle.problem import TaskName
+from detoracle.tasks import TASKS
 from detoracle.wording import quote, shorten
 
 FORMAT = 1
@@ -68,10 +69,10 @@ class Saved(Struct):
 
 
 def check_values(saved: Saved) -> None:
-    """What the records' own types leave open."""
+    """Raise ValueError for what the types of its fields leave open."""
     Variant.parse(saved.signature)
     answers = [("data", saved.data.expected, saved.data.actual or {})] if saved.data else []
-    if saved.data and "evaluate" not in saved.tasks:
+    if saved.data and not any(TASKS[name].is_data_set for name in saved.tasks):
         raise ValueError("it has `data`, but not the task evaluate")
     for task in saved.tasks.values():
         Variant.parse(task.variant, task.diagnosis.settings if task.diagnosis else ())

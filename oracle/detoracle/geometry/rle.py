@@ -30,7 +30,7 @@ def encode_counts(mask: Mask, height: int, width: int) -> tuple[int, ...]:
 
 @lru_cache(maxsize=4096)
 def write_counts(counts: tuple[int, ...]) -> str:
-    """From the fourth on, a count is written as its difference from the one two places back."""
+    """The counts as text. From the fourth on, each is its difference from the one two places back."""
     letters = []
     for k, count in enumerate(counts):
         rest, more = count - counts[k - 2] if k > 2 else count, True
@@ -41,13 +41,13 @@ def write_counts(counts: tuple[int, ...]) -> str:
     return "".join(letters)
 
 
-def running_sums(values: Any, firsts: Any, lengths: Any) -> Any:
-    """They start afresh with each mask."""
+def accumulate_by_mask(values: Any, firsts: Any, lengths: Any) -> Any:
+    """The running sums, which start afresh with each mask."""
     sums = values.cumsum()
     return sums - (sums[firsts] - values[firsts]).repeat(lengths)
 
 
-def written_numbers(texts: Sequence[bytes]) -> tuple[Any, Any]:
+def read_numbers(texts: Sequence[bytes]) -> tuple[Any, Any]:
     """All the numbers of all the texts, and how many each text has."""
     import numpy as np
 
@@ -66,20 +66,20 @@ def written_numbers(texts: Sequence[bytes]) -> tuple[Any, Any]:
     return numbers, np.diff(np.searchsorted(lasts, text_ends), prepend=-1)
 
 
-def pixel_runs(batch: Sequence[Encoded]) -> tuple[Any, Any, Any]:
+def read_pixel_runs(batch: Sequence[Encoded]) -> tuple[Any, Any, Any]:
     """Each run's mask, its first pixel, and the pixel after its last."""
     import numpy as np
 
-    numbers, lengths = written_numbers([text for text, _, _ in batch])
+    numbers, lengths = read_numbers([text for text, _, _ in batch])
     odd = lengths % 2 == 1
     gaps, runs = np.insert(numbers, lengths.cumsum()[odd], 0).reshape(-1, 2).T.copy()
     pairs = (lengths + 1) // 2
     lasts = pairs.cumsum() - 1
     firsts = lasts + 1 - pairs
     leading, gaps[firsts] = gaps[firsts], 0
-    gaps, runs = running_sums(gaps, firsts, pairs), running_sums(runs, firsts, pairs)
+    gaps, runs = accumulate_by_mask(gaps, firsts, pairs), accumulate_by_mask(runs, firsts, pairs)
     gaps[firsts], runs[lasts[odd]] = leading, 0
-    ends = running_sums(gaps + runs, firsts, pairs)
+    ends = accumulate_by_mask(gaps + runs, firsts, pairs)
     in_range = min(gaps.min(), runs.min()) >= 0 and max(gaps.max(), runs.max()) <= LONGEST_SIDE**2
     if not in_range or ends[lasts].tolist() != [height * width for _, height, width in batch]:
         raise Malformed("its counts do not add up to its size")
@@ -88,10 +88,10 @@ def pixel_runs(batch: Sequence[Encoded]) -> tuple[Any, Any, Any]:
 
 
 def decode_masks(batch: Sequence[Encoded]) -> list[Mask]:
-    """Many at a time, since one alone is too little work for numpy. No mask is ever laid out in pixels."""
+    """The masks, decoded together, since one is too little work for numpy. None is laid out in pixels."""
     import numpy as np
 
-    owners, starts, ends = pixel_runs(batch)
+    owners, starts, ends = read_pixel_runs(batch)
     heights = np.array([height for _, height, _ in batch])[owners]
     xs = starts // heights
     pieces = (ends - 1) // heights - xs + 1

@@ -49,13 +49,13 @@ def timeout_failure(timeout: float) -> Failure:
     return Failure(f"no answer within {timeout:g} s", hang=True)
 
 
-def error_text(reply: Mapping[str, Any]) -> str:
+def read_error(reply: Mapping[str, Any]) -> str:
     return reply["error"][:1200] if isinstance(reply["error"], str) else quote(reply["error"])
 
 
-def result_of(reply: Mapping[str, Any]) -> Any:
+def read_result(reply: Mapping[str, Any]) -> Any:
     if reply.get("error") is not None:
-        raise Failure(error_text(reply))
+        raise Failure(read_error(reply))
     return reply["result"]
 
 
@@ -101,7 +101,7 @@ class Served(Channel):
         self.child = LineChild(self.command, self.env)
         first = self.receive(self.startup)
         if "error" in first:
-            raise self.abandon(error_text(first))
+            raise self.abandon(read_error(first))
         try:
             self.hello = msgspec.convert(first, Hello)
         except (msgspec.ValidationError, UnicodeError) as error:
@@ -122,7 +122,7 @@ class Served(Channel):
             raise Failure(child.describe_end(), fatal=True)
         if len(line) == LONGEST_LINE:
             raise self.abandon(f"its reply reaches the limit of {LONGEST_LINE >> 20} MiB")
-        if (message := json_object(line)) is None:
+        if (message := parse_object(line)) is None:
             raise self.abandon(
                 f"printed {line[:200].decode(errors='replace').strip()!r} in place of a JSON object"
             )
@@ -138,7 +138,7 @@ class Served(Channel):
             raise self.abandon(f"printed {quote(reply)}, which has neither `result` nor `error`")
         if is_unasked:
             raise extra_reply_error(reply)
-        return result_of(reply)
+        return read_result(reply)
 
 
 class Server(Served):
@@ -157,13 +157,13 @@ class Server(Served):
         last = None
         if self.child:
             self.child.send(b"")
-            last = json_object(self.child.receive(1 + 2 * self.slowest) or b"")
+            last = parse_object(self.child.receive(1 + 2 * self.slowest) or b"")
         self.kill()
         if last and is_reply(last):
             raise extra_reply_error(last)
 
 
-def json_object(line: bytes) -> dict[str, Any] | None:
+def parse_object(line: bytes) -> dict[str, Any] | None:
     with suppress(ValueError, RecursionError):
         if isinstance(message := json.loads(line), dict):
             return message
@@ -258,4 +258,4 @@ class InProcess(Channel):
     def call(self, request: dict[str, Any], timeout: float) -> Any:
         copy = msgspec.json.decode(as_json(request))
         with redirect_stdout(StringIO()):
-            return result_of(self.function.reply(copy, passing=KeyboardInterrupt))
+            return read_result(self.function.reply(copy, passing=KeyboardInterrupt))

@@ -43,25 +43,25 @@ def open_environment(requirements: Sequence[str], python: str | None) -> Iterato
     A folder, a file or a URL can hold other code the next time, so such an environment lasts one run.
     """
     if all(map(parse_release, requirements)):
-        yield cached_environment(requirements, python)
+        yield find_environment(requirements, python)
     else:
         with build_environment(requirements, python) as folder:
-            yield interpreter_in(folder)
+            yield find_interpreter(folder)
 
 
-def cached_environment(requirements: Sequence[str], python: str | None) -> str:
+def find_environment(requirements: Sequence[str], python: str | None) -> str:
     """The interpreter of a lasting environment that has these releases, and numpy."""
     base = os.path.realpath(found) if (found := shutil.which(python or sys.executable)) else python
     indexes = sorted(item for item in os.environ.items() if item[0].startswith("UV_") and is_index(item[0]))
-    key = repr((base, sorted(requirements), project_index(), indexes))
+    key = repr((base, sorted(requirements), read_project_index(), indexes))
     folder = cache_folder() / hashlib.sha256(key.encode()).hexdigest()[:16]
-    if folder.exists() and not os.path.exists(interpreter_in(folder)):  # Its Python was uninstalled.
+    if folder.exists() and not os.path.exists(find_interpreter(folder)):  # Its Python was uninstalled.
         shutil.rmtree(folder, ignore_errors=True)
     if not folder.exists():
         with build_environment(requirements, python) as built, suppress(OSError):
             built.rename(folder)  # It fails if another run was first, and then that one's is used.
     check_versions(requirements, folder)
-    return interpreter_in(folder)
+    return find_interpreter(folder)
 
 
 def is_index(variable: str) -> bool:
@@ -74,12 +74,12 @@ def build_environment(requirements: Sequence[str], python: str | None) -> Iterat
     cache_folder().mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=cache_folder()) as project:
         # Every uv command takes its settings from the root of the workspace that --project is in.
-        settings = {"tool": {"uv": {**project_index(), "workspace": {}}}}
+        settings = {"tool": {"uv": {**read_project_index(), "workspace": {}}}}
         Path(project, "pyproject.toml").write_text(tomli_w.dumps(settings), "utf-8")
         folder, options = Path(project, "environment"), ("--quiet", f"--project={project}")
         base = f"--python={python or sys.executable}"
         run_uv(requirements, *options, "venv", "--no-project", "--relocatable", base, str(folder))
-        into = f"--python={interpreter_in(folder)}"
+        into = f"--python={find_interpreter(folder)}"
         run_uv(requirements, *options, "pip", "install", into, "--", "numpy", *requirements)
         check_versions(requirements, folder)
         yield folder
@@ -89,7 +89,7 @@ def cache_folder() -> Path:
     return platformdirs.user_cache_path("detoracle", appauthor=False) / "environments"
 
 
-def interpreter_in(folder: Path) -> str:
+def find_interpreter(folder: Path) -> str:
     scripts = sysconfig.get_path("scripts", "venv", {"base": str(folder)})
     return os.path.join(scripts, "python" + sysconfig.get_config_var("EXE"))
 
@@ -120,7 +120,7 @@ def parse_release(text: str) -> Requirement | None:
 
 def check_versions(requirements: Sequence[str], folder: Path) -> None:
     """Refuse an environment in which a package is not at the version asked for."""
-    python = f"--python={interpreter_in(folder)}"
+    python = f"--python={find_interpreter(folder)}"
     listing = json.loads(run_uv(requirements, "--no-config", "pip", "list", "--format=json", python))
     installed = {canonicalize_name(package["name"]): package["version"] for package in listing}
     for asked in filter(None, map(parse_release, requirements)):
@@ -132,7 +132,7 @@ def check_versions(requirements: Sequence[str], folder: Path) -> None:
             )
 
 
-def project_index() -> dict[str, Any]:
+def read_project_index() -> dict[str, Any]:
     """The index settings of the nearest project, at or above the current folder, that has any."""
     for folder in (Path.cwd(), *Path.cwd().parents):
         if (folder / "uv.toml").is_file():
@@ -141,12 +141,12 @@ def project_index() -> dict[str, Any]:
             settings = read_toml(folder / "pyproject.toml", "tool", "uv")
         else:
             continue
-        if index := index_settings(settings, folder):
+        if index := select_index_settings(settings, folder):
             return index
     return {}
 
 
-def index_settings(settings: dict[str, Any], folder: Path) -> dict[str, Any]:
+def select_index_settings(settings: dict[str, Any], folder: Path) -> dict[str, Any]:
     """Those of uv's settings that are about the index, with their paths made absolute."""
 
     def anchor(key: str, value: Any) -> Any:
@@ -159,5 +159,5 @@ def index_settings(settings: dict[str, Any], folder: Path) -> dict[str, Any]:
     kept = {
         key: anchor(key, value) for key, value in settings.items() if key in ("index", *LOCATIONS, *ACCESS)
     }
-    pip = index_settings(settings["pip"], folder) if isinstance(settings.get("pip"), dict) else {}
+    pip = select_index_settings(settings["pip"], folder) if isinstance(settings.get("pip"), dict) else {}
     return kept | {"pip": pip} if pip else kept
