@@ -22,14 +22,37 @@ GEOMETRY = {
     "matching": (geometry.make_matching, geometry.MATCHING_FAULTS),
     "ap": (geometry.make_ap, geometry.AP_FAULTS),
 }
+CRASHES = {
+    "crash_without_boxes": "ValueError: attempt to get argmax",
+    "crash_without_objects": "ValueError: attempt to get argmax",
+    "crash_without_info": "KeyError: 'info'",
+    "crash_without_iscrowd": "KeyError: 'iscrowd'",
+    "crash_without_detections": "IndexError",
+    "crash_on_undetected_class": "ValueError: need at least one array",
+    "crash_on_background_image": "ValueError: attempt to get argmax",
+    "crash_on_ignored_top": "ZeroDivisionError",
+    "crash_on_empty_union": "ZeroDivisionError",
+}
 
 
-def caught(function, protocol="coco", strict=False, task=None, without=(), **wiring):
-    """As `check`, without the diagnosis. The golden cases go first, since they mostly suffice."""
+def caught(function, protocol="coco", strict=False, task=None, without=(), raises=None, **wiring):
+    """Whether `check` sees a wrong answer, or else the error that the fault `raises`: no other counts.
+
+    The golden cases go first, since they mostly suffice.
+    """
     variant = Variant(protocol)
     with connect_target(Target(function, task, Wiring(**wiring)), variant) as (evaluator,):
         scopes = (Scope(variant, without, strict=strict, scenes=scenes) for scenes in (0, None))
-        return any(not check_task(evaluator, scope, silent, diagnose=False).conforms for scope in scopes)
+        trials = (
+            t for scope in scopes for t in check_task(evaluator, scope, silent, diagnose=False).run.trials
+        )
+        if raises:
+            return any(t.status == "crashed" and str(t.reply.failure).startswith(raises) for t in trials)
+        return any(trial.status == "wrong" for trial in trials)
+
+
+def expecting(fault):
+    return {"strict": fault in seeded.HAZARDS | geometry.HAZARDS, "raises": CRASHES.get(fault)}
 
 
 def only(figure, function, change=lambda value: value):
@@ -38,7 +61,7 @@ def only(figure, function, change=lambda value: value):
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_fault_is_caught(fault):
-    assert caught(seeded.make(fault), strict=fault in seeded.HAZARDS)
+    assert caught(seeded.make(fault), **expecting(fault))
 
 
 @pytest.mark.exhaustive
@@ -50,11 +73,10 @@ def test_a_fault_is_caught_by_one_figure_even_at_three_decimals(fault, figure):
         pytest.skip("an evaluator without counts is given no score threshold")
     if (fault, figure) == ("float32_overlap", "AP50"):
         pytest.skip("it takes an IoU within 1e-7 of 1/2, which the suite holds against nobody")
-    strict = fault in seeded.HAZARDS
-    assert caught(only(figure, seeded.make(fault)), strict=strict, figure=figure)
+    assert caught(only(figure, seeded.make(fault)), figure=figure, **expecting(fault))
     if fault not in seeded.FAINT:
         rounded = only(figure, seeded.make(fault), lambda value: round(value, 3))
-        assert caught(rounded, strict=strict, figure=figure, decimals=3)
+        assert caught(rounded, figure=figure, decimals=3, **expecting(fault))
 
 
 @pytest.mark.parametrize(
@@ -63,14 +85,14 @@ def test_a_fault_is_caught_by_one_figure_even_at_three_decimals(fault, figure):
 )
 @pytest.mark.parametrize("fault", sorted(set(seeded.VOC) - set(seeded.EDITS_INPUT)))
 def test_a_fault_is_caught_under_voc(fault, protocol):
-    assert caught(seeded.make(fault, protocol=protocol), protocol, strict=fault in seeded.HAZARDS)
+    assert caught(seeded.make(fault, protocol=protocol), protocol, **expecting(fault))
 
 
 @pytest.mark.parametrize(
     ("task", "fault"), [(task, f) for task, (_, faults) in GEOMETRY.items() for f in faults]
 )
 def test_a_fault_in_another_task_is_caught(task, fault):
-    assert caught(GEOMETRY[task][0](fault), task=task, strict=fault in geometry.HAZARDS)
+    assert caught(GEOMETRY[task][0](fault), task=task, **expecting(fault))
 
 
 @pytest.mark.parametrize("protocol", ["coco", "voc2007", "voc2010"])

@@ -22,7 +22,7 @@ from detoracle.problem import TaskName
 from detoracle.progress import Progress, silent
 from detoracle.suite.corpus import list_disagreements
 from detoracle.suite.features import has_unordered_tie, parse_features
-from detoracle.suite.plan import SCENES, Variation, generated, list_golden_cases
+from detoracle.suite.plan import SCENES, Variation, build_suite, list_golden_cases
 from detoracle.tasks import list_free_choices
 
 MOST_TO_LEARN_FROM = 200  # Boxes. The search scores an input once for each setting that it tries.
@@ -44,10 +44,10 @@ class Scope:
         if self.cases is None:
             return [
                 *list_golden_cases(task, self.variant),
-                *generated(task, self.variant, SCENES if self.scenes is None else self.scenes),
+                *build_suite(task, self.variant, SCENES if self.scenes is None else self.scenes),
             ]
         own = [case for case in self.cases if case.problem.task == task and not case.conversions]
-        return [*own, *generated(task, self.variant, self.scenes or 0)]
+        return [*own, *build_suite(task, self.variant, self.scenes or 0)]
 
 
 @dataclass

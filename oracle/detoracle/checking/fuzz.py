@@ -33,7 +33,7 @@ from detoracle.harness.trials import (
 from detoracle.problem import Answer, Problem, TaskName
 from detoracle.progress import Progress, silent
 from detoracle.suite.admission import keep_if_fair
-from detoracle.suite.drawing import draw_problem, vary_problem
+from detoracle.suite.drawing import draw_large_problem, draw_problem, vary_problem
 from detoracle.suite.features import parse_features
 from detoracle.suite.plan import list_golden_cases
 from detoracle.suite.scenes.large import LARGE
@@ -109,8 +109,8 @@ def draw_problems(task: TaskName, variant: Variant, seed: int) -> Iterator[Probl
         yield from batch[number > 0 :]  # Every batch opens with the same, simplest problem.
         rng = Random(f"fuzz {seed} {number}")
         yield from (vary_problem(model, rng) for model in rng.sample(models, min(len(models), BATCH // 2)))
-        if number % 4 == 3:
-            yield TASKS[task].pose_scene(rng.choice([*LARGE.values()])(rng), rng)
+        if number % 4 == 3 and (large := draw_large_problem(task, rng, variant.protocol)):
+            yield large
 
 
 def fuzz_task(evaluator: Evaluator, seed: int, deadline: float, progress: Progress) -> TaskFuzz:

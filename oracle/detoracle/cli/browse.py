@@ -25,14 +25,14 @@ def explain(name: str, **given: Any) -> None:
     from detoracle.report.explain import case_walk, rule_text
     from detoracle.spec import spec
     from detoracle.suite.corpus import load_corpus
-    from detoracle.suite.plan import SCENES, generated
+    from detoracle.suite.plan import SCENES, build_suite
 
     variant, setting = o.read_variant(given), SETTINGS.get(name.partition("=")[0].lower())
     if (number := setting.rule if setting else name.upper()) in spec().rules:
         return say(rule_text(number))
     if name.lower().endswith((".yaml", ".yml")):
         return say(case_walk(read_case(Path(name), Path(name).stem), variant))
-    cases = generated("evaluate", variant, SCENES) if name.startswith("scene/") else load_corpus()
+    cases = build_suite("evaluate", variant, SCENES) if name.startswith("scene/") else load_corpus()
     named = {key: case for case in cases for key in (case.name.rpartition("/")[2], case.name)}
     if name not in named:
         where = "See `detoracle list rules` and `detoracle list cases`"

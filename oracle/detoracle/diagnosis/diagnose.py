@@ -22,7 +22,7 @@ from detoracle.progress import Progress
 from detoracle.reference.beyond import PROTOCOLS
 from detoracle.suite.features import has_ties, has_unordered_tie, list_hazards
 from detoracle.suite.invariants import INVARIANTS
-from detoracle.suite.plan import generated, is_copy
+from detoracle.suite.plan import SceneCase, draw_small_cases
 from detoracle.tasks import find_close_calls
 
 FRESH_SCENES = 108
@@ -75,7 +75,7 @@ class Diagnoser:
             if not list_hazards(trial.problem, self.claimed):
                 seen = self.fit.observe(trial.problem, trial.reply.answer)
                 seen.predicted[self.claimed, ""] = trial.expected
-                if is_copy(trial.case):
+                if isinstance(trial.case, SceneCase) and trial.case.is_copy:
                     self.copies.add(seen)
             elif trial.status == "wrong":
                 self.hazardous.append(trial)
@@ -155,7 +155,7 @@ class Diagnoser:
         self.progress("Confirming", 0, 0)
         self.round += 1
         evaluator = self.run.evaluator
-        cases = generated(evaluator.task, self.claimed, FRESH_SCENES, seed=f"fresh {self.round}")
+        cases = draw_small_cases(evaluator.task, self.claimed, FRESH_SCENES, seed=f"fresh {self.round}")
         problems = [seen for case in cases if (seen := evaluator.admit(case.problem))]
         fresh = []
         for problem, reply in zip(problems, evaluator.ask_all(problems), strict=True):

@@ -1,18 +1,36 @@
-"""Several small scenes as one case. Each has its own images and classes, so each shows in the mean."""
+"""A pack's cases against plain bugs, which no setting describes: shipped, extreme and large scenes.
 
-from collections.abc import Collection, Iterator, Sequence
+Small ones are bundled into one case. Each keeps its own images and classes, so each shows in the mean.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import count
+from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from detoracle.formats.cases import Case
-from detoracle.geometry.federated import find_coverage
+from detoracle.problem import Problem
+from detoracle.grouping import group_by
 from detoracle.packs.request import PackRequest
-from detoracle.problem import Problem, rename_coverage
-from detoracle.reference.beyond.federated import Coverage
-from detoracle.reference.scene import Detection, Id, Object, Scene
+from detoracle.reference.scene import Id
+from detoracle.tasks import compute_answer
+from detoracle.tasks import list_decisions
+from detoracle.tasks import headline
+from detoracle.suite.drawing import draw_problem
+from detoracle.suite.invariants import INVARIANTS, list_changes
+from detoracle.suite.plan import build_problem, fit_to_protocol, list_large_recipes
+from detoracle.suite.scenes.joining import join_apart
 
 MOST_PARTS = 14
+DRAWS = 300  # For an extreme scene, of which most are too dull.
+LARGE_DRAWS = 5  # For a large scene, of which some turn on the rounding of the recall grid.
+LARGE_NAMES = (  # The first is the only one for the other tasks, which have one image and class.
+    "matches-after-1100-detections",
+    "matches-among-1030-objects",
+    "matches-after-8000-detections",
+    "matches-among-1203-classes",
+    "matches-among-5100-images",
+)
 
 
 class Bundle(NamedTuple):
@@ -20,94 +38,100 @@ class Bundle(NamedTuple):
     parts: list[tuple[Case, list[Id]]]  # Each with its classes.
 
 
-def topic(case: Case) -> str:
+def draw_large_cases(request: PackRequest) -> Iterator[Case]:
+    """Some of a check's large scenes."""
+    protocol = request.variant.protocol
+    recipes = list_large_recipes(protocol)
+    names = [name for name in LARGE_NAMES if name in recipes] or list(recipes)
+    for name in names if request.task == "evaluate" else names[:1]:
+        rng = request.random(name)
+        problems = (build_problem(request.task, recipes[name], rng, protocol) for _ in range(LARGE_DRAWS))
+        formed = filter(None, (fit_to_protocol(problem, protocol) for problem in problems))
+        if problem := next(filter(None, map(request.admitted, formed)), None):
+            yield Case(name, problem, "No rule changes with the size of the input")
+
+
+def is_telling(problem: Problem, request: PackRequest) -> bool:
+    """Whether it is small, and has enough in it that to lose or confuse anything changes the answer."""
+    scene = problem.scene
+    if problem.task != "evaluate" or request.variant.protocol.geometry == "maps":
+        return 4 <= problem.size() <= 14
+    if not (problem.size() <= 14 and len(scene.images) > 1 and len(scene.classes) > 1):
+        return False
+    found = list_decisions(problem, request.variant)
+    hits = [decision.detection for decision in found if decision.outcome == "TP"]
+    spread = len({d.image for d in hits}) > 1 and len({d.label for d in hits}) > 1
+    return spread and any(decision.outcome == "FP" for decision in found)
+
+
+def draw_extreme_cases(request: PackRequest) -> Iterator[Case]:
+    """Each invariant at each of its amounts, on a scene of its own."""
+    for name, _, amount in list_changes():
+        invariant, rng = INVARIANTS[name], request.random(f"{name} {amount}")
+        drawn = (draw_problem(request.task, rng, request.variant.protocol) for _ in range(DRAWS))
+        for problem in (problem for problem in drawn if is_telling(problem, request)):
+            changed = invariant.change(problem, amount, rng)
+            if changed is problem:  # It is about state, which a file cannot show.
+                break
+            if held := request.admitted(changed):
+                by = "" if amount is None else f", with the amount {amount},"
+                yield Case(f"{name}/extreme", held, f"{invariant.says}{by} changes no rule")
+                break
+
+
+def find_topic(case: Case) -> str:
     return case.name.partition("/")[0]
 
 
-def free_ids(taken: Collection[Id | None]) -> Iterator[int]:
-    return (number for number in count(1) if number not in taken)
-
-
-def renumbered(listings: Sequence[Collection[Id]]) -> list[dict[Id, Id]] | None:
-    """Ids from 1 move to free ones. Any others are the point of their scene and stay; None if those clash."""
-    plain = [set(ids) == set(range(1, len(ids) + 1)) for ids in listings]
-    kept = [old for ids, moves in zip(listings, plain, strict=True) if not moves for old in ids]
-    if len(set(kept)) < len(kept):
-        return None
-    free = free_ids(set(kept))
-    return [
-        {old: next(free) if moves else old for old in sorted(ids)}
-        for ids, moves in zip(listings, plain, strict=True)
-    ]
-
-
-def joint_coverage(
-    scenes: Sequence[Scene], images: list[dict[Id, Id]], labels: list[dict[Id, Id]]
-) -> Coverage | None:
-    if not any(scene.coverage for scene in scenes):
-        return None
-    filled = (replace(scene, coverage=find_coverage(scene)) for scene in scenes)
-    parts = list(filter(None, map(rename_coverage, filled, images, labels)))
-    return Coverage(
-        frozenset(cell for part in parts for cell in part.negative),
-        frozenset(cell for part in parts for cell in part.partial),
-        {label: frequency for part in parts for label, frequency in part.frequencies.items()},
-    )
-
-
-def joined(parts: Sequence[Case], untied: bool) -> Bundle | None:
+def join_cases(parts: Sequence[Case], request: PackRequest) -> Bundle | None:
     scenes = [part.problem.scene for part in parts]
-    images, labels = renumbered([s.images for s in scenes]), renumbered([s.classes for s in scenes])
-    # I3: one file of results gives every detection a box, or none.
-    mixed = len({d.area is None for scene in scenes for d in scene.detections}) > 1
-    if images is None or labels is None or mixed:
-        return None
-    given = {obj.id for scene in scenes for obj in scene.objects} - {None}
-    ids, objects, detections = free_ids(given), list[Object](), list[Detection]()
-    for k, (scene, image, label) in enumerate(zip(scenes, images, labels, strict=True)):
-        for o in scene.objects:
-            number = next(ids) if given and o.id is None else o.id
-            objects.append(replace(o, image=image[o.image], label=label[o.label], id=number))
-        factor = 1 - k / 1024 if untied else 1
-        detections += [
-            replace(d, image=image[d.image], label=label[d.label], score=d.score * factor, id=None)
-            for d in scene.detections
+    if request.untied:  # The parts mostly have the same few scores.
+        scenes = [
+            replace(scene, detections=[replace(d, score=d.score * (1 - k / 1024)) for d in scene.detections])
+            for k, scene in enumerate(scenes)
         ]
-    whole = Scene(
-        {image[old]: size for s, image in zip(scenes, images, strict=True) for old, size in s.images.items()},
-        {new[old]: f"class{new[old]}" for s, new in zip(scenes, labels, strict=True) for old in s.classes},
-        objects,
-        detections,
-        joint_coverage(scenes, images, labels),
-    )
+    if not (joined := join_apart(scenes)):
+        return None
     thresholds = (part.problem.score_threshold for part in parts if part.problem.score_threshold is not None)
-    return Bundle(
-        Problem("evaluate", whole, score_threshold=next(thresholds, None)),
-        [(part, list(label.values())) for part, label in zip(parts, labels, strict=True)],
-    )
+    problem = Problem("evaluate", joined[0], score_threshold=next(thresholds, None))
+    return Bundle(problem, list(zip(parts, joined[1], strict=True)))
 
 
-def dealt(parts: Sequence[Case], places: int, request: PackRequest) -> list[list[Case]]:
-    """Parts of one topic go to different bundles, since their errors could cancel. The last may not fit."""
-    hands: list[list[Case]] = [[] for _ in range(min(places, len(parts)))]
+def group_parts(parts: Sequence[Case], places: int, request: PackRequest) -> list[list[Case]]:
+    """The parts in so many groups, as far as they fit. A topic is spread, as its errors could cancel."""
+    groups: list[list[Case]] = [[] for _ in range(min(places, len(parts)))]
     most = MOST_PARTS if request.task == "evaluate" and request.variant.protocol.geometry != "maps" else 1
     for part in parts:
-        open_hands = (hand for hand in hands if len(hand) < most)
-        for hand in sorted(open_hands, key=lambda h: (sum(topic(c) == topic(part) for c in h), len(h))):
-            if not hand or (
-                (new := joined([*hand, part], request.untied)) and not request.input_flaw(new.problem)
+        roomy, topic = (group for group in groups if len(group) < most), find_topic(part)
+        for group in sorted(roomy, key=lambda group: (list(map(find_topic, group)).count(topic), len(group))):
+            if not group or (
+                (new := join_cases([*group, part], request)) and not request.input_flaw(new.problem)
             ):
-                hand.append(part)
+                group.append(part)
                 break
-    return hands
+    return groups
 
 
-def bundles(parts: Sequence[Case], places: int, request: PackRequest) -> Iterator[Bundle]:
-    for hand in dealt(parts, places, request):
-        while len(hand) > 1:
-            if (bundle := joined(hand, request.untied)) and (held := request.admitted(bundle.problem)):
-                yield bundle._replace(problem=held)
-                break
-            hand.pop()
-        else:
-            yield Bundle(hand[0].problem, [(hand[0], [])])
+def bundle_group(group: Sequence[Case], request: PackRequest) -> Bundle:
+    """As many of the first cases as make a fair bundle."""
+    for count in range(len(group), 1, -1):
+        if (bundle := join_cases(group[:count], request)) and (held := request.admitted(bundle.problem)):
+            return bundle._replace(problem=held)
+    return Bundle(group[0].problem, [(group[0], [])])
+
+
+def bundle_cases(request: PackRequest, shipped: Sequence[Case], places: int) -> Iterator[Bundle]:
+    """The shipped, extreme and large scenes in so many places, bundled if there are more of them."""
+
+    def has_nothing_to_average(case: Case) -> bool:  # In a bundle it would have something.
+        return None in compute_answer(case.problem, request.variant, [headline(request.variant)]).values()
+
+    empty = list(islice(filter(has_nothing_to_average, shipped), places // 10))
+    large = [] if request.aims else list(islice(draw_large_cases(request), places // 6))
+    parts = [case for case in shipped if case not in empty]
+    parts += [] if request.aims else draw_extreme_cases(request)
+    if request.task == "evaluate":  # Topics take turns, so that a small pack has some of each.
+        parts = [case for turn in zip_longest(*group_by(parts, find_topic).values()) for case in turn if case]
+    groups = group_parts(parts, places - len(empty) - len(large), request)
+    for group in chain(([case] for case in empty), groups, ([case] for case in large)):
+        yield bundle_group(group, request)

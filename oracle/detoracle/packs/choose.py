@@ -1,14 +1,13 @@
-"""Choosing a pack's cases: reduced ones against wrong rules, then breadth against plain bugs, then more."""
+"""Choosing a pack's cases: reduced ones against wrong rules, then bundles against plain bugs, then more."""
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, cycle, islice, zip_longest
+from itertools import chain, cycle, islice
 
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
-from detoracle.grouping import group_by
-from detoracle.packs import breadth
-from detoracle.packs.bundles import Bundle, bundles, topic
+from detoracle.problem import Problem
+from detoracle.packs.bundles import Bundle, bundle_cases
 from detoracle.packs.guards import (
     CERTAIN,
     Comparison,
@@ -20,28 +19,23 @@ from detoracle.packs.guards import (
     list_departures,
 )
 from detoracle.packs.request import PackRequest
-from detoracle.problem import Problem
 from detoracle.progress import Progress, silent
+from detoracle.tasks import compute_answer
 from detoracle.suite.drawing import draw_problem, vary_problem
 from detoracle.suite.plan import list_golden_cases
 from detoracle.suite.reduce import fingerprint
-from detoracle.tasks import compute_answer
 
 COUNT = 40
-MOST_FOCUSED, CANDIDATES = 10, 4  # Each reduced case is the best of so many scenes.
+MOST_REDUCED, CANDIDATES = 10, 4  # Each reduced case is the best of so many scenes.
 LARGEST = 30  # Boxes in a drawn scene.
 PATIENCE = 3000  # Draws in a row that may be of no use.
-
-
-def admitted(cases: Iterable[Case], request: PackRequest) -> Iterator[Case]:
-    return (replace(case, problem=held) for case in cases if (held := request.admitted(case.problem)))
 
 
 def draw_reduced_cases(request: PackRequest, unguarded: Unguarded) -> Iterator[Entry]:
     rng = request.random("focused")
     drawn = (draw_problem(request.task, rng, request.variant.protocol) for _ in range(PATIENCE))
     scenes = filter(None, (request.admitted(problem) for problem in drawn if 4 < problem.size() <= LARGEST))
-    for _ in range(MOST_FOCUSED):
+    for _ in range(MOST_REDUCED):
         if entry := unguarded.best_of(islice(scenes, CANDIDATES)):
             yield entry
 
@@ -59,30 +53,6 @@ def describe_bundle(bundle: Bundle, request: PackRequest, unguarded: Unguarded) 
     title = f"{len(bundle.parts)} scenes side by side, each with images and classes of its own"
     key = "".join(f"{', '.join(f'class{c}' for c in classes)}: {p.title}.\n" for p, classes in bundle.parts)
     return Entry(Case("bundle", bundle.problem, title, rules, key), guards)
-
-
-def bundle_cases(
-    request: PackRequest, unguarded: Unguarded, shipped: Sequence[Case], places: int
-) -> Iterator[Entry]:
-    """The shipped scenes and the extreme ones, bundled if there are more of them than places."""
-
-    def has_nothing_to_average(case: Case) -> bool:  # In a bundle it would have something.
-        return None in compute_answer(case.problem, request.variant, [unguarded.headline]).values()
-
-    def single(case: Case) -> Bundle:
-        return Bundle(case.problem, [(case, [])])
-
-    empty = list(islice(filter(has_nothing_to_average, shipped), places // 10))
-    large = [] if request.aims else list(islice(admitted(breadth.large(request), request), places // 7))
-    parts = [
-        *(case for case in shipped if case not in empty),
-        *([] if request.aims else breadth.extremes(request)),
-    ]
-    if request.task == "evaluate":  # Topics take turns, so that a small pack has some of each.
-        parts = [case for turn in zip_longest(*group_by(parts, topic).values()) for case in turn if case]
-    packed = bundles(parts, places - len(empty) - len(large), request)
-    for bundle in chain(map(single, empty), packed, map(single, large)):
-        yield describe_bundle(bundle, request, unguarded)
 
 
 def draw_further_cases(request: PackRequest, shipped: Sequence[Case]) -> Iterator[Entry | None]:
@@ -131,24 +101,21 @@ def take_distinct(entries: Iterable[Entry | None], count: int, progress: Progres
 
 
 def choose_cases(request: PackRequest, count: int = COUNT, progress: Progress = silent) -> list[Entry]:
-    unguarded = Unguarded(request)
-    about = (
-        case for case in list_golden_cases(request.task, request.variant) if request.concerns(case.rules)
-    )
-    shipped = list(
-        admitted((case for case in about if not (case.conversions or case.problem.dtype)), request)
-    )
+    unguarded, shipped = Unguarded(request), []
+    for case in list_golden_cases(request.task, request.variant):
+        usable = request.concerns(case.rules) and not (case.conversions or case.problem.dtype)
+        if usable and (held := request.admitted(case.problem)):
+            shipped.append(replace(case, problem=held))
     if not (shipped or unguarded.wanted):
         raise InputError(
             f"No fair {request.task} case under {request.variant.base} is about {', '.join(request.aims)}."
         )
     progress("Choosing cases", 0, count)
-    first = list(islice(draw_reduced_cases(request, unguarded), max(1, count // 4)))
-    entries = chain(
-        first,
-        bundle_cases(request, unguarded, shipped, count - len(first)),
-        draw_further_cases(request, shipped),
+    reduced = list(islice(draw_reduced_cases(request, unguarded), max(1, count // 4)))
+    bundles = (
+        describe_bundle(b, request, unguarded) for b in bundle_cases(request, shipped, count - len(reduced))
     )
+    entries = chain(reduced, bundles, draw_further_cases(request, shipped))
     return require_count(count, take_distinct(entries, count, progress))
 
 

@@ -2,20 +2,18 @@
 
 from random import Random
 
-from detoracle.geometry import find_geometry
-from detoracle.problem import Problem, TaskName, list_things
+from detoracle.problem import Problem
+from detoracle.problem import TaskName
 from detoracle.reference.evaluate import Protocol
 from detoracle.reference.protocols import COCO
+from detoracle.problem import list_things
 from detoracle.suite.invariants import INVARIANTS
-from detoracle.suite.plan import builders
-from detoracle.tasks import TASKS
+from detoracle.suite.plan import build_problem, fit_to_protocol, list_large_recipes, list_small_builders
+from detoracle.suite.scenes.large import Recipe
 
 
 def is_well_conditioned(problem: Problem) -> bool:
-    """A box that is minute for its distance from the origin loses its size in any evaluator's doubles.
-
-    An image's sides stay within what a 32-bit field holds.
-    """
+    """Whether every box keeps its size in doubles, however far out it lies, and image sides fit 32 bits."""
     if any((side or 0) > 2**29 for image in problem.scene.images.values() for side in image[:2]):
         return False
     spans = (span for t in list_things(problem.scene) for span in (t.box[0::2], t.box[1::2]))
@@ -23,7 +21,7 @@ def is_well_conditioned(problem: Problem) -> bool:
 
 
 def vary_problem(problem: Problem, rng: Random) -> Problem:
-    """About one invariant on average, and none for the lowest draws, to which Hypothesis shrinks."""
+    """The problem under about one invariant. The lowest draws, to which Hypothesis shrinks, apply none."""
     for invariant in INVARIANTS.values():
         if rng.randrange(6) == 5:
             changed = invariant.change(problem, rng.choice(invariant.amounts), rng)
@@ -32,5 +30,10 @@ def vary_problem(problem: Problem, rng: Random) -> Problem:
 
 
 def draw_problem(task: TaskName, rng: Random, protocol: Protocol = COCO) -> Problem:
-    scene = rng.choice(builders(protocol)[0])(rng)
-    return TASKS[task].pose_scene(find_geometry(protocol).add_shapes(scene, protocol, rng), rng)
+    return build_problem(task, Recipe(rng.choice(list_small_builders(protocol))), rng, protocol)
+
+
+def draw_large_problem(task: TaskName, rng: Random, protocol: Protocol) -> Problem | None:
+    """One of a check's large scenes, drawn anew. None if the protocol cannot take it."""
+    recipe = rng.choice([*list_large_recipes(protocol).values()])
+    return fit_to_protocol(build_problem(task, recipe, rng, protocol), protocol)

@@ -3,16 +3,18 @@
 from collections.abc import Callable, Collection
 from dataclasses import replace
 from math import ceil
-from operator import attrgetter
+from operator import attrgetter, itemgetter
 from random import Random
 from typing import Any, NamedTuple
 
+from detoracle.problem import Problem
 from detoracle.grouping import group_by
-from detoracle.problem import Problem, list_things, rename_coverage
 from detoracle.reference.beyond.keypoints import Pose
 from detoracle.reference.beyond.masks import Mask
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Id, Image
+from detoracle.problem import list_things
+from detoracle.suite.scenes.joining import renumber
 
 
 class Invariant(NamedTuple):
@@ -22,12 +24,12 @@ class Invariant(NamedTuple):
 
 
 def map_boxes(problem: Problem, change: Callable[[Box], Box], area: float = 1) -> Problem:
-    """The images grow to hold the boxes. Their far corners change as a box's does. Masks stay put."""
+    """The problem with each box and keypoint changed, and images that still hold them. Masks stay put."""
     scene = problem.scene
     if any(isinstance(thing.shape, Mask) for thing in list_things(scene)):
         return problem
 
-    def changed(thing: Any) -> Any:
+    def change_thing(thing: Any) -> Any:
         if pose := thing.shape:
             points = [change(Box(x, y, 0, 0)) for x, y in zip(pose.xs, pose.ys, strict=True)]
             pose = Pose(
@@ -35,14 +37,14 @@ def map_boxes(problem: Problem, change: Callable[[Box], Box], area: float = 1) -
             )
         return replace(thing, box=change(thing.box), area=thing.area and thing.area * area, shape=pose)
 
-    def resized(image: Image) -> Image:
+    def grow_image(image: Image) -> Image:
         x, y, width, height = change(Box(0, 0, image.width or 640, image.height or 640))
         return Image(ceil(max(x, 0) + width), ceil(max(y, 0) + height))
 
     return problem.with_scene(
-        images={image_id: resized(image) for image_id, image in scene.images.items()},
-        objects=[*map(changed, scene.objects)],
-        detections=[*map(changed, scene.detections)],
+        images={image_id: grow_image(image) for image_id, image in scene.images.items()},
+        objects=[*map(change_thing, scene.objects)],
+        detections=[*map(change_thing, scene.detections)],
     )
 
 
@@ -59,7 +61,7 @@ def swap_axes(problem: Problem, _: None, rng: Random) -> Problem:
 
 
 def resize_images(problem: Problem, factors: tuple[float, float], rng: Random) -> Problem:
-    """Each image's sides become these multiples of what its boxes need."""
+    """The problem with each image's sides at these multiples of what its boxes need."""
     boxes = group_by(list_things(problem.scene), attrgetter("image"))
 
     def side(image: Id, axis: int) -> int:
@@ -71,7 +73,7 @@ def resize_images(problem: Problem, factors: tuple[float, float], rng: Random) -
 
 
 def rescale_scores(problem: Problem, span: tuple[float, float], rng: Random) -> Problem:
-    """The scores, and the score threshold among them, are spread evenly over the span in the same order."""
+    """The problem with its scores and score threshold spread evenly over the span, in the same order."""
     threshold = [] if problem.score_threshold is None else [problem.score_threshold]
     old = sorted({*threshold, *(d.score for d in problem.scene.detections)})
     new = {score: span[0] + (span[1] - span[0]) * k / max(1, len(old) - 1) for k, score in enumerate(old)}
@@ -82,7 +84,7 @@ def rescale_scores(problem: Problem, span: tuple[float, float], rng: Random) -> 
 
 
 def renumber_ids(problem: Problem, first_and_step: tuple[int, int], rng: Random) -> Problem:
-    """Ids keep their order, which decides ties."""
+    """The problem with other ids. Those of images keep their order, which decides ties."""
     first, step = first_and_step
 
     def names(ids: Collection[Id], start: int, stride: int) -> dict[Id, Id]:
@@ -92,20 +94,12 @@ def renumber_ids(problem: Problem, first_and_step: tuple[int, int], rng: Random)
     image = names(scene.images, first, step)
     label = names(scene.classes, min(first, 10**6), step if step < 10**6 else 1)
     ids = rng.sample(range(1, 4 * len(scene.objects) + 1), len(scene.objects))
-    return problem.with_scene(
-        images={image[old]: size for old, size in scene.images.items()},
-        classes={label[old]: name for old, name in scene.classes.items()},
-        objects=[
-            replace(o, image=image[o.image], label=label[o.label], id=first + k)
-            for o, k in zip(scene.objects, ids, strict=True)
-        ],
-        detections=[replace(d, image=image[d.image], label=label[d.label]) for d in scene.detections],
-        coverage=rename_coverage(scene, image, label),
-    )
+    objects = [replace(obj, id=first + k) for obj, k in zip(scene.objects, ids, strict=True)]
+    return replace(problem, scene=renumber(replace(scene, objects=objects), image, label))
 
 
 def change_names(problem: Problem, style: str, rng: Random) -> Problem:
-    """Names that sort against the ids, that are alike as far as two files' names can be, or are other ids."""
+    """The problem with names of files and classes that are alike, sort against the ids, or are other ids."""
     scene, endings = problem.scene, ("jpg", "png", "jpeg", "bmp")
 
     def names(k: int) -> tuple[str, str]:
@@ -122,15 +116,15 @@ def change_names(problem: Problem, style: str, rng: Random) -> Problem:
 
 
 def shuffle_rows(problem: Problem, _: None, rng: Random) -> Problem:
-    def shuffled(items: Collection[Any]) -> list[Any]:
+    def shuffle(items: Collection[Any]) -> list[Any]:
         return rng.sample(list(items), len(items))
 
     scene = problem.scene
     return problem.with_scene(
-        images=dict(shuffled(scene.images.items())),
-        classes=dict(shuffled(scene.classes.items())),
-        objects=shuffled(scene.objects),
-        detections=shuffled(scene.detections),
+        images=dict(shuffle(scene.images.items())),
+        classes=dict(shuffle(scene.classes.items())),
+        objects=shuffle(scene.objects),
+        detections=shuffle(scene.detections),
     )
 
 
@@ -180,3 +174,11 @@ INVARIANTS = {
     "transposed": Invariant("Swapping x and y", swap_axes),
     "again": Invariant("Asking again", lambda problem, _, rng: problem),
 }
+
+
+def list_changes() -> list[tuple[str, int, Any]]:
+    """Each invariant's name with the number and value of each of its amounts. The invariants take turns."""
+    changes = [
+        (name, *each) for name, invariant in INVARIANTS.items() for each in enumerate(invariant.amounts)
+    ]
+    return sorted(changes, key=itemgetter(1))

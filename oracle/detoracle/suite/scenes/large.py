@@ -1,14 +1,16 @@
-"""Scenes that each check has once: large counts, and values that hidden code singles out."""
+"""Scenes that each check has once: the values and counts that hidden code singles out."""
 
-from dataclasses import replace
 from functools import partial
 from random import Random
+from typing import NamedTuple
 
-from detoracle.problem import make_scene, place_box
+from detoracle.problem import make_scene
+from detoracle.problem import place_box
 from detoracle.reference.boxes import Box
-from detoracle.reference.scene import Detection, Id, Image, Object, Scene
-from detoracle.suite.scenes import mosaics
-from detoracle.suite.scenes.parts import Builder, assign_scores, box, draw_ranking
+from detoracle.reference.scene import Detection, Id, Object, Scene
+from detoracle.suite.scenes import contested
+from detoracle.suite.scenes.parts import Builder, assign_scores, box
+from detoracle.suite.scenes.scale import FIRST, SCALES, Scale, place_situations
 
 ODD_NAMES = (
     "background|__background__|bg|ignore|ignored regions|DontCare|crowd|other|others|unknown|void|unlabeled"
@@ -18,18 +20,17 @@ ODD_NAMES = (
 )
 
 
-def class_offsets(rng: Random) -> Scene:
+def draw_class_offsets(rng: Random) -> Scene:
     """Boxes that coincide once classes are kept apart by shifting each a fixed distance."""
     shifts = (256, 512, 640, 1000, 1024, 1280, 2048, 4096, 5000, 7680, 8192, 10_000)
     rows: list[tuple[Id, Id, Box]] = [(1, 1, box(s, s * along, 10, 10)) for s in shifts for along in (0, 1)]
     decoys = [Detection(1, 2, box(0, 0, 10, 10), 0.99 + k / 1000) for k in range(2)]
     return make_scene(
-        [Object(1, 2, place_box(3)), *(Object(*row) for row in rows)],
-        [*decoys, *assign_scores(rng, rows[::2], 0)],
+        [Object(1, 2, place_box(3)), *(Object(*row) for row in rows)], [*decoys, *assign_scores(rng, rows[::2], 0)]
     )
 
 
-def packed_keys(rng: Random) -> Scene:
+def draw_packed_keys(rng: Random) -> Scene:
     """Places that collide once image and class are packed into one number, or joined as text."""
     bases = (10, 80, 91, 100, 128, 256, 1000, 1024, 10_000, 65_536)
     pairs = [((2, 1), (1, base + 1)) for base in bases] + [((1, 2), (base + 1, 1)) for base in bases]
@@ -41,7 +42,7 @@ def packed_keys(rng: Random) -> Scene:
     return make_scene(sorted(objects, key=lambda obj: obj.image), assign_scores(rng, rows, 0))
 
 
-def just_short(rng: Random) -> Scene:
+def draw_recall_just_short(rng: Random) -> Scene:
     """Final recalls that miss a grid point by a ten-thousandth or less, or that do so only in floats."""
     counts = [(1, 101), (2, 201), (3, 301), (7, 100), (14, 25), (29, 50), (29, 100), (57, 100)]
     objects = [
@@ -52,13 +53,13 @@ def just_short(rng: Random) -> Scene:
     return make_scene(objects, assign_scores(rng, [(1, o.label, o.box) for o in objects if o.image == 1], 0))
 
 
-def pile(rng: Random) -> Scene:
+def draw_last_choice(rng: Random) -> Scene:
     """Two dozen objects that all overlap, so that the last detection needs its last choice."""
     objects = [Object(1, 1, box(k, 0, 100, 100)) for k in range(24)]
     return make_scene(objects, assign_scores(rng, [(1, 1, objects[0].box)] * 25, 0))
 
 
-def decimal_copies(rng: Random) -> Scene:
+def draw_decimal_copies(rng: Random) -> Scene:
     """Exact copies of boxes with one decimal, whose IoU in floats falls on either side of 1."""
     boxes = [Box(*(round(value + rng.random(), 1) for value in place_box(2 * k + 7))) for k in range(30)]
     return make_scene(
@@ -66,64 +67,7 @@ def decimal_copies(rng: Random) -> Scene:
     )
 
 
-def full_classes(rng: Random) -> Scene:
-    """One image with eleven classes' full caps of misses, and below them all one hit."""
-    misses = [Detection(1, 2 + k // 100, place_box(k % 100), 1 - (k + 1) / 2**11) for k in range(1100)]
-    return make_scene([Object(1, 1, place_box(0))], [*misses, Detection(1, 1, place_box(0), 0.25)])
-
-
-def last_of_many(count: int, key: str) -> Builder:
-    """Many listed images or classes, of which only a few, early and late, are used."""
-
-    def build(rng: Random) -> Scene:
-        used = sorted(
-            {1, 2, *(n + d for n in (128, 256, 1024, 4096) for d in (0, 1, 2) if n + d < count), count}
-        )
-        parts = [draw_ranking(rng, 3, 1, ties=0) for _ in used]
-        objects = [replace(o, **{key: k}) for k, p in zip(used, parts, strict=True) for o in p.objects]  # type: ignore[arg-type]
-        rows = [replace(d, **{key: k}) for k, p in zip(used, parts, strict=True) for d in p.detections]  # type: ignore[arg-type]
-        scene = make_scene(objects, assign_scores(rng, [(d.image, d.label, d.box) for d in rows], 0))
-        if key == "image":
-            return replace(scene, images=dict.fromkeys(range(1, count + 1), Image(640, 640)))
-        return replace(scene, classes={label: f"class{label}" for label in range(1, count + 1)})
-
-    return build
-
-
-def many_objects(count: int) -> Builder:
-    """One image full of objects. The last few are found, one twice, and the very last is just missed."""
-
-    def build(rng: Random) -> Scene:
-        objects = [Object(1, 1, place_box(k)) for k in range(count)]
-        found = [objects[0], *objects[-(2000 // count + 4) :], objects[-1]]
-        rows = [(o.image, o.label, o.box) for o in found] + [(1, 1, box(700, 0, 100, 51))]
-        return make_scene([*objects, Object(1, 1, box(700, 0, 101, 101))], assign_scores(rng, rows, 0))
-
-    return build
-
-
-def late_hits(count: int, each_image: int) -> Builder:
-    """A long list of misses before the only hits."""
-
-    def build(rng: Random) -> Scene:
-        detections = [
-            Detection(1 + k // each_image, 1, place_box(k % each_image), 1 - (k + 1) / 2**14)
-            for k in range(count)
-        ]
-        return make_scene(
-            [Object(d.image, 1, d.box) for d in detections[-count // each_image // 2 - 20 :][:40]], detections
-        )
-
-    return build
-
-
-def shuffled_ties(rng: Random) -> Scene:
-    """Over a thousand results with three scores between them, listed in no order."""
-    scene = draw_ranking(rng, 1400, 140, ties=1)
-    return replace(scene, detections=rng.sample(scene.detections, len(scene.detections)))
-
-
-def odd_names(rng: Random) -> Scene:
+def draw_odd_names(rng: Random) -> Scene:
     """Classes with names that code singles out, or reads as no text. Their AP50s run from 1 to 1/5."""
     classes: dict[Id, str] = dict(enumerate(ODD_NAMES.split("|"), 1))
     detections = [  # The last of each is a loose hit, and the others are near misses.
@@ -134,35 +78,63 @@ def odd_names(rng: Random) -> Scene:
     return make_scene([Object(1, label, place_box(0)) for label in classes], detections, classes=classes)
 
 
-# Counts past the limits that hide in code: batch sizes, 80 classes, 8-bit indices, 1,000 ranks, half floats.
-LARGE: dict[str, Builder] = {
-    "images-37": lambda rng: draw_ranking(rng, 60, 37, ties=0),
-    "images-5100": last_of_many(5100, "image"),
-    **{f"classes-{count}": last_of_many(count, "label") for count in (20, 80, 91)},  # As in VOC and COCO.
-    "classes-1203": last_of_many(1203, "label"),
-    "objects-70": many_objects(70),
-    "objects-300": many_objects(300),
-    "objects-2103": many_objects(2102),
-    "ties-60": lambda rng: draw_ranking(rng, 60, 20, ties=1),
-    "ties-1400": shuffled_ties,
-    "ties-in-image-40": lambda rng: draw_ranking(rng, 40, 1, ties=1),
-    "hits-400": lambda rng: draw_ranking(rng, 606, 101, ties=0),
-    "city": mosaics.city,
-    "ranks-1100-in-one-image": late_hits(1100, 1100),
-    "ranks-1100-over-classes": full_classes,
-    "recall-just-short": just_short,
-    "pile": pile,
-    "decimal-copies": decimal_copies,
-    "class-offsets": class_offsets,
-    "packed-keys": packed_keys,
-    "odd-names": odd_names,
-    "exact-thresholds": mosaics.exact_thresholds,
-    "knots": partial(mosaics.knots, flags=False, ties=0),
-    "knots-flagged": partial(mosaics.knots, flags=True, ties=0),
-    "knots-unkempt": mosaics.unkempt,
-    "knots-tied": partial(mosaics.knots, flags=True, ties=1),
-    "nests": mosaics.nests,
-    "ladder": mosaics.ladder,
-    "town": mosaics.town,
-    "ranks-10100": late_hits(10_100, 100),
+def draw_round_counts(rng: Random) -> Scene:
+    """A round number, or one more, of detections in a class or of objects in an image. A few pair up."""
+    objects, rows = [], list[tuple[Id, Id, Box]]()
+    counts = [n + more for n in (8, 10, 16, 20, 32, 50, 64, 100, 128) for more in (0, 1)] + [257]
+    for k, count in enumerate(counts, 1):
+        few = sorted({0, count - 1, *rng.sample(range(count), 2 + count // 20)})
+        for image, label, wanted, found in (
+            (2 * k, 2 * k, few, range(count)),
+            (2 * k + 1, 1, range(count), few[-3:]),
+        ):
+            objects += [Object(image, label, place_box(n)) for n in wanted]
+            rows += [(image, label, place_box(n)) for n in found]
+    return make_scene(objects, assign_scores(rng, rows, 0))
+
+
+def draw_exact_thresholds(rng: Random) -> Scene:
+    """Overlaps equal to each threshold, over many unions: other arithmetic than one division misses some."""
+    objects, rows = [], list[tuple[Id, Id, Box]]()
+    for image, twentieth in enumerate((1, 3, 7, 9, 11, 13, 17, 19, 23, 29, 31, 49), 1):
+        for k, shared in enumerate(range(10, 20)):
+            height, lead = rng.choice((1, 3, 7, 10, 21)), rng.randint(0, 20 - shared)
+            objects.append(Object(image, 1, box(0, 24 * k, (lead + shared) * twentieth, height)))
+            rows.append((image, 1, box(lead * twentieth, 24 * k, (20 - lead) * twentieth, height)))
+    return make_scene(objects, assign_scores(rng, rows, 0))
+
+
+def build_hits_at_cap(cap: int, classes: int) -> Scene:
+    """Hits just inside a cap, and just past it."""
+    detections = [Detection(1, 1 + k % classes, place_box(k), 1 - (k + 1) / 1024) for k in range(cap + 2)]
+    return make_scene([Object(1, d.label, d.box) for d in detections[-4:]], detections)
+
+
+class Recipe(NamedTuple):
+    build: Builder
+    scale: Scale | None = None  # What is added around the scene, once it has its masks or keypoints.
+    costly: bool = False  # Too slow with masks or keypoints, for what it shows of them.
+
+
+LARGE: dict[str, Recipe] = {
+    **{
+        name: Recipe(partial(place_situations, scale), scale, costly=scale.misses_rank == FIRST)
+        for name, scale in SCALES.items()
+    },
+    "recall-just-short": Recipe(draw_recall_just_short),
+    "last-choice": Recipe(draw_last_choice, costly=True),
+    "decimal-copies": Recipe(draw_decimal_copies),
+    "class-offsets": Recipe(draw_class_offsets),
+    "packed-keys": Recipe(draw_packed_keys),
+    "odd-names": Recipe(draw_odd_names),
+    "exact-thresholds": Recipe(draw_exact_thresholds),
+    "round-counts": Recipe(draw_round_counts, costly=True),
+    "contested-matches": Recipe(
+        partial(contested.draw_contested_matches, images=48, flags=False), costly=True
+    ),
+    "contested-crowds": Recipe(partial(contested.draw_contested_matches, images=48), costly=True),
+    "contested-ties": Recipe(partial(contested.draw_contested_matches, images=36, ties=1), costly=True),
+    "all-transforms": Recipe(contested.draw_all_transforms, costly=True),
+    "nested-boxes": Recipe(contested.draw_nested_boxes, costly=True),
+    "decimal-dataset": Recipe(contested.draw_decimal_dataset, costly=True),
 }

@@ -4,7 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
-from detoracle.problem import make_scene, place_box
+from detoracle.problem import make_scene
+from detoracle.problem import place_box
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Detection, Id, Image, Object, Scene
 
@@ -17,7 +18,7 @@ def box(x: float, y: float, width: float, height: float) -> Box:
 
 
 def jitter_box(rng: Random, original: Box, share: float) -> Box:
-    """Each edge moves by up to this share of the side."""
+    """The box with each edge moved by up to this share of the side."""
     x, y, width, height = map(int, original)
     left, right = (rng.randint(-round(width * share), round(width * share)) for _ in "lr")
     top, bottom = (rng.randint(-round(height * share), round(height * share)) for _ in "tb")
@@ -40,19 +41,18 @@ def assign_scores(rng: Random, rows: Sequence[tuple[Id, Id, Box]], ties: float =
 
 
 def add_flags(rng: Random, objects: list[Object]) -> list[Object]:
-    """Some scenes have crowds, some difficult objects, some annotated areas or `ignore` keys."""
-    crowd, difficult, area, ignore = (rng.random() < share for share in (0.35, 0.3, 0.25, 0.08))
+    """The objects, in some scenes with crowds, difficult objects, annotated areas or `ignore` keys."""
+    crowds, difficults, areas, ignores = (rng.random() < share for share in (0.35, 0.3, 0.25, 0.08))
+    flagged = []
     for obj in objects:
-        obj.crowd, obj.difficult, obj.ignore = (
-            on and rng.random() < 0.3 for on in (crowd, difficult, ignore)
-        )
-        if area:
-            obj.area = rng.choice((float(obj.box.area) / 2, *AREAS))
-    return objects
+        crowd, difficult, ignore = (on and rng.random() < 0.3 for on in (crowds, difficults, ignores))
+        area = rng.choice((float(obj.box.area) / 2, *AREAS)) if areas else None
+        flagged.append(Object(obj.image, obj.label, obj.box, area, crowd, difficult, ignore))
+    return flagged
 
 
 def assemble_scene(rng: Random, objects: list[Object], rows: list[tuple[Id, Id, Box]]) -> Scene:
-    """Sometimes with an image or a class that nothing uses."""
+    """A scene of these boxes, with flags and scores. Some have an image or a class that nothing uses."""
     scene = make_scene(sorted(add_flags(rng, objects), key=lambda obj: obj.image), assign_scores(rng, rows))
     images, classes = dict(scene.images), dict(scene.classes)
     if rng.random() < 0.15:
@@ -63,11 +63,12 @@ def assemble_scene(rng: Random, objects: list[Object], rows: list[tuple[Id, Id, 
 
 
 def choose_cells(rng: Random) -> Callable[[], tuple[Id, Id]]:
+    """A function that draws an image and a class, from up to three of each."""
     images, classes = rng.choice((1, 1, 2, 3)), rng.choice((1, 1, 2, 2, 3))
     return lambda: (rng.randint(1, images), rng.randint(1, classes))
 
 
-def draw_ranking(rng: Random, count: int, images: int, classes: int = 1, ties: float = 0.25) -> Scene:
+def draw_ranking(rng: Random, count: int, images: int, classes: int) -> Scene:
     """`count` places, dealt round the images and classes: hits, loose hits, misses and unfound objects."""
     objects, rows = [], []
     kinds = (
@@ -80,4 +81,4 @@ def draw_ranking(rng: Random, count: int, images: int, classes: int = 1, ties: f
             objects.append(Object(*where, at))
         if kind != "U":
             rows.append((*where, at._replace(width=float(rng.randint(5, 9))) if kind == "L" else at))
-    return make_scene(objects, assign_scores(rng, rows, ties))
+    return make_scene(objects, assign_scores(rng, rows))

@@ -3,7 +3,8 @@
 from dataclasses import replace
 from random import Random
 
-from detoracle.problem import make_scene, place_box
+from detoracle.problem import make_scene
+from detoracle.problem import place_box
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Detection, Id, Image, Object, Scene
 from detoracle.suite.scenes.parts import (
@@ -17,19 +18,19 @@ from detoracle.suite.scenes.parts import (
 )
 
 
-def lattice(rng: Random) -> Scene:
+def draw_lattice(rng: Random) -> Scene:
     """Few positions and sizes, so that overlaps equal each other and the thresholds, and areas the limits."""
     place, unit, rows = choose_cells(rng), rng.choice((1, 8, 16, 24)), rng.choice((1, 2))
 
-    def cell() -> Box:
+    def draw_box() -> Box:
         height = 4 if rows == 1 else rng.randint(3, 4)
         return box(*(unit * v for v in (rng.randint(0, 2), rng.randrange(rows), rng.randint(2, 5), height)))
 
-    objects = [Object(*place(), cell()) for _ in range(rng.randint(1, 5))]
-    return assemble_scene(rng, objects, [(*place(), cell()) for _ in range(rng.randint(1, 7))])
+    objects = [Object(*place(), draw_box()) for _ in range(rng.randint(1, 5))]
+    return assemble_scene(rng, objects, [(*place(), draw_box()) for _ in range(rng.randint(1, 7))])
 
 
-def cluster(rng: Random) -> Scene:
+def draw_cluster(rng: Random) -> Scene:
     """Objects that overlap each other, and detections that compete for them, near one size limit."""
     place, side = choose_cells(rng), rng.choice((20, 32, 32, 60, 96, 96, 150))
     centre = box(100, 80, side, side)
@@ -40,7 +41,7 @@ def cluster(rng: Random) -> Scene:
     )
 
 
-def twins(rng: Random) -> Scene:
+def draw_near_copies(rng: Random) -> Scene:
     """Objects and detections that nearly coincide, so that every choice is between overlaps above 0.9."""
     objects = [Object(1, 1, box(10 + x, 10, 100, 100)) for x in rng.sample(range(5), rng.randint(2, 3))]
     shifts = [int(objects[-1].box.x), *(rng.randint(7, 17) for _ in range(rng.randint(1, 2)))]
@@ -49,17 +50,17 @@ def twins(rng: Random) -> Scene:
     )
 
 
-def street(rng: Random) -> Scene:
+def draw_typical(rng: Random) -> Scene:
     """Like real data: objects of all shapes, with good, poor, doubled, mislabelled and stray detections."""
     place, rows = choose_cells(rng), list[tuple[Id, Id, Box]]()
 
-    def anywhere() -> Box:
+    def draw_box() -> Box:
         side = rng.choice((4, 12, 30, 60, 100, 200))
         width, height = rng.randint(side // 2, side * 3 // 2), rng.randint(side // 2, side * 3 // 2)
         width, height = rng.choice([(width, height)] * 6 + [(300, height // 16 + 1), (width // 16 + 1, 300)])
         return box(rng.randint(0, 200), rng.randint(0, 200), width, height)
 
-    objects = [Object(*place(), anywhere()) for _ in range(rng.randint(1, 8))]
+    objects = [Object(*place(), draw_box()) for _ in range(rng.randint(1, 8))]
     for obj in objects:
         x, y, width, height = map(int, obj.box)
         inside = box(x, y + height // 2, width // 2 + 1, height // 2 + 1)
@@ -68,14 +69,15 @@ def street(rng: Random) -> Scene:
                 (obj.box, inside, *(jitter_box(rng, obj.box, share) for share in (0.04, 0.1, 0.25)))
             )
             rows.append((*rng.choice([(obj.image, obj.label)] * 7 + [place()]), found))
-    return assemble_scene(rng, objects, rows + [(*place(), anywhere()) for _ in range(rng.randint(1, 3))])
+    return assemble_scene(rng, objects, rows + [(*place(), draw_box()) for _ in range(rng.randint(1, 3))])
 
 
-def curve(rng: Random) -> Scene:
+def draw_curve(rng: Random) -> Scene:
+    """Boxes far apart, so that only their ranking matters."""
     return draw_ranking(rng, rng.choice((4, 7, 10, 14, 20, 30, 45)), rng.randint(1, 4), rng.choice((1, 1, 2)))
 
 
-def round_recall(rng: Random) -> Scene:
+def draw_round_recall(rng: Random) -> Scene:
     """A number of objects that puts recall exactly on grid points."""
     count = rng.choice((5, 10, 10, 20, 20, 25, 40, 50))
     objects = [Object(1 + k // 5, 1, place_box(k % 5)) for k in range(count)]
@@ -86,7 +88,7 @@ def round_recall(rng: Random) -> Scene:
     )
 
 
-def around_cap(rng: Random) -> Scene:
+def draw_around_cap(rng: Random) -> Scene:
     """More detections in an image than a cap allows, the hits late, and sometimes a crowd under the rest."""
     count, classes = rng.choice((3, 12, 12, 52, 103, 103, 130)), rng.choice((1, 1, 2))
     detections = [Detection(1, 1 + k % classes, place_box(k), 1 - (k + 1) / 256) for k in range(count)]
@@ -98,34 +100,34 @@ def around_cap(rng: Random) -> Scene:
     return make_scene(objects, detections)
 
 
-def decimals(rng: Random) -> Scene:
+def draw_decimals(rng: Random) -> Scene:
     """Coordinates and scores as a detector writes them: with two decimals, or all their digits."""
-    scene, digits = rng.choice((street, cluster))(rng), rng.choice((2, 2, 15))
+    scene, digits = rng.choice((draw_typical, draw_cluster))(rng), rng.choice((2, 2, 15))
 
-    def loose(original: Box) -> Box:
+    def add_digits(original: Box) -> Box:
         return Box(*(round(value + rng.random(), digits) for value in original))
 
-    detections = [replace(d, box=loose(d.box), score=rng.random() ** 2) for d in scene.detections]
+    detections = [replace(d, box=add_digits(d.box), score=rng.random() ** 2) for d in scene.detections]
     return replace(
-        scene, objects=[replace(o, box=loose(o.box)) for o in scene.objects], detections=detections
+        scene, objects=[replace(o, box=add_digits(o.box)) for o in scene.objects], detections=detections
     )
 
 
-def degenerate(rng: Random) -> Scene:
+def draw_degenerate(rng: Random) -> Scene:
     """Boxes without area, and exact copies of boxes."""
-    scene = rng.choice((lattice, cluster))(rng)
+    scene = rng.choice((draw_lattice, draw_cluster))(rng)
     obj = rng.choice(scene.objects)
     flat = obj.box._replace(
         **dict.fromkeys(rng.choice((["width"], ["height"], ["width", "height"], [])), 0.0)
     )
-    objects = [*scene.objects, *[Object(obj.image, obj.label, flat)][: rng.randint(0, 1)]]
+    objects = [*scene.objects, Object(obj.image, obj.label, flat)] if rng.randint(0, 1) else scene.objects
     extra = [Detection(obj.image, obj.label, flat, score) for score in (0.995, 0.505)[: rng.randint(1, 2)]]
     return replace(
         scene, objects=objects, detections=sorted([*scene.detections, *extra], key=lambda d: d.image)
     )
 
 
-def by_a_hair(rng: Random) -> Scene:
+def draw_near_thresholds(rng: Random) -> Scene:
     """Overlaps within a thousandth of a threshold, or of a rival, on either side."""
     objects, rows = [], list[tuple[Id, Id, Box]]()
     for k in range(rng.randint(1, 3)):
@@ -137,13 +139,13 @@ def by_a_hair(rng: Random) -> Scene:
     return make_scene(objects, assign_scores(rng, rows, 0))
 
 
-def framed(rng: Random) -> Scene:
+def draw_image_edges(rng: Random) -> Scene:
     """Images of different shapes, with boxes that fill them, lie along their edges, or are one pixel."""
     images: dict[Id, Image] = {
         k: Image(rng.randint(20, 900), rng.randint(20, 900)) for k in range(1, rng.randint(2, 4))
     }
 
-    def placed() -> tuple[Id, Id, Box]:
+    def draw_row() -> tuple[Id, Id, Box]:
         image = rng.choice(list(images))
         w, h = (int(side or 0) for side in images[image][:2])
         edges = (
@@ -154,13 +156,16 @@ def framed(rng: Random) -> Scene:
         )
         return image, 1, rng.choice([box(0, 0, w, h), box(0, 0, w, h), *edges])
 
-    rows = sorted((placed() for _ in range(rng.randint(2, 4))), key=lambda row: row[0])
+    rows = sorted((draw_row() for _ in range(rng.randint(2, 4))), key=lambda row: row[0])
     return make_scene(
-        [Object(*row) for row in rows], assign_scores(rng, [*rows[1:], placed(), placed()], 0), images
+        [Object(*row) for row in rows], assign_scores(rng, [*rows[1:], draw_row(), draw_row()], 0), images
     )
 
 
+# A check takes these in turn. The three that vary most come up twice.
 SMALL: list[Builder] = [
-    *(lattice, cluster, street, curve, lattice, cluster, street, decimals),
-    *(round_recall, around_cap, degenerate, by_a_hair, framed, twins),
+    *(draw_lattice, draw_cluster, draw_typical, draw_curve),
+    *(draw_lattice, draw_cluster, draw_typical, draw_decimals),
+    *(draw_round_recall, draw_around_cap, draw_degenerate),
+    *(draw_near_thresholds, draw_image_edges, draw_near_copies),
 ]
