@@ -6,11 +6,10 @@ import pytest
 
 from detoracle.checking.check import Scope, check_task
 from detoracle.departures.variant import Variant
-from detoracle.harness.targets import Target
-from detoracle.harness.targets import connect_target
-from detoracle.tasks.wiring import Wiring
+from detoracle.harness.targets import Target, connect_target
 from detoracle.progress import silent
 from detoracle.suite.plan import build_suite
+from detoracle.tasks.wiring import Wiring
 from tests.seeded import beyond
 from tests.seeded.evaluator import make
 from tests.seeded.scale import SIZES, in_chunks, switch, through_an_index

@@ -36,8 +36,7 @@ from detoracle.suite.admission import keep_if_fair
 from detoracle.suite.drawing import draw_large_problem, draw_problem, vary_problem
 from detoracle.suite.features import parse_features
 from detoracle.suite.plan import list_golden_cases
-from detoracle.suite.scenes.large import LARGE
-from detoracle.tasks import TASKS, list_free_choices
+from detoracle.tasks import list_free_choices
 
 BATCH = 25
 GRACE = 2.0  # Seconds for reducing a find that came at the last moment.

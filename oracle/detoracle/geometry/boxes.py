@@ -1,7 +1,7 @@
 """Boxes: the record of a geometry, in which each of the others overrides what differs."""
 
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
-from math import lcm
+from math import inf, lcm
 from random import Random
 from typing import Any, NamedTuple
 
@@ -42,6 +42,7 @@ class Geometry:
     has_instances = True  # Whether it has objects to find, and detections with scores.
     has_coverage = False
     is_costly = False  # Whether a target is too slow on it for the largest scenes.
+    most_pixels = inf  # Over our own input's shapes, the sum of their images' sizes. A target may decode all.
     is_resizable = True  # Whether its images may grow without a change to its shapes' files.
     sizes_objects = False  # Z2: whether an object without an `area` has that of its shape.
     pack_formats: tuple[str, ...] = ("yaml", "json", "coco", "voc", "yolo")

@@ -68,6 +68,7 @@ class Masks(InDocuments):
     row_key = "mask"
     iou_type = "segm"
     is_costly = True
+    most_pixels = 2**27
     is_resizable = False
     sizes_objects = True
 

@@ -9,17 +9,16 @@ from itertools import chain, islice, zip_longest
 from typing import NamedTuple
 
 from detoracle.formats.cases import Case
-from detoracle.problem import Problem
 from detoracle.grouping import group_by
 from detoracle.packs.request import PackRequest
+from detoracle.problem import Problem
 from detoracle.reference.scene import Id
-from detoracle.tasks import compute_answer
-from detoracle.tasks import list_decisions
-from detoracle.tasks import headline
 from detoracle.suite.drawing import draw_problem
+from detoracle.suite.features import list_hazards
 from detoracle.suite.invariants import INVARIANTS, list_changes
-from detoracle.suite.plan import build_problem, fit_to_protocol, list_large_recipes
+from detoracle.suite.plan import build_problem, fit_and_crop, list_large_recipes
 from detoracle.suite.scenes.joining import join_apart
+from detoracle.tasks import compute_answer, list_decisions
 
 MOST_PARTS = 14
 DRAWS = 300  # For an extreme scene, of which most are too dull.
@@ -43,18 +42,24 @@ def draw_large_cases(request: PackRequest) -> Iterator[Case]:
     protocol = request.variant.protocol
     recipes = list_large_recipes(protocol)
     names = [name for name in LARGE_NAMES if name in recipes] or list(recipes)
-    for name in names if request.task == "evaluate" else names[:1]:
-        rng = request.random(name)
-        problems = (build_problem(request.task, recipes[name], rng, protocol) for _ in range(LARGE_DRAWS))
-        formed = filter(None, (fit_to_protocol(problem, protocol) for problem in problems))
-        if problem := next(filter(None, map(request.admitted, formed)), None):
-            yield Case(name, problem, "No rule changes with the size of the input")
+    for name in names if request.record.is_data_set else names[:1]:
+        rng = request.seed_random(name)
+        for _ in range(LARGE_DRAWS):
+            formed = fit_and_crop(build_problem(request.task, recipes[name], rng, protocol), protocol)
+            if formed and (held := request.admit(formed)):
+                yield Case(name, held, "No rule changes with the size of the input")
+                break
+
+
+def can_join(request: PackRequest) -> bool:
+    """Whether its scenes can lie side by side, and each still show in the mean."""
+    return request.record.is_data_set and request.record.is_matched
 
 
 def is_telling(problem: Problem, request: PackRequest) -> bool:
     """Whether it is small, and has enough in it that to lose or confuse anything changes the answer."""
     scene = problem.scene
-    if problem.task != "evaluate" or request.variant.protocol.geometry == "maps":
+    if not can_join(request):
         return 4 <= problem.size() <= 14
     if not (problem.size() <= 14 and len(scene.images) > 1 and len(scene.classes) > 1):
         return False
@@ -67,13 +72,13 @@ def is_telling(problem: Problem, request: PackRequest) -> bool:
 def draw_extreme_cases(request: PackRequest) -> Iterator[Case]:
     """Each invariant at each of its amounts, on a scene of its own."""
     for name, _, amount in list_changes():
-        invariant, rng = INVARIANTS[name], request.random(f"{name} {amount}")
+        invariant, rng = INVARIANTS[name], request.seed_random(f"{name} {amount}")
         drawn = (draw_problem(request.task, rng, request.variant.protocol) for _ in range(DRAWS))
         for problem in (problem for problem in drawn if is_telling(problem, request)):
             changed = invariant.change(problem, amount, rng)
             if changed is problem:  # It is about state, which a file cannot show.
                 break
-            if held := request.admitted(changed):
+            if held := request.admit(changed):
                 by = "" if amount is None else f", with the amount {amount},"
                 yield Case(f"{name}/extreme", held, f"{invariant.says}{by} changes no rule")
                 break
@@ -99,14 +104,21 @@ def join_cases(parts: Sequence[Case], request: PackRequest) -> Bundle | None:
 
 def group_parts(parts: Sequence[Case], places: int, request: PackRequest) -> list[list[Case]]:
     """The parts in so many groups, as far as they fit. A topic is spread, as its errors could cancel."""
+
+    def fits(group: Sequence[Case]) -> bool:
+        joined = join_cases(group, request)
+        return bool(
+            joined
+            and request.keep_if_untied(joined.problem)
+            and not list_hazards(joined.problem, request.variant)
+        )
+
     groups: list[list[Case]] = [[] for _ in range(min(places, len(parts)))]
-    most = MOST_PARTS if request.task == "evaluate" and request.variant.protocol.geometry != "maps" else 1
+    most = MOST_PARTS if can_join(request) else 1
     for part in parts:
         roomy, topic = (group for group in groups if len(group) < most), find_topic(part)
         for group in sorted(roomy, key=lambda group: (list(map(find_topic, group)).count(topic), len(group))):
-            if not group or (
-                (new := join_cases([*group, part], request)) and not request.input_flaw(new.problem)
-            ):
+            if not group or fits([*group, part]):
                 group.append(part)
                 break
     return groups
@@ -115,7 +127,7 @@ def group_parts(parts: Sequence[Case], places: int, request: PackRequest) -> lis
 def bundle_group(group: Sequence[Case], request: PackRequest) -> Bundle:
     """As many of the first cases as make a fair bundle."""
     for count in range(len(group), 1, -1):
-        if (bundle := join_cases(group[:count], request)) and (held := request.admitted(bundle.problem)):
+        if (bundle := join_cases(group[:count], request)) and (held := request.admit(bundle.problem)):
             return bundle._replace(problem=held)
     return Bundle(group[0].problem, [(group[0], [])])
 
@@ -123,14 +135,16 @@ def bundle_group(group: Sequence[Case], request: PackRequest) -> Bundle:
 def bundle_cases(request: PackRequest, shipped: Sequence[Case], places: int) -> Iterator[Bundle]:
     """The shipped, extreme and large scenes in so many places, bundled if there are more of them."""
 
+    headline = next(iter(request.variant.protocol.figures))
+
     def has_nothing_to_average(case: Case) -> bool:  # In a bundle it would have something.
-        return None in compute_answer(case.problem, request.variant, [headline(request.variant)]).values()
+        return None in compute_answer(case.problem, request.variant, [headline]).values()
 
     empty = list(islice(filter(has_nothing_to_average, shipped), places // 10))
     large = [] if request.aims else list(islice(draw_large_cases(request), places // 6))
     parts = [case for case in shipped if case not in empty]
     parts += [] if request.aims else draw_extreme_cases(request)
-    if request.task == "evaluate":  # Topics take turns, so that a small pack has some of each.
+    if request.record.is_data_set:  # Topics take turns, so that a small pack has some of each.
         parts = [case for turn in zip_longest(*group_by(parts, find_topic).values()) for case in turn if case]
     groups = group_parts(parts, places - len(empty) - len(large), request)
     for group in chain(([case] for case in empty), groups, ([case] for case in large)):

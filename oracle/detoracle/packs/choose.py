@@ -6,7 +6,6 @@ from itertools import chain, cycle, islice
 
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
-from detoracle.problem import Problem
 from detoracle.packs.bundles import Bundle, bundle_cases
 from detoracle.packs.guards import (
     CERTAIN,
@@ -19,11 +18,12 @@ from detoracle.packs.guards import (
     list_departures,
 )
 from detoracle.packs.request import PackRequest
+from detoracle.problem import Problem
 from detoracle.progress import Progress, silent
-from detoracle.tasks import compute_answer
 from detoracle.suite.drawing import draw_problem, vary_problem
 from detoracle.suite.plan import list_golden_cases
 from detoracle.suite.reduce import fingerprint
+from detoracle.tasks import compute_answer
 
 COUNT = 40
 MOST_REDUCED, CANDIDATES = 10, 4  # Each reduced case is the best of so many scenes.
@@ -32,18 +32,18 @@ PATIENCE = 3000  # Draws in a row that may be of no use.
 
 
 def draw_reduced_cases(request: PackRequest, unguarded: Unguarded) -> Iterator[Entry]:
-    rng = request.random("focused")
+    rng = request.seed_random("focused")
     drawn = (draw_problem(request.task, rng, request.variant.protocol) for _ in range(PATIENCE))
-    scenes = filter(None, (request.admitted(problem) for problem in drawn if 4 < problem.size() <= LARGEST))
+    scenes = (held for problem in drawn if 4 < problem.size() <= LARGEST and (held := request.admit(problem)))
     for _ in range(MOST_REDUCED):
-        if entry := unguarded.best_of(islice(scenes, CANDIDATES)):
+        if entry := unguarded.choose_best(islice(scenes, CANDIDATES)):
             yield entry
 
 
 def describe_bundle(bundle: Bundle, request: PackRequest, unguarded: Unguarded) -> Entry:
-    probe, guards = Comparison(bundle.problem, request.variant, CERTAIN), []
+    comparison, guards = Comparison(bundle.problem, request.variant, CERTAIN), []
     for part, classes in bundle.parts:
-        found = list(filter(probe.confirms, unguarded.gains(part.problem, part.rules)))
+        found = list(filter(comparison.confirms, unguarded.list_gains(part.problem, part.rules)))
         unguarded.note(found)
         guards += [replace(guard, classes=classes) for guard in (describe_case(part), *found)]
     (first, _), *others = bundle.parts
@@ -57,7 +57,7 @@ def describe_bundle(bundle: Bundle, request: PackRequest, unguarded: Unguarded) 
 
 def draw_further_cases(request: PackRequest, shipped: Sequence[Case]) -> Iterator[Entry | None]:
     """Endless drawn scenes, each against the next wrong behaviour that it shows. None for a useless draw."""
-    rng, against = request.random("further"), list_departures(request)
+    rng, against = request.seed_random("further"), list_departures(request)
     turns = cycle(rng.sample(against, len(against)))
     while True:
         model = (
@@ -66,10 +66,10 @@ def draw_further_cases(request: PackRequest, shipped: Sequence[Case]) -> Iterato
         problem = vary_problem(
             model.problem if model else draw_problem(request.task, rng, request.variant.protocol), rng
         )
-        held = request.admitted(problem) if model or problem.size() <= LARGEST else None
+        held = request.admit(problem) if model or problem.size() <= LARGEST else None
         if held and (guard := find_next_guard(held, request, turns, min(len(against), 12))):
             yield build_entry(held, [guard], request)
-        elif held and model and not against and same_figures(held, model.problem, request):
+        elif held and model and not against and has_same_figures(held, model.problem, request):
             yield Entry(
                 Case(model.name.replace("/", "-"), held, model.title, model.rules), [describe_case(model)]
             )
@@ -77,7 +77,7 @@ def draw_further_cases(request: PackRequest, shipped: Sequence[Case]) -> Iterato
             yield None
 
 
-def same_figures(a: Problem, b: Problem, request: PackRequest) -> bool:
+def has_same_figures(a: Problem, b: Problem, request: PackRequest) -> bool:
     names = request.variant.protocol.figures
     return compute_answer(a, request.variant, names) == compute_answer(b, request.variant, names)
 
@@ -104,7 +104,7 @@ def choose_cases(request: PackRequest, count: int = COUNT, progress: Progress = 
     unguarded, shipped = Unguarded(request), []
     for case in list_golden_cases(request.task, request.variant):
         usable = request.concerns(case.rules) and not (case.conversions or case.problem.dtype)
-        if usable and (held := request.admitted(case.problem)):
+        if usable and (held := request.admit(case.problem)):
             shipped.append(replace(case, problem=held))
     if not (shipped or unguarded.wanted):
         raise InputError(

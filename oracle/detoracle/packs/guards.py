@@ -22,7 +22,7 @@ CERTAIN = 1e-5  # And the usual tolerance to see this.
 
 
 class Departure(NamedTuple):
-    """The ordered rules, with one setting changed."""
+    """The requested variant, with one setting changed."""
 
     name: str
     value: str
@@ -67,7 +67,7 @@ class Comparison:
         self.problem, self.variant, self.gap = problem, variant, gap
         self.right: Answer = {}
 
-    def guard(self, wrong: Departure, names: Collection[str] | None = None) -> Guard | None:
+    def find_guard(self, wrong: Departure, names: Collection[str] | None = None) -> Guard | None:
         given = compute_answer(self.problem, wrong.variant, names)
         if not given.keys() <= self.right.keys():
             self.right |= compute_answer(self.problem, self.variant, names)
@@ -76,7 +76,7 @@ class Comparison:
         return Guard(setting.find_option(wrong.value).says, setting.rule, wrong, figure) if figure else None
 
     def confirms(self, guard: Guard) -> bool:
-        return not (guard.wrong and guard.figure) or bool(self.guard(guard.wrong, [guard.figure]))
+        return not (guard.wrong and guard.figure) or bool(self.find_guard(guard.wrong, [guard.figure]))
 
 
 class Unguarded:
@@ -87,30 +87,30 @@ class Unguarded:
         # For each wrong behaviour, the figures in which it is still wanted: None for any.
         self.wanted: dict[Departure, list[str] | None] = dict.fromkeys(list_departures(request))
 
-    def gains(self, problem: Problem, variant: Collection[str] | None = None) -> list[Guard]:
+    def list_gains(self, problem: Problem, rules: Collection[str] | None = None) -> list[Guard]:
         """What the problem would add, trying only the wrong behaviours at these `rules`."""
-        probe = Comparison(problem, self.request.variant)
-        tried = (w for w in self.wanted if variant is None or SETTINGS[w.name].rule in variant)
-        return [guard for wrong in tried if (guard := probe.guard(wrong, self.wanted[wrong]))]
+        comparison = Comparison(problem, self.request.variant)
+        tried = (w for w in self.wanted if rules is None or SETTINGS[w.name].rule in rules)
+        return [guard for wrong in tried if (guard := comparison.find_guard(wrong, self.wanted[wrong]))]
 
     def note(self, guards: Iterable[Guard]) -> None:
         for guard in guards:
             if guard.wrong in self.wanted:
-                if guard.figure == self.headline or self.request.task != "evaluate":
+                if guard.figure == self.headline or not self.request.record.is_data_set:
                     del self.wanted[guard.wrong]
                 else:
                     self.wanted[guard.wrong] = [self.headline]
 
-    def best_of(self, problems: Iterable[Problem], most: int | None = None) -> Entry | None:
+    def choose_best(self, problems: Iterable[Problem], most: int | None = None) -> Entry | None:
         """The problem that adds most, reduced as far as it keeps that, or the `most` rules rarest in it."""
 
-        def worth(guards: Sequence[Guard]) -> tuple[int, int]:
+        def count_settings(guards: Sequence[Guard]) -> tuple[int, int]:
             return len({guard.wrong.name for guard in guards if guard.wrong}), len(guards)
 
-        scored = [(problem, guards) for problem in problems if (guards := self.gains(problem))]
+        scored = [(problem, guards) for problem in problems if (guards := self.list_gains(problem))]
         if not scored:
             return None
-        problem, guards = max(scored, key=lambda pair: worth(pair[1]))
+        problem, guards = max(scored, key=lambda pair: count_settings(pair[1]))
         if most:
             shown = Counter(rule for _, each in scored for rule in {guard.rule for guard in each})
             rarest = sorted(dict.fromkeys(guard.rule for guard in guards), key=shown.__getitem__)[:most]
@@ -123,28 +123,28 @@ def reduce_guarded(problem: Problem, guards: Sequence[Guard], request: PackReque
     fragile_first = list(guards)
 
     def holds(candidate: Problem) -> bool:
-        if not (held := request.carried(candidate)) or request.input_flaw(held):
+        if not (held := request.carry(candidate)) or not request.keep_if_untied(held):
             return False
-        probe = Comparison(held, request.variant)
-        lost = next((k for k, guard in enumerate(fragile_first) if not probe.confirms(guard)), None)
+        comparison = Comparison(held, request.variant)
+        lost = next((k for k, guard in enumerate(fragile_first) if not comparison.confirms(guard)), None)
         if lost is not None:
             fragile_first.insert(0, fragile_first.pop(lost))
-        return lost is None and not request.flaw(held)
+        return lost is None and bool(request.keep_if_fair(held))
 
-    return request.carried(reduce_problem(problem, holds)) or problem
+    return request.carry(reduce_problem(problem, holds)) or problem
 
 
 def build_entry(problem: Problem, guards: Sequence[Guard], request: PackRequest) -> Entry:
     found = [guard.wrong for guard in guards if guard.wrong]
     more = f" and {len(found) - 1} more" if len(found) > 1 else ""
     title = f"Tells {request.variant.base} from {found[0].name}={found[0].value}{more}"
-    variant = list(dict.fromkeys(guard.rule for guard in guards if guard.rule))
-    return Entry(Case(found[0].name.replace("_", "-"), problem, title, variant), guards)
+    rules = list(dict.fromkeys(guard.rule for guard in guards if guard.rule))
+    return Entry(Case(found[0].name.replace("_", "-"), problem, title, rules), guards)
 
 
 def find_next_guard(
     problem: Problem, request: PackRequest, turns: Iterator[Departure], most: int
 ) -> Guard | None:
     """The first of the next few wrong behaviours that the problem tells apart."""
-    probe = Comparison(problem, request.variant)
-    return next(filter(None, map(probe.guard, islice(turns, most))), None)
+    comparison = Comparison(problem, request.variant)
+    return next(filter(None, map(comparison.find_guard, islice(turns, most))), None)

@@ -11,18 +11,21 @@ from detoracle.departures.neighbours import changed
 from detoracle.departures.variant import Variant
 from detoracle.errors import InputError, refuse_unknown
 from detoracle.formats.case_writer import make_writable
+from detoracle.geometry import find_geometry
 from detoracle.harness.target_view import view_problem
-from detoracle.problem import Problem, TaskName
+from detoracle.problem import Problem, Skipped, TaskName
 from detoracle.spec import spec
-from detoracle.suite.features import has_any, has_unordered_tie, list_hazards
+from detoracle.suite.admission import admit_problem, keep_if_fair
+from detoracle.suite.features import has_ties, has_unordered_tie
 from detoracle.tasks import (
-    compute_answer,
-    find_close_calls,
+    TASKS,
+    find_task,
     fit_problem,
     list_free_choices,
     prepare_problem,
     require_task,
 )
+from detoracle.tasks.task import Task
 from detoracle.tasks.wiring import Wiring
 
 # Each format, with the features that its files have no place for.
@@ -58,33 +61,37 @@ class PackRequest:
         if self.format not in FORMATS:
             raise refuse_unknown("format", self.format, FORMATS)
         require_task(self.task, self.variant)
-        other = "json" if self.variant.protocol.geometry == "maps" else "coco"
-        if self.variant.protocol.geometry != "boxes" and self.format not in ("yaml", other):
+        if self.format not in (formats := find_geometry(self.variant.protocol).pack_formats):
+            others = " or ".join(formats)
             raise InputError(
-                f"--format {self.format} cannot carry {self.variant.base}. Use --format yaml or {other}."
+                f"--format {self.format} cannot carry {self.variant.base}. Use --format {others}."
             )
-        if self.is_native and self.task != "evaluate":
+        if self.is_native and not self.record.is_data_set:
             raise InputError(f"--format {self.format} is for the task evaluate. Use --format json.")
+
+    @property
+    def record(self) -> Task:
+        return find_task(self.task, self.variant.protocol)
 
     @property
     def is_native(self) -> bool:
         """Whether the files are a tool's own, which hold less than a case does."""
         return bool(FORMATS[self.format])
 
-    def random(self, purpose: str) -> Random:
+    def seed_random(self, purpose: str) -> Random:
         return Random(f"pack {self.seed} {purpose}")
 
-    def concerns(self, variant: Iterable[str]) -> bool:
-        return not self.aims or any(rule in self.aims for rule in variant)
+    def concerns(self, rules: Iterable[str]) -> bool:
+        return not self.aims or any(rule in self.aims for rule in rules)
 
     @cached_property
     def untied(self) -> bool:
-        """N5: no order of tied scores is specified for NMS."""
-        return self.task == "nms" or "ties" in self.without or self.variant.value("score_tie") == "any"
+        """Whether tied scores are left out, as they are where no order of them is specified (N5)."""
+        return self.record.has_free_ties or "ties" in self.without or self.variant.value("score_tie") == "any"
 
     @cached_property
     def rivals(self) -> list[Variant]:
-        """Rules that must give the same answer, or a case would blame an evaluator that is within its rights.
+        """The variants that must give the same answer, or a case would blame a right evaluator.
 
         `check` allows for what a protocol leaves free, but whoever reads exported files cannot.
         """
@@ -95,50 +102,38 @@ class PackRequest:
         )
         return [variant for variant in dict.fromkeys([*free, ideal]) if variant and variant != self.variant]
 
-    def carried(self, problem: Problem) -> Problem | None:
+    def view_as_files(self, problem: Problem) -> Problem | Skipped:
         """The problem as the format holds it, with its rows in the order of the files."""
-        if has_any(problem, (*self.without, *FORMATS[self.format])):
-            return None
-        formed = fit_problem(make_writable(problem), self.variant.protocol)
-        if not (formed and self.is_native):
-            return formed or None
-        seen = problem.task == "evaluate" and view_problem(
-            formed, (f"{self.format}_dir", "score_threshold"), Wiring()
-        )
-        if not seen:
-            return None
+        held = fit_problem(make_writable(problem), self.variant.protocol)
+        if not (held and self.is_native):
+            return held
+        if not TASKS[problem.task].is_data_set:
+            return Skipped("a task that the format cannot carry")
+        if not (held := view_problem(held, (f"{self.format}_dir", "score_threshold"), Wiring())):
+            return held
         file_of = attrgetter("label" if self.format == "voc" else "image")
-        return seen.with_scene(
-            classes=dict(sorted(seen.scene.classes.items())),
-            objects=sorted(seen.scene.objects, key=attrgetter("image")),
-            detections=sorted(seen.scene.detections, key=file_of),
+        return held.with_scene(
+            classes=dict(sorted(held.scene.classes.items())),
+            objects=sorted(held.scene.objects, key=attrgetter("image")),
+            detections=sorted(held.scene.detections, key=file_of),
         )
 
-    def input_flaw(self, problem: Problem) -> str | None:
-        if found := list_hazards(problem, self.variant):
-            return f"falls under the hazard {found[0]}"
-        if self.untied and problem.task != "iou":
-            scored = problem.with_scene(detections=prepare_problem(problem, self.variant).scene.detections)
-            if has_any(problem, ["ties"]) or has_any(scored, ["ties"]):
-                return "has tied scores"
-        if has_unordered_tie(problem.scene, self.variant):
-            return "has tied overlaps"
-        return None
+    def carry(self, problem: Problem) -> Problem | Skipped:
+        """The problem as the files would hold it, if it has nothing that is left out. It may be unfair."""
+        without = (*self.without, *FORMATS[self.format])
+        return admit_problem(problem, Variant(self.variant.base), without, self.view_as_files)
 
-    def flaw(self, problem: Problem) -> str | None:
-        """Why a right evaluator might not give the oracle's answer."""
-        if found := self.input_flaw(problem):
-            return found
-        protocol = self.variant.protocol
-        if find_close_calls(problem, protocol):
-            return "has a decision that is too close to call in floating point"
-        if self.rivals:
-            names = [name for name, figure in protocol.figures.items() if figure.kind == "AP"]
-            right = compute_answer(problem, self.variant, names)
-            if any(compute_answer(problem, rival, names) != right for rival in self.rivals):
-                return "depends on the recall grid's rounding, or on what is unspecified"
-        return None
+    def keep_if_untied(self, problem: Problem) -> Problem | Skipped:
+        """The problem, unless it has a tie in no known order, perhaps only once a setting has rounded it."""
+        untied = self.untied and TASKS[problem.task].has_scores
+        if untied and (has_ties(problem.scene) or has_ties(prepare_problem(problem, self.variant).scene)):
+            return Skipped("tied scores")
+        return Skipped("tied overlaps") if has_unordered_tie(problem.scene, self.variant) else problem
 
-    def admitted(self, problem: Problem) -> Problem | None:
-        held = self.carried(problem)
-        return None if held is None or self.flaw(held) else held
+    def keep_if_fair(self, problem: Problem) -> Problem | Skipped:
+        """The problem, if every right evaluator gives the oracle's answer."""
+        return self.keep_if_untied(problem) and keep_if_fair(problem, self.variant, self.rivals)
+
+    def admit(self, problem: Problem) -> Problem | Skipped:
+        held = self.carry(problem)
+        return held and self.keep_if_fair(held)

@@ -10,6 +10,7 @@ from detoracle.departures import SETTINGS
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
 from detoracle.formats.data import Loaded
+from detoracle.geometry import GEOMETRIES
 from detoracle.grouping import group_by
 from detoracle.packs.choose import require_count, take_distinct
 from detoracle.packs.guards import Entry, Unguarded, describe_case
@@ -34,11 +35,11 @@ def copy_cases(
 ) -> tuple[list[Entry], LeftOut]:
     entries, left_out = [], {}
     for case in (case for case in verified(cases) if request.concerns(case.rules) and not case.conversions):
-        held = request.carried(case.problem)
-        task = case.problem.task
-        flaw = held and (request if task == request.task else replace(request, task=task)).flaw(held)
+        held = request.carry(case.problem)
+        fair = held and replace(request, task=case.problem.task).keep_if_fair(held)
+        flaw = None if fair else f"has {fair.reason}"
         if not held or (flaw and fair_only):
-            left_out[case.name] = flaw or "has what the format cannot carry, or --without leaves out"
+            left_out[case.name] = flaw or ""
         else:
             # What was written about the case stays. Its other answers do, unless its rows have moved.
             words, expect = (
@@ -46,7 +47,7 @@ def copy_cases(
                 {} if request.is_native else case.expect,
             )
             copy = replace(case, problem=held, derivation=words, expect=expect)
-            entries.append(Entry(copy, [describe_case(case)], flaw or None))
+            entries.append(Entry(copy, [describe_case(case)], flaw))
     if not entries:
         why = "".join(f" {name} {reason}." for name, reason in islice(left_out.items(), 1))
         raise InputError(f"No case is left to write.{why}")
@@ -70,7 +71,7 @@ def split_data(scene: Scene, request: PackRequest) -> Iterator[Problem]:
     """Whole images if they are small, else one class of each: in random order, with new ids and names."""
     objects = group_by(scene.objects, attrgetter("image"))
     detections = group_by(scene.detections, attrgetter("image"))
-    rng, images = request.random("pieces"), sorted(objects.keys() & detections.keys())
+    rng, images = request.seed_random("pieces"), sorted(objects.keys() & detections.keys())
     for image in rng.sample(images, len(images)):
         labels = sorted({o.label for o in objects[image]} | {d.label for d in detections[image]})
         whole = len(objects[image]) + len(detections[image]) <= MOST_BOXES
@@ -101,17 +102,17 @@ def reduce_pieces(scene: Scene, request: PackRequest) -> Iterator[Entry | None]:
         group_by(islice(split_data(scene, request), MOST_PIECES), situation).items(), key=lambda g: -len(g[0])
     )
     turns = zip_longest(*(group for _, group in groups))
-    fair = filter(None, (request.admitted(piece) for turn in turns for piece in turn if piece))
+    fair = (held for turn in turns for piece in turn if piece and (held := request.admit(piece)))
     unguarded = Unguarded(request)
     while batch := list(islice(fair, CANDIDATES)):
         # Once the data shows nothing new, it may show the same again in other ways.
-        yield unguarded.best_of(batch, MOST_RULES) or Unguarded(request).best_of(batch, MOST_RULES)
+        yield unguarded.choose_best(batch, MOST_RULES) or Unguarded(request).choose_best(batch, MOST_RULES)
 
 
 def cut_cases(
     data: Loaded, request: PackRequest, count: int | None, progress: Progress = silent
 ) -> list[Entry]:
-    if data.problem.geometry == "maps":
+    if not GEOMETRIES[data.problem.geometry].has_instances:
         raise InputError("Cases cannot be cut from label maps. Leave out --gt and --dt.")
     if not data.in_pixels:
         raise InputError("Cases need boxes in pixels: give the image sizes with --sizes.")

@@ -21,7 +21,7 @@ from detoracle.progress import Progress, silent
 from detoracle.report.as_json import Json, named_inputs
 from detoracle.report.text import paragraphs
 from detoracle.suite.corpus import solve_case
-from detoracle.tasks import list_outcomes
+from detoracle.tasks import TASKS, find_task, list_outcomes
 from detoracle.tasks.wiring import Wiring
 from detoracle.wording import count_noun
 
@@ -38,16 +38,17 @@ def as_fractions(value: Any) -> Any:
 
 def expected_json(case: Case, variant: Variant) -> Json:
     problem, answer = case.problem, case.expect[variant]
+    task = find_task(problem.task, variant.protocol)
     values: Json = {"figures": answer}
     more: Json = {}
-    if problem.task == "evaluate":
+    if task.is_data_set:
         values = {
             "figures": {name: answer[name] for name in variant.protocol.figures},
             "per_class": {
                 problem.scene.classes[label]: ap for label, ap in find_table(answer["per_class"]).items()
             },
         }
-    if problem.task == "evaluate" and problem.geometry != "maps":
+    if task.is_data_set and task.is_matched:
         values["counts"] = {name: answer[name] for name in COUNTS}
         more = {
             "score_threshold": InputWriter(problem, Wiring(), Path()).score_threshold(),
@@ -67,7 +68,7 @@ def expected_json(case: Case, variant: Variant) -> Json:
 
 def input_files(case: Case, format: str) -> dict[str, bytes]:
     problem = case.problem
-    if format == "json" or problem.task != "evaluate":
+    if format == "json" or not TASKS[problem.task].is_data_set:
         return {"input.json": export.as_json(named_inputs(problem))}
     if format == "coco":
         return dict(

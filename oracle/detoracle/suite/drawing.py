@@ -2,13 +2,12 @@
 
 from random import Random
 
-from detoracle.problem import Problem
-from detoracle.problem import TaskName
+from detoracle.departures.setting import Oracle
+from detoracle.problem import Problem, Skipped, TaskName, list_things
 from detoracle.reference.evaluate import Protocol
 from detoracle.reference.protocols import COCO
-from detoracle.problem import list_things
 from detoracle.suite.invariants import INVARIANTS
-from detoracle.suite.plan import build_problem, fit_to_protocol, list_large_recipes, list_small_builders
+from detoracle.suite.plan import build_problem, fit_and_crop, list_large_recipes, list_small_builders
 from detoracle.suite.scenes.large import Recipe
 
 
@@ -33,7 +32,7 @@ def draw_problem(task: TaskName, rng: Random, protocol: Protocol = COCO) -> Prob
     return build_problem(task, Recipe(rng.choice(list_small_builders(protocol))), rng, protocol)
 
 
-def draw_large_problem(task: TaskName, rng: Random, protocol: Protocol) -> Problem | None:
-    """One of a check's large scenes, drawn anew. None if the protocol cannot take it."""
+def draw_large_problem(task: TaskName, rng: Random, protocol: Oracle) -> Problem | Skipped:
+    """One of a check's large scenes, drawn anew."""
     recipe = rng.choice([*list_large_recipes(protocol).values()])
-    return fit_to_protocol(build_problem(task, recipe, rng, protocol), protocol)
+    return fit_and_crop(build_problem(task, recipe, rng, protocol), protocol)

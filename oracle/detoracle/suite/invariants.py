@@ -7,13 +7,12 @@ from operator import attrgetter, itemgetter
 from random import Random
 from typing import Any, NamedTuple
 
-from detoracle.problem import Problem
 from detoracle.grouping import group_by
+from detoracle.problem import Problem, list_things
 from detoracle.reference.beyond.keypoints import Pose
 from detoracle.reference.beyond.masks import Mask
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Id, Image
-from detoracle.problem import list_things
 from detoracle.suite.scenes.joining import renumber
 
 

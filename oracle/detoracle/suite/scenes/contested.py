@@ -6,8 +6,7 @@ One call then tries what would take a hundred, so that coincidences too rare for
 from dataclasses import replace
 from random import Random
 
-from detoracle.problem import Problem
-from detoracle.problem import make_scene
+from detoracle.problem import Problem, make_scene
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Detection, Image, Object, Scene
 from detoracle.suite.invariants import INVARIANTS

@@ -6,8 +6,7 @@ from itertools import count
 from random import Random
 
 from detoracle.geometry.federated import find_coverage
-from detoracle.problem import rename_coverage
-from detoracle.problem import make_scene
+from detoracle.problem import make_scene, rename_coverage
 from detoracle.reference.beyond.federated import Coverage
 from detoracle.reference.scene import Id, Image, Scene
 from detoracle.suite.scenes.parts import assign_scores

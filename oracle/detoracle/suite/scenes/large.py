@@ -4,13 +4,14 @@ from functools import partial
 from random import Random
 from typing import NamedTuple
 
-from detoracle.problem import make_scene
-from detoracle.problem import place_box
+from detoracle.problem import Problem, make_scene, place_box
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Detection, Id, Object, Scene
+from detoracle.suite.invariants import move_scene
 from detoracle.suite.scenes import contested
 from detoracle.suite.scenes.parts import Builder, assign_scores, box
 from detoracle.suite.scenes.scale import FIRST, SCALES, Scale, place_situations
+from detoracle.suite.scenes.small import draw_decimals
 
 ODD_NAMES = (
     "background|__background__|bg|ignore|ignored regions|DontCare|crowd|other|others|unknown|void|unlabeled"
@@ -26,7 +27,8 @@ def draw_class_offsets(rng: Random) -> Scene:
     rows: list[tuple[Id, Id, Box]] = [(1, 1, box(s, s * along, 10, 10)) for s in shifts for along in (0, 1)]
     decoys = [Detection(1, 2, box(0, 0, 10, 10), 0.99 + k / 1000) for k in range(2)]
     return make_scene(
-        [Object(1, 2, place_box(3)), *(Object(*row) for row in rows)], [*decoys, *assign_scores(rng, rows[::2], 0)]
+        [Object(1, 2, place_box(3)), *(Object(*row) for row in rows)],
+        [*decoys, *assign_scores(rng, rows[::2], 0)],
     )
 
 
@@ -65,6 +67,11 @@ def draw_decimal_copies(rng: Random) -> Scene:
     return make_scene(
         [Object(1, 1, each) for each in boxes], assign_scores(rng, [(1, 1, each) for each in boxes], 0)
     )
+
+
+def draw_far_decimals(rng: Random) -> Scene:
+    """Small boxes with decimals, so far out that float32 moves their overlaps."""
+    return move_scene(Problem("evaluate", draw_decimals(rng)), (5000, 7000), rng).scene
 
 
 def draw_odd_names(rng: Random) -> Scene:
@@ -124,6 +131,7 @@ LARGE: dict[str, Recipe] = {
     "recall-just-short": Recipe(draw_recall_just_short),
     "last-choice": Recipe(draw_last_choice, costly=True),
     "decimal-copies": Recipe(draw_decimal_copies),
+    "far-decimals": Recipe(draw_far_decimals),
     "class-offsets": Recipe(draw_class_offsets),
     "packed-keys": Recipe(draw_packed_keys),
     "odd-names": Recipe(draw_odd_names),

@@ -10,11 +10,10 @@ from operator import attrgetter, itemgetter
 from random import Random
 from typing import Any, NamedTuple
 
-from detoracle.problem import make_scene
+from detoracle.problem import list_things, make_scene
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Detection, Id, Image, Object, Scene
 from detoracle.suite.corpus import load_corpus
-from detoracle.problem import list_things
 from detoracle.suite.scenes.parts import box
 
 # No two of these have opposite effects under one wrong rule, which could cancel.
@@ -126,7 +125,7 @@ def add_filler(scene: Scene, scale: Scale, rng: Random) -> Scene:
     unfound = [Object(image, label, at, crowd=scale.ignored, difficult=scale.ignored) for at in boxes]
     if scale.covered:
         unfound += [
-            Object(image, label, box(100 * k, k * (below // 2), 420, below // 2), crowd=True) for k in (0, 1)
+            Object(image, label, box(190 * k, k * (below // 2), 410, below // 2), crowd=True) for k in (0, 1)
         ]
     found = [
         Object(scale.images + 1 + k // HITS_AN_IMAGE, label, place_filler(k % HITS_AN_IMAGE, 0))
@@ -161,7 +160,7 @@ def add_filler(scene: Scene, scale: Scale, rng: Random) -> Scene:
 SCALES = {
     "matches-among-130-objects": Scale(MATCHES, objects=130, hits=8),
     "crowds-among-130-objects": Scale(CROWDS, objects=130, hits=8),
-    "crowds-across-130-objects": Scale(["thresholds/just-above-95"] * 20, objects=130, covered=True),
+    "crowds-across-260-objects": Scale(["thresholds/just-above-95"] * 20, objects=260, covered=True),
     "ties-among-130-objects": Scale(MATCHES, objects=130, hits=8, tied=True),
     "matches-among-1030-objects": Scale(MATCHES[:5], objects=1030, misses=2, misses_rank=FIRST, hits=56),
     "crowds-among-1030-objects": Scale(CROWDS[:5] + MATCHES[:7], objects=1030, ignored=True),
