@@ -144,7 +144,7 @@ def fuzz_task(evaluator: Evaluator, seed: int, deadline: float, progress: Progre
         raise NothingCompared(f"no input of the task {evaluator.task} is left that the target can be given")
 
     progress("Reducing", 0, 0)
-    run = Run(evaluator, Lenient(judge.names, judge.tolerance, choices), choices[0], failed, left_out)
+    run = Run(evaluator, Lenient(judge.names, judge.tolerance, choices=choices), choices[0], failed, left_out)
     run.deadline = max(deadline, monotonic() + GRACE)
     finds = [
         disagreement(run, run.variant, t.problem, t.reply, earlier) for t in failed if t.status == "wrong"

@@ -1,7 +1,7 @@
 """Two evaluators, or saved reports of them, side by side."""
 
 from contextlib import ExitStack
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from msgspec import structs
@@ -14,7 +14,7 @@ from detoracle.diff.groups import Group, Grouper, Subject
 from detoracle.errors import InputError
 from detoracle.formats.saved import Saved
 from detoracle.harness.targets import Target, connect_target
-from detoracle.harness.trials import NothingCompared
+from detoracle.harness.trials import NothingCompared, Run
 from detoracle.problem import TaskName
 from detoracle.progress import Progress
 from detoracle.tasks import EVALUATE
@@ -53,12 +53,18 @@ def open_report(report: Saved, claim: Variant) -> Subject:
     return Subject(structs.replace(report, tasks=tasks))
 
 
-def open_subject(source: Target | Saved, scope: Scope, stack: ExitStack, progress: Progress) -> Subject:
+def open_subject(
+    source: Target | Saved, scope: Scope, stack: ExitStack, progress: Progress, earlier: Run | None = None
+) -> Subject:
     if isinstance(source, Saved):
         return open_report(source, scope.variant)
     evaluators = tasks_in_scope(stack.enter_context(connect_target(source, scope.variant)), scope)
+    known = earlier.list_answers() if earlier else {}
     try:
-        tasks = [check_task(evaluator, scope, progress, diagnose=False) for evaluator in evaluators]
+        tasks = [
+            check_task(replace(evaluator, known=known), scope, progress, diagnose=False)
+            for evaluator in evaluators
+        ]
     except InputError as error:
         raise InputError(f"{source}: {error}") from None
     check = Check(str(source), scope, evaluators[0].channel.hello.versions, tasks)
@@ -74,7 +80,8 @@ def compare(
 ) -> Diff:
     """What changed. A figure that is gone is a change, and a new one has nothing to be compared with."""
     with ExitStack() as stack:
-        subjects = [open_subject(source, scope, stack, progress) for source in (old, new)]
+        first = open_subject(old, scope, stack, progress)
+        subjects = [first, open_subject(new, scope, stack, progress, first.runs.get(EVALUATE.name))]
         before, after = (subject.report for subject in subjects)
         had, has = list_figures(before, only), list_figures(after, only)
         tasks = [name for name in after.tasks if any(task == name for task, _ in had & has)]

@@ -1,12 +1,13 @@
 """Whether an answer is right."""
 
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Hashable, Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
 from detoracle.departures.variant import COUNTS, Variant
 from detoracle.problem import Answer, Problem, find_table
 from detoracle.reference.boxes import Number
+from detoracle.suite.reduce import fingerprint
 from detoracle.tasks import find_task
 
 
@@ -29,15 +30,23 @@ def flatten_answer(answer: Answer, names: Collection[str]) -> dict[str, Any]:
     return figures | {f"AP of class {label}": value for label, value in classes.items()}
 
 
+def name_question(problem: Problem, variant: Variant, names: Collection[str]) -> Hashable:
+    """All that the figures of a data set depend on."""
+    return fingerprint(problem), variant, *names
+
+
 @dataclass(frozen=True)
 class Judge:
     names: tuple[str, ...]  # The results that are compared.
     tolerance: float
+    known: Mapping[Hashable, Answer] = field(default_factory=dict, compare=False)  # By `name_question`.
 
     def expected(
         self, problem: Problem, variant: Variant, actual: Answer, names: Collection[str] = ()
     ) -> Answer:
         """The right answer to hold this actual one to."""
+        if self.known and (answer := self.known.get(name_question(problem, variant, names or self.names))):
+            return answer
         oracle = variant.protocol
         return find_task(problem.task, oracle).expect_answer(problem, oracle, names or self.names, actual)
 

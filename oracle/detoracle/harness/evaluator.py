@@ -1,9 +1,9 @@
 """One task of a target: a problem goes in, an answer or an error comes out."""
 
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -41,6 +41,7 @@ class Evaluator:
     timeout: float | None = None
     without: tuple[str, ...] = ()  # The features that it is not to be given.
     counts: bool = True  # False if it is known to return none.
+    known: Mapping[Hashable, Answer] = field(default_factory=dict, compare=False)  # From `Run.list_answers`.
 
     @property
     def record(self) -> Task:

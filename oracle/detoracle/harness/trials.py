@@ -1,7 +1,7 @@
 """Running cases on an evaluator, and judging each fairly."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from math import inf
 from typing import Literal
@@ -9,7 +9,7 @@ from typing import Literal
 from detoracle.departures.variant import COUNTS, Variant
 from detoracle.errors import Ambiguous, InputError
 from detoracle.formats.cases import Case
-from detoracle.harness.compare import Judge
+from detoracle.harness.compare import Judge, name_question
 from detoracle.harness.evaluator import Evaluator, Reply
 from detoracle.problem import INTEGER_RANGES, Answer, Problem, Result, Skipped, list_things, make_ranked_scene
 from detoracle.progress import Progress, silent
@@ -57,6 +57,10 @@ class Run:
     def skipped(self) -> int:
         return self.left_out.total()
 
+    def list_answers(self) -> dict[Hashable, Answer]:
+        """The oracle's answers, which a run of another evaluator need not compute again."""
+        return {name_question(t.problem, self.variant, self.judge.names): t.expected for t in self.trials}
+
 
 def list_reasons(left_out: Counter[str]) -> str:
     return "; ".join(f"{count:,} with {reason}" for reason, count in left_out.most_common())
@@ -89,7 +93,7 @@ def make_judge(evaluator: Evaluator, answers: Sequence[Answer]) -> Judge:
         raise InputError(
             f"Nothing to compare: the target {gave}, and {evaluator.variant} has {' '.join(known)}."
         )
-    return Judge(tuple(name for name in known if name in returned), evaluator.tolerance)
+    return Judge(tuple(name for name in known if name in returned), evaluator.tolerance, evaluator.known)
 
 
 def can_overflow(problem: Problem) -> bool:
