@@ -195,6 +195,14 @@ def test_another_name_for_a_class_is_refused_until_it_is_paired(images, name):
     assert ap(gt, "found") == 2 / 3
 
 
+def test_one_class_under_a_number_that_the_ground_truth_lacks_is_refused():
+    _, dt = perfect()
+    write_yolo("truth", dt)
+    write_yolo("found", dt, lambda k: [0, 1, 14][k - 1], lambda r: r["score"])
+    assert "14 here and 2 in truth" in refusal("truth", "found")
+    assert ap("truth", "found", class_offset=0) == 2 / 3
+
+
 def test_a_few_fractions_in_the_ground_truth_are_refused():
     gt, dt = perfect(1, 2)
     gt["annotations"] = lay_out(gt["annotations"], "normalised-xywh")

@@ -185,6 +185,15 @@ def test_images_without_objects_are_known_from_a_videos_range_or_labelmes_pictur
         )
 
 
+def test_labelling_tools_can_mark_an_object_as_difficult():
+    marks = [f'<attribute name="difficult">{text}</attribute>' for text in ("true", "false")]
+    shapes = [{"label": "x", "points": [[1, 1], [5, 5]], "difficult": mark} for mark in (True, False)]
+    write({"a.xml": cvat(a="".join(f'<box label="x" {CORNER}>{mark}</box>' for mark in marks))})
+    write({"a.json": json.dumps({"shapes": shapes})})
+    for name in ("a.xml", "a.json"):
+        assert [obj.difficult for obj in load(name, []).problem.scene.objects] == [True, False]
+
+
 def test_a_mask_without_a_bbox_has_pycocotools_box_and_area():
     pixels = np.asfortranarray(np.pad(np.tri(16, 32, dtype=np.uint8), ((8, 40), (16, 80))))
     encoded = codec.encode(pixels)

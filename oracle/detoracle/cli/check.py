@@ -3,7 +3,6 @@ from typing import Any
 import click
 
 from detoracle.cli import options as o
-from detoracle.cli import reading
 from detoracle.cli.output import STANDARD_OUTPUT, guard_files, publish, say, show_progress
 from detoracle.report.text import one_line
 
@@ -12,7 +11,7 @@ from detoracle.report.text import one_line
 @click.argument("target")
 @o.SCOPE
 @click.option("--strict", is_flag=True, help="Fail on hazards too.")
-@o.combine(o.SUITE, o.TARGET, reading.add_own_data(), o.REPORTS)
+@o.combine(o.SUITE, o.TARGET, o.add_own_data(), o.REPORTS)
 @click.option("--save", metavar="FOLDER", type=o.PATH, help="Save each example as a case and a test.")
 def check(**given: Any) -> bool:
     """Say whether an evaluator computes a protocol, and which rules differ.

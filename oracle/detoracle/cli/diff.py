@@ -4,14 +4,13 @@ from typing import Any
 import click
 
 from detoracle.cli import options as o
-from detoracle.cli import reading
 from detoracle.cli.output import guard_files, publish, show_progress
 
 
 @click.command()
 @click.argument("old")
 @click.argument("new")
-@o.combine(o.SCOPE, o.SUITE, o.TARGET, reading.add_own_data(), o.REPORTS)
+@o.combine(o.SCOPE, o.SUITE, o.TARGET, o.add_own_data(), o.REPORTS)
 @click.option("--markdown", metavar="FILE", type=o.PATH, help="Write the report for a pull request.")
 def diff(**given: Any) -> bool:
     """Show what changed between two evaluators, and which is right.

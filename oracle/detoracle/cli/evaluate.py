@@ -6,7 +6,6 @@ import click
 from click import option
 
 from detoracle.cli import options as o
-from detoracle.cli import reading
 from detoracle.cli.output import guard_files, note_config, publish, show_progress
 from detoracle.errors import InputError
 
@@ -19,7 +18,7 @@ from detoracle.errors import InputError
 @o.repeatable("--show", metavar="PART", help="errors, f1, confusion, images, classes, protocols or all.")
 @o.repeatable("--why", metavar="WHAT", help="Explain image=NAME or detection=NUMBER.")
 @option("--split", metavar="NAME", help="Name the data in the signature.")
-@o.combine(reading.READING, o.JSON, o.HTML)
+@o.combine(o.READING, o.JSON, o.HTML)
 @option("--csv", metavar="FOLDER", type=o.PATH, help="Write each table as CSV.")
 @option("--plots", metavar="FOLDER", type=o.PATH, help="Write each chart as PNG and SVG.")
 def evaluate(score_threshold: float | None, split: str | None, **given: Any) -> None:
@@ -53,7 +52,7 @@ def evaluate(score_threshold: float | None, split: str | None, **given: Any) -> 
     with collector_paused():
         with show_progress() as progress:
             progress("Reading", 0, 0)
-            loaded = reading.load_data(given)
+            loaded = o.load_data(given)
             assert loaded
             questions = [parse_question(text, loaded.problem.scene) for text in why]
             evaluation = score(loaded, variant, score_threshold, progress, split)

@@ -5,7 +5,6 @@ import click
 from click import option
 
 from detoracle.cli import options as o
-from detoracle.cli import reading
 from detoracle.cli.output import note_config, say, show_progress
 from detoracle.errors import InputError
 
@@ -19,7 +18,7 @@ from detoracle.errors import InputError
 @o.repeatable("--rule", "aims", metavar="RULE", help="Aim at this rule or setting.")
 @o.repeatable("--cases", metavar="PATH", type=o.PATH, help="Copy these case files, with answers filled in.")
 @option("--corpus", is_flag=True, help="Export the shipped cases.")
-@reading.add_own_data("to cut small cases from")
+@o.add_own_data("to cut small cases from")
 def generate(folder: Path, count: int | None, seed: int, format: str, corpus: bool, **given: Any) -> None:
     """Write golden cases with exact answers, for use in any language."""
     from detoracle.formats.pack_folder import read_checksums, write_pack
@@ -44,7 +43,7 @@ def generate(folder: Path, count: int | None, seed: int, format: str, corpus: bo
             entries, left_out = sources.copy_cases(own, request)
         elif corpus:
             entries, left_out = sources.export_corpus(request)
-        elif data := reading.load_data(given):
+        elif data := o.load_data(given):
             entries = sources.cut_cases(data, request, count, progress)
         else:
             entries = choose.choose_cases(request, count or choose.COUNT, progress)

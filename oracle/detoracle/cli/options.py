@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from detoracle.checking.check import Scope
     from detoracle.departures.variant import Variant
     from detoracle.formats.cases import Case
+    from detoracle.formats.data import Loaded
     from detoracle.harness.targets import Target
 
 Given = Mapping[str, Any]  # A command's arguments by name.
@@ -78,6 +79,26 @@ JSON = option("--json", metavar="FILE", type=PATH, help="Write the report as JSO
 JUNIT = option("--junit", metavar="FILE", type=PATH, help="Write the report as JUnit XML.")
 HTML = option("--html", metavar="FILE", type=PATH, help="Write the report as one HTML file.")
 REPORTS = combine(JSON, JUNIT, HTML)
+READING = combine(
+    option("--gt-boxes", metavar="LAYOUT", help="Such as xyxy, normalised-xywh or yolo; any format."),
+    option("--dt-boxes", metavar="LAYOUT", help="The same for the detections."),
+    option("--gt-columns", metavar="LIST", help="Such as class,x1,y1,x2,y2,_ or class=species."),
+    option("--dt-columns", metavar="LIST", help="The same for the detections."),
+    option("--gt-names", metavar="FILE", type=PATH, help="The class names of the ground truth."),
+    option("--dt-names", metavar="FILE", type=PATH, help="The class names of the detections."),
+    option("--images", metavar="FILE", type=PATH, help="Score only the images in this list."),
+    option("--sizes", metavar="PATH", type=PATH, help="A folder of images, or a table of their sizes."),
+    option("--match-images", metavar="BY", help="id or name, where an image's number could be either."),
+    option("--class-offset", metavar="N", type=int, help="Add this to the detections' class numbers."),
+    option("--class-map", metavar="LIST", help="True names for detected ones, as in sofa=couch."),
+    option("--voc-origin", metavar="TOOL", help="Beside VOC's XML: devkit, detectron2 or ultralytics."),
+    option("--ignore-label", metavar="N", type=int, help="The label that maps ignore (default 255)."),
+)
+
+
+def add_own_data(purpose: str = "to compare on as well") -> Options:
+    truth = option("--gt", metavar="PATH", type=PATH, help=f"Your ground truth, {purpose}.")
+    return combine(truth, option("--dt", metavar="PATH", type=PATH, help="Your detections."), READING)
 
 
 def read_variant(given: Given) -> Variant:
@@ -122,9 +143,23 @@ def gather_cases(paths: Sequence[Path]) -> list[Case]:
     return [replace(case, name=name) for name, case in named.items()]
 
 
+def load_data(given: Given) -> Loaded | None:
+    """The data of --gt and --dt, if they are given."""
+    from detoracle.formats.data import DataOptions, read_data
+    from detoracle.scoring.score import collector_paused
+
+    gt, dt = given.get("gt"), given.get("dt")
+    if gt is None and dt is None:
+        return None
+    if gt is None or dt is None:
+        raise InputError("--gt and --dt go combine.")
+    reading = DataOptions(**{field.name: given[field.name] for field in fields(DataOptions)})
+    with collector_paused():
+        return read_data(gt, dt, reading, read_variant(given).protocol)
+
+
 def read_scope(given: Given) -> Scope:
     from detoracle.checking.check import Scope
-    from detoracle.cli.reading import load_data
     from detoracle.suite.features import parse_features
 
     cases = gather_cases(given["cases"]) if given.get("cases") else None

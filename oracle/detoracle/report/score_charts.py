@@ -38,11 +38,7 @@ def chart_curves(e: Explanation) -> Lines:
 
 def chart_f1(e: Explanation) -> Lines:
     sweep = e.breakdown.sweep
-    ends = [
-        0.0,
-        1.0,
-        *(score for s in (sweep.true_scores, sweep.false_scores) for score in (*s[:1], *s[-1:])),
-    ]
+    ends = [0.0, 1.0, *(end for s in (sweep.true_scores, sweep.false_scores) for end in (*s[:1], *s[-1:]))]
     low, high = max(min(ends), -FARTHEST), min(max(ends), FARTHEST)
     best = [sweep.best] if sweep.best is not None and low <= sweep.best <= high else []
     thresholds = sorted([*best, *(low + (high - low) * step for step in STEPS)])

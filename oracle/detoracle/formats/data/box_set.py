@@ -90,7 +90,7 @@ class BoxSet:
     boxes: BoxFormat
     annotations: Sequence[Annotation]
     place: Callable[[int], str]  # Where each item stands in the files.
-    images: Mapping[Id, Image]
+    images: dict[Id, Image]
     classes: dict[Id, str]  # Empty if the classes are bare numbers.
     categories: list[Id] = field(default_factory=list)  # Those that a COCO file lists, named or not.
     omit: frozenset[OptionalKey] = frozenset()
@@ -105,6 +105,9 @@ class BoxSet:
     def labels(self) -> Counter[Id]:
         """How often each class is used, in order of first use."""
         return Counter([item.label for item in self.annotations])
+
+    def get_name(self, label: Id) -> Id:
+        return self.classes.get(label, label)
 
     def find_place(self, key: Literal["image", "label"], value: Id) -> str:
         """Where the image or class first occurs in the files."""
@@ -166,7 +169,7 @@ def normalise_name(name: str) -> str:
 
 
 def build_box_set(
-    rows: list[Row], images: Mapping[Id, Image], request: Request, format: str, boxes: BoxFormat
+    rows: list[Row], images: dict[Id, Image], request: Request, format: str, boxes: BoxFormat
 ) -> BoxSet:
     """The checked rows of any format but COCO's. Classes that are all whole numbers are indices."""
     written = dict.fromkeys([row.label for row in rows])

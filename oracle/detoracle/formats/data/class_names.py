@@ -13,7 +13,7 @@ from detoracle.formats.data.documents import parse_json
 from detoracle.formats.data.numbers import parse_index
 from detoracle.formats.data.reading import Reading
 from detoracle.reference.scene import Id
-from detoracle.wording import quote, quote_some
+from detoracle.wording import quote
 
 LARGEST_YAML = 4 << 20
 YOLO_NAME_FILES = ("data.yaml", "dataset.yaml", "obj.names", "classes.txt", "_darknet.labels")
@@ -34,9 +34,8 @@ def find_names_file(folder: Path) -> Path | None:
     """The file where YOLO's tools keep the names: with the labels, above them, or above `valid/labels`."""
     folder = folder.absolute()
     above = folder.parents[: 2 if "labels" in folder.parts[-2:] else 1]
-    return next(
-        (path for at in (folder, *above) for name in YOLO_NAME_FILES if (path := at / name).is_file()), None
-    )
+    paths = (at / name for at in (folder, *above) for name in YOLO_NAME_FILES)
+    return next(filter(Path.is_file, paths), None)
 
 
 def read_table_pairs(path: Path, reading: Reading) -> Pairs:
@@ -72,9 +71,7 @@ def index_names(pairs: Pairs, path: Path) -> dict[Id, str]:
         if not name:
             raise InputError(f"{path}: the name of class {quote(label)} is empty.")
         if names.setdefault(label, normalise_name(name)) != normalise_name(name):
-            raise InputError(
-                f"{path}: class {quote(label)} has two names: {quote_some([names[label], name])}."
-            )
+            raise InputError(f"{path}: class {quote(label)} has two names, one of them {quote(name)}.")
     return names
 
 

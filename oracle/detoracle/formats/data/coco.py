@@ -80,18 +80,15 @@ def build_catalogue(document: Truth | ResultSet, request: Request, row_name: str
             raise InputError(f"{name}: some {kind} ids are numbers and some are text.")
         last = {row.id: row for row in rows}
         if clashes := quote_some(dict.fromkeys(row.id for row in rows if row != last[row.id])):
-            request.reading.note(
-                f"{name} gives one {kind} id to several entries; the last counts: {clashes}."
-            )
+            request.reading.note(f"{name} repeats {kind} ids, and the last entry counts: {clashes}.")
     images = {
         row.id: box_set.build_image(row.width, row.height, row.file_name, f"{name}, image {index}")
         for index, row in enumerate(document.images)
     }
     classes = {row.id: normalise_name(str(row.name)) for row in document.categories if row.name is not None}
-    ids, boxes = list(dict.fromkeys(row.id for row in document.categories)), request.boxes or PIXELS
-    return BoxSet(
-        name, request.role, "coco", boxes, [], lambda k: f"{name}, {row_name} {k}", images, classes, ids
-    )
+    ids = list(dict.fromkeys(row.id for row in document.categories))
+    boxes, place = request.boxes or PIXELS, f"{name}, {row_name} "
+    return BoxSet(name, request.role, "coco", boxes, [], lambda k: f"{place}{k}", images, classes, ids)
 
 
 def read_truth(source: Any, request: Request) -> BoxSet:
@@ -100,12 +97,8 @@ def read_truth(source: Any, request: Request) -> BoxSet:
 
 def build_truth(truth: Truth, request: Request) -> BoxSet:
     """The objects. As in pycocotools, one of an unlisted image or category is left out, here with a note."""
-    side, name, rows, objects = (
-        build_catalogue(truth, request, "annotation"),
-        request.name,
-        truth.annotations,
-        [],
-    )
+    side, objects = build_catalogue(truth, request, "annotation"), []
+    name, rows = request.name, truth.annotations
     for index, row in enumerate(rows):
         box = parse_box(row.bbox, side.boxes, "gt", side.place(index))
         if row.area is not None and not 0 <= row.area < inf:
@@ -117,10 +110,8 @@ def build_truth(truth: Truth, request: Request) -> BoxSet:
         if strays := Counter(value for value in map(attrgetter(key), rows) if value not in known):
             if strays.total() == len(rows):
                 raise InputError(f"{name} lists the {key} of none of its annotations: {quote_some(strays)}.")
-            count = count_noun(strays.total(), "annotation")
-            request.reading.note(
-                f"Left out {count} whose {key} is not listed in {name}: {quote_some(strays)}."
-            )
+            count, values = count_noun(strays.total(), "annotation"), quote_some(strays)
+            request.reading.note(f"Left out {count} whose {key} is not listed in {name}: {values}.")
     optional: tuple[OptionalKey, ...] = ("area", "iscrowd")
     omit = frozenset(key for key in optional if rows and all(getattr(row, key) is None for row in rows))
     above = Counter(str(row.supercategory) for row in truth.categories)
@@ -166,9 +157,7 @@ def build_results(results: ResultSet, request: Request) -> BoxSet:
         )
         for index, row in enumerate(rows)
     ]
-    return replace(
-        side, annotations=detections, images={**side.images, **images}, classes=side.classes | classes
-    )
+    return replace(side, annotations=detections, images=side.images | images, classes=side.classes | classes)
 
 
 def read_bbox(row: ResultRow, boxes: BoxFormat, place: str) -> Box:

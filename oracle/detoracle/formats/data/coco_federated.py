@@ -46,10 +46,8 @@ def read_truth(source: Any, request: Request) -> BoxSet:
         return frozenset((image, ids[label]) for image, label in pairs if label in ids)
 
     frequencies = {c.id: c.frequency for c in truth.categories if c.frequency}
-    coverage = Coverage(
-        list_pairs("neg_category_ids"), list_pairs("not_exhaustive_category_ids"), frequencies
-    )
-    return replace(coco.build_truth(truth, request), coverage=coverage)
+    negative, partial = list_pairs("neg_category_ids"), list_pairs("not_exhaustive_category_ids")
+    return replace(coco.build_truth(truth, request), coverage=Coverage(negative, partial, frequencies))
 
 
 def check_results(results: BoxSet, classes: Classes, protocol: Protocol) -> None:

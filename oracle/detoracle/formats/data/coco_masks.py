@@ -58,10 +58,8 @@ def encode_mask(given: Segmentation, image: Image | None, place: str) -> Parts:
         return [(b"1", 1, 1)]
     height, width = image.height or 0, image.width or 0
     if not (0 < height <= rle.LONGEST_SIDE and 0 < width <= rle.LONGEST_SIDE) or height % 1 or width % 1:
-        raise InputError(
-            f"{place}: its image is {width:g} x {height:g}. A mask needs "
-            f"whole sides from 1 to {rle.LONGEST_SIDE}."
-        )
+        needed = f"whole sides from 1 to {rle.LONGEST_SIDE}"
+        raise InputError(f"{place}: its image is {width:g} x {height:g}. A mask needs {needed}.")
     size = int(height), int(width)
     if isinstance(given, list):
         return rasterise_polygons(given, *size, place)

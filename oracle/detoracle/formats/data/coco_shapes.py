@@ -83,7 +83,7 @@ def read_results(source: Any, request: Request, truth: BoxSet) -> BoxSet:
     _, kind = DOCUMENTS[find_geometry(request.reading.protocol).shape]
     rows = parse_json(source, request.name, kind, "The results must be a list.", "detection")
     side, place = coco.build_results(coco.ResultSet(rows), request), f"{request.name}, detection "
-    found, _ = pair_images(side, truth, index_images(truth), None, request.reading.options)
+    found, _ = pair_images(side, truth, index_images(truth), None, request.reading.options.match_images)
     images = [truth.images.get(found[detection.image]) for detection in side.annotations]
     shapes = read_shapes(rows, images, request, place)
     for index, (row, detection, shape) in enumerate(zip(rows, side.annotations, shapes, strict=True)):

@@ -53,10 +53,8 @@ def find_voc_shifts(sides: list[BoxSet], reading: Reading) -> dict[str, tuple[in
 
 
 def join_sides(truth: BoxSet, results: BoxSet, images: Images, classes: Classes, reading: Reading) -> Loaded:
-    in_pixels, shifts = (
-        can_scale([truth, results], images, reading),
-        find_voc_shifts([truth, results], reading),
-    )
+    in_pixels = can_scale([truth, results], images, reading)
+    shifts = find_voc_shifts([truth, results], reading)
 
     def convert_side(side: BoxSet) -> Iterator[Any]:
         image_ids, class_ids = getattr(images, side.role), getattr(classes, side.role)
@@ -77,14 +75,10 @@ def join_sides(truth: BoxSet, results: BoxSet, images: Images, classes: Classes,
                 yield replace(item, image=image, label=label, box=box)
 
     objects, detections = [*convert_side(truth)], [*convert_side(results)]
-    flat = [
-        obj.image for obj in objects if not (obj.crowd or obj.shape or (obj.box.width and obj.box.height))
-    ]
+    flat = [obj for obj in objects if not (obj.crowd or obj.shape or (obj.box.width and obj.box.height))]
     if flat and not reading.protocol.pixel_offset:
-        count, names = (
-            count_noun(len(flat), "object"),
-            quote_some({images.images[k].name or k: None for k in flat}),
-        )
+        names = quote_some(dict.fromkeys(images.images[obj.image].name or obj.image for obj in flat))
+        count = count_noun(len(flat), "object")
         reading.note(f"No detection can find the {count} without area in {truth.name}, on {names}.")
     scene = Scene(images.images, classes.classes, objects, detections, truth.coverage)
     sides = " and ".join(f"{side.name} as {side.format} ({side.boxes})" for side in (truth, results))

@@ -72,9 +72,7 @@ def pair_map_files(gt: Any, dt: Any, image_list: Path | None, reading: Reading) 
     truths, results = list_pngs(gt, "gt"), list_pngs(dt, "dt")
     chosen = list(truths)
     if image_list:
-        chosen = list(
-            dict.fromkeys(name.removesuffix(".png") for _, name in reading.read_entries(image_list))
-        )
+        chosen = list({name.removesuffix(".png"): None for _, name in reading.read_entries(image_list)})
         if not chosen:
             raise InputError(f"{image_list} lists no images.")
     elif stray := next((path for stem, path in results.items() if stem not in truths), None):

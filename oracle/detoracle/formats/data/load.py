@@ -48,9 +48,7 @@ def list_label_files(folder: Path, reading: Reading) -> list[Path]:
     read = set(files)
     others = [path.name for path in entries if path not in read and path.suffix[1:].lower() not in PICTURES]
     if entries and not files:
-        raise InputError(
-            f"{folder} holds no labels of one format, only {quote_some(p.name for p in entries)}."
-        )
+        raise InputError(f"{folder} holds no labels of one format: {quote_some(p.name for p in entries)}.")
     if others:
         reading.note(f"Not read in {folder}: {quote_some(others)}.")
     reading.record([path.name for path in files])
@@ -80,9 +78,7 @@ def read_json_files(files: list[Any], request: Request) -> BoxSet:
         for key, read in tools.LIST_READERS.items():
             if len(files) == 1 and re.match(rb"\s*\[", first) and re.search(rb'"(%s)"\s*:' % key, first):
                 if request.boxes:
-                    raise InputError(
-                        f"--{request.role}-boxes is not for {request.name}: it states its layout."
-                    )
+                    raise InputError(f"{request.name} states its layout. Leave out --{request.role}-boxes.")
                 return read(first, request)
     if len(files) > 1:
         raise InputError(f"{request.name} holds several JSON files that are not LabelMe's. Give one of them.")
@@ -124,13 +120,9 @@ def read_side(
         case ".xml":
             side = read_voc(((path, parse_xml(path, LARGEST_XML, reading)) for path in files), request)
         case suffix if files and (columns or suffix in (".csv", ".tsv")):
-            if len(files) > 1 and not columns:
-                raise InputError(f"{name} holds several tables. Give one, or --{role}-columns.")
-            side = tables.read_tables(
-                ((path, tables.open_box_table(path, request)) for path in files), request
-            )
+            side = tables.read_tables(files, request)
         case ".txt" if len(files) == 1 and (table := tables.open_box_table(files[0], request)):
-            side = tables.read_tables([(files[0], table)], request)
+            side = tables.read_tables(files, request, table)
         case ".txt" if truth and (classes := text.find_devkit_classes(files, truth)):
             side = text.read_devkit(files, classes, request)
         case ".txt":

@@ -28,21 +28,6 @@ def fold_name(name: str) -> str:
     return re.sub(r"[ _]|(?<=[a-z])-(?=[a-z])", "", normalise_name(name).casefold())
 
 
-def rename_classes(results: BoxSet, truth: BoxSet, class_map: str | None) -> dict[Id, str]:
-    """The name of each detected class, as --class-map changes it."""
-    names = {label: results.classes.get(label, str(label)) for label in results.labels}
-    pairs = parse_class_map(class_map)
-    for old, new in pairs.items():
-        if old not in (*names.values(), *results.classes.values()) or new not in (
-            old,
-            *truth.classes.values(),
-        ):
-            raise InputError(
-                f"--class-map {quote(f'{old}={new}')}: give a detected class, =, and a true one."
-            )
-    return {label: pairs.get(name, name) for label, name in names.items()}
-
-
 def parse_class_map(text: str | None) -> dict[str, str]:
     pairs = (pair.partition("=") for pair in (text.split(",") if text else ()))
     return {normalise_name(old): normalise_name(new) for old, _, new in pairs}
@@ -55,7 +40,11 @@ def pair_by_name(truth: BoxSet, results: BoxSet, reading: Reading) -> dict[Id, I
     Ids tell them apart only if the results have several classes of that name too.
     """
     found, uses = dict[Id, Id](), Counter(results.classes.values())
-    names = rename_classes(results, truth, reading.options.class_map)
+    renames = parse_class_map(reading.options.class_map)
+    for old, new in renames.items():
+        if new not in (old, *truth.classes.values()):
+            raise InputError(f"--class-map: {quote(new)}, given for {quote(old)}, is not in {truth.name}.")
+    names = {k: renames.get(name := str(results.get_name(k)), name) for k in results.labels}
     for spell in (normalise_name, fold_name):
         taken = set(found.values())
         free = {label: spell(name) for label, name in truth.classes.items() if label not in taken}
@@ -125,16 +114,14 @@ def match_classes(truth: BoxSet, results: BoxSet, ids_confirmed: bool, reading: 
     """The scene's classes. `ids_confirmed` says that the results' category ids are the ground truth's."""
     found, by_number = pair_classes(truth, results, ids_confirmed, reading)
     if by_number and reading.options.class_map:
-        raise InputError(
-            "--class-map needs classes that match by name. --dt-names gives numbers their names."
-        )
+        raise InputError("--class-map is for classes that match by name. --dt-names names the numbers.")
     is_coco = truth.format == "coco"
     labels = truth.categories if is_coco else sorted(truth.classes or truth.labels)
     gt = {label: k if isinstance(label, str) and not is_coco else label for k, label in enumerate(labels, 1)}
     classes = {gt[label]: truth.classes.get(label, str(label)) for label in labels}
     dt = {label: gt[theirs] for label, theirs in found.items() if theirs in gt}
     if strays := [label for label in results.labels if label not in dt]:
-        names = quote_some(results.classes.get(label, label) for label in strays)
+        names = quote_some(map(results.get_name, strays))
         if not found and labels and not reading.options.class_map:
             raise InputError(
                 f"No class of {results.name} ({names}) is in {truth.name} ({quote_some(classes.values())}). "
@@ -146,9 +133,8 @@ def match_classes(truth: BoxSet, results: BoxSet, ids_confirmed: bool, reading: 
         for number, label in enumerate([] if is_coco else strays, first):
             dt[label], classes[number] = number, results.classes.get(label, str(label))
     detected = set(found.values())
-    missed = [truth.classes.get(label, label) for label in truth.labels if label not in detected]
+    missed = [truth.get_name(label) for label in truth.labels if label not in detected]
     if missed and results.labels and not (is_coco and results.format == "coco"):
-        reading.note(
-            f"{results.name} has no detections of {count_noun(len(missed), 'class')}: {quote_some(missed)}."
-        )
+        count = count_noun(len(missed), "class")
+        reading.note(f"{results.name} has no detections of {count}: {quote_some(missed)}.")
     return Classes(classes, gt, dt, by_number)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from detoracle.errors import InputError
 from detoracle.formats.data.box_set import BoxSet
 from detoracle.formats.data.image_names import ImageIndex, split_name
-from detoracle.formats.data.reading import DataOptions, Reading
+from detoracle.formats.data.reading import Reading
 from detoracle.formats.data.sizes import Sizes
 from detoracle.reference.scene import Id, Image
 from detoracle.wording import count_noun, quote, quote_some
@@ -78,13 +78,11 @@ def are_keys_ids(results: BoxSet, used: list[Id], truth: BoxSet, index: ImageInd
 
 
 def pair_images(
-    results: BoxSet, truth: BoxSet, index: ImageIndex, pictures: ImageIndex | None, options: DataOptions
+    results: BoxSet, truth: BoxSet, index: ImageIndex, pictures: ImageIndex | None, choice: str | None
 ) -> tuple[dict[Id, Id], bool]:
     """The ground truth's image, or else the picture, for each image of the results; and whether by id."""
     used, ids = list(dict.fromkeys([item.image for item in results.annotations])), list_ids(truth)
-    by_id = (
-        options.match_images == "id" if options.match_images else are_keys_ids(results, used, truth, index)
-    )
+    by_id = choice == "id" if choice else are_keys_ids(results, used, truth, index)
     is_complete, found, claimants = truth.format in COMPLETE_FORMATS, {}, dict[Id, Id]()
     for key in used:
         stated = results.images.get(key, Image()).name
@@ -113,10 +111,9 @@ def match_images(truth: BoxSet, results: BoxSet, sizes: Sizes, reading: Reading)
     image_list, own_ids = reading.options.images, truth.format == "coco"
     chosen = read_image_list(image_list, truth, reading) if image_list else []
     index = index_images(truth, [str(key) for key in chosen if key not in truth.images])
-    found, by_id = pair_images(results, truth, index, sizes.index, reading.options)
-    known = {key: Image(name=str(key)) for key in (*truth.images, *chosen, *found.values())} | {
-        **truth.images
-    }
+    found, by_id = pair_images(results, truth, index, sizes.index, reading.options.match_images)
+    keys = (*truth.images, *chosen, *found.values())
+    known = {key: truth.images.get(key) or Image(name=str(key)) for key in keys}
     chosen = chosen or (list(known) if own_ids else sorted(known))
     ids = {key: key if own_ids else number for number, key in enumerate(chosen, 1)}
     stated, images = {image: results.images.get(key, Image()) for key, image in found.items()}, {}
@@ -129,7 +126,7 @@ def match_images(truth: BoxSet, results: BoxSet, sizes: Sizes, reading: Reading)
         f"Left out, as not in {image_list}, all boxes on": known.keys() - ids.keys(),
         f"{results.name} has no detections on": set() if by_id else ids.keys() - stated.keys(),
     }
-    for text, keys in remarks.items():
-        if names := [image.name or key for key, image in known.items() if key in keys]:
+    for text, meant in remarks.items():
+        if names := [image.name or key for key, image in known.items() if key in meant]:
             reading.note(f"{text} {count_noun(len(names), 'image')}: {quote_some(names)}.")
     return Images(images, ids, {key: ids[image] for key, image in found.items() if image in ids}, by_id)

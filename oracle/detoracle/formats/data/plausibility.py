@@ -29,6 +29,7 @@ FEW, MANY = 3, 20  # Enough matches are MANY, or half of all that are possible a
 TINY_IMAGE, TINY_FRACTION = 32, 1e-3  # In pixels across; and as a side, too small even for a fraction.
 SAMPLED_IMAGES, SAMPLED_DETECTIONS, MOST_PAIRS = 100, 50, 30_000  # Detections in one image; pairs in all.
 LOOSE, TIGHT = 0.5, 0.75  # IoU. A large box near the origin still matches loosely in the wrong layout.
+NUMBER_HINT = "--dt-names the model's class names, or --class-offset 0 to keep the numbers"
 IMAGE_HINT = "Give --match-images name, or --match-images id to keep them."
 
 Sample = list[tuple[Image, list[Any], list[Any]]]  # Images, with their objects and their best detections.
@@ -216,7 +217,7 @@ def list_numberings(truth: BoxSet, pairs: Counter[tuple[Id, Id]]) -> Iterator[tu
     """What else the detections' class numbers could mean. `pairs` counts matches by the two classes."""
     known = sorted(k for k in {*truth.categories, *truth.classes, *truth.labels} if isinstance(k, int))
     for offset in (1, -1):
-        yield {label - offset: label for label in known}, f"are off by one. Give --class-offset {offset}, or"
+        yield {label - offset: label for label in known}, f"are off by one. Give --class-offset {offset},"
     for start in (0, 1):
         yield dict(enumerate(known, start)), f"count the classes from {start}. Give"
     # Any order can be fitted to a few matches, so this one must hold for many, of several classes.
@@ -244,32 +245,34 @@ def check_class_numbers(truth: BoxSet, results: BoxSet, classes: Classes, own: A
         if after >= moved.total() / 2 and (is_explained or is_far_better(after, before, moved.total())):
             raise InputError(
                 f"In a sample, {before} detections have the class of the object under them, but {after} do "
-                f"if the class numbers of {results.name} {advice} --dt-names the model's class names. "
-                "--class-offset 0 keeps the numbers."
+                f"if the class numbers of {results.name} {advice} {NUMBER_HINT}."
             )
 
 
-def check_names(truth: BoxSet, results: BoxSet, images: Images, classes: Classes, kept: Set[str]) -> None:
-    """Refuse a name that the ground truth lacks, if it finds the objects of a class that the model lacks."""
-    names = {label: results.classes.get(label, str(label)) for label in results.labels}
+def check_strays(truth: BoxSet, results: BoxSet, images: Images, classes: Classes, kept: Set[str]) -> None:
+    """Refuse a class that the ground truth lacks, if it finds the objects of one that the model lacks."""
     known, detected, offered = {*classes.gt.values()}, {*classes.dt.values()}, {*results.classes.values()}
-    strays = {k for k, name in names.items() if classes.dt.get(k) not in known and name not in kept}
-    missed = {k for k, n in truth.classes.items() if classes.gt.get(k) not in detected and n not in offered}
+    strays = {k for k in results.labels if classes.dt.get(k) not in known and results.get_name(k) not in kept}
+    missed = {k for k in truth.labels if not (classes.gt.get(k) in detected or truth.get_name(k) in offered)}
     if not (strays and missed):
         return
     truth = replace(truth, annotations=[obj for obj in truth.annotations if obj.label in missed])
     results = replace(results, annotations=[d for d in results.annotations if d.label in strays])
-    own = take_sample(truth, results, images, images.dt)
+    own, pairs = take_sample(truth, results, images, images.dt), dict[Id, Id]()
     objects = Counter(obj.label for obj, _ in own.list_items("gt"))
     for (label, true), count in Counter((d.label, obj.label) for d, obj in own.matches).most_common():
-        ours, theirs = names[label], truth.classes[true]
-        are_alike = label == true or SequenceMatcher(None, ours[:80], theirs[:80]).ratio() >= 0.5
-        if is_far_better(count, 0, objects[true], 1 if are_alike else FEW):
-            raise InputError(
-                f"{results.name}: in a sample, {count} of its boxes are {quote(ours)} here and "
-                f"{quote(theirs)} in {truth.name}. Give --class-map {quote(f'{ours}={theirs}')} if that is "
-                f"one class, or --class-map {quote(f'{ours}={ours}')} if not."
-            )
+        ours, theirs = results.get_name(label), truth.get_name(true)
+        likeness = 1 if label == true else SequenceMatcher(None, str(ours)[:80], str(theirs)[:80]).ratio()
+        if is_far_better(count, 0, objects[true], 1 if likeness >= 0.5 and not classes.by_number else FEW):
+            pairs.setdefault(ours, theirs)
+    if pairs:
+        ours, theirs = map(quote, next(iter(pairs.items())))
+        paired, apart = ",".join(f"{a}={b}" for a, b in pairs.items()), ",".join(f"{a}={a}" for a in pairs)
+        advice = f"--class-map {quote(paired)} if they are one, or --class-map {quote(apart)} if not"
+        raise InputError(
+            f"{results.name}: the same boxes are of class {ours} here and {theirs} in {truth.name}. "
+            f"Give {NUMBER_HINT if classes.by_number else advice}."
+        )
 
 
 def check_reading(truth: BoxSet, results: BoxSet, images: Images, classes: Classes, reading: Reading) -> None:
@@ -281,7 +284,8 @@ def check_reading(truth: BoxSet, results: BoxSet, images: Images, classes: Class
     for side in (truth, results):
         check_fit(side, own, options)
     check_units(truth, results, reading)
-    if not classes.by_number:
-        check_names(truth, results, images, classes, parse_class_map(options.class_map).keys())
-    elif options.class_offset is None and not (results.format == "coco" and options.dt_names):
+    if classes.by_number:
+        if options.class_offset is not None or (results.format == "coco" and options.dt_names):
+            return
         check_class_numbers(truth, results, classes, own)
+    check_strays(truth, results, images, classes, parse_class_map(options.class_map).keys())

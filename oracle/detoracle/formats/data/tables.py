@@ -1,6 +1,6 @@
 """Tables with one box a row: CSV and TSV files with a header, and any lines whose columns the user lists."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from operator import itemgetter
 from pathlib import Path
@@ -97,12 +97,9 @@ def check_columns(path: Path, table: Table | None, request: Request) -> Table:
             f"{request.columns or 'of a box'}. {option} lists them in order, as in "
             "image,class,score,left,top,right,bottom, or picks them from a header, as in left=x0."
         )
-    for key, needed in (
-        ("image", not request.columns),
-        ("class", table.header),
-        ("score", request.role == "dt"),
-    ):
-        if needed and key not in table.columns:
+    needed = {"image": not request.columns, "class": bool(table.header), "score": request.role == "dt"}
+    for key in needed:
+        if needed[key] and key not in table.columns:
             hint = f" {SWAPPED_HINT}" if key == "score" else ""
             raise InputError(f"{path}: there is no column called {key}. {option} {key}=NAME picks one.{hint}")
     return table
@@ -178,15 +175,15 @@ def name_indices(words: dict[str, str]) -> dict[Id, str]:
     return names if len(set(names.values())) == len(named) else {}
 
 
-def read_tables(tables: Iterable[tuple[Path, Table | None]], request: Request) -> BoxSet:
+def read_tables(paths: list[Path], request: Request, opened: Table | None = None) -> BoxSet:
+    """The boxes of these files. A lone one may be open already."""
+    if len(paths) > 1 and not request.columns:
+        raise InputError(f"{request.name} holds several tables. Give one, or --{request.role}-columns.")
     rows, images, rivals = list[Row](), dict[Id, Image](), dict[tuple[str, str], dict[str, str]]()
-    for path, opened in tables:
-        table = check_columns(path, opened, request)
-        boxes, at, others = (
-            choose_box_format(table, request),
-            table.columns,
-            sorted(list_rivals(table, request)),
-        )
+    for path in paths:
+        table = check_columns(path, opened or open_box_table(path, request), request)
+        boxes, at = choose_box_format(table, request), table.columns
+        others = sorted(list_rivals(table, request))
         # Where ground truth lists a score, as VisDrone's and MOT's do, 0 marks what is to be ignored.
         scores = ["score"] if request.role == "dt" or ("score" in at and not table.header) else []
         pick_numbers = itemgetter(*(at[key] for key in (*find_box_keys(at), *scores)))

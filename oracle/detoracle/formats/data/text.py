@@ -91,13 +91,8 @@ def read_yolo_row(line: Line, role: Role, keypoints: int) -> Row:
         return count - 4 in (0, 2 * keypoints, 3 * keypoints) if keypoints else count >= 4 and count % 2 == 0
 
     values, score = (line.values[:-1], line.values[-1]) if role == "dt" else (line.values, 1.0)
-    if (
-        role == "dt"
-        and not fits(len(values))
-        and fits(len(values) - 1)
-        and score % 1 == 0
-        and values[-1] <= 1
-    ):
+    may_be_id = role == "dt" and score % 1 == 0 and values[-1] <= 1
+    if may_be_id and fits(len(values) - 1) and not fits(len(values)):
         values, score = values[:-1], values[-1]
     if not fits(len(values)):
         form = "class cx cy w h keypoints" if keypoints else "class cx cy w h"
@@ -157,9 +152,8 @@ def read_text(files: list[Path], request: Request, names: Iterable[str], keypoin
     images: dict[Id, Image] = {path.stem: Image(name=path.stem) for path in files}
     role, boxes = request.role, request.boxes or YOLO
     are_indices = all(parse_index(label) is not None for label in {line.name for line in lines})
-    if lines and not (
-        request.boxes or (are_indices and box_set.look_normalised(n.values[:4] for n in lines))
-    ):
+    is_yolo = not request.boxes and are_indices and box_set.look_normalised(n.values[:4] for n in lines)
+    if lines and not (request.boxes or is_yolo):
         raise InputError(
             f"{request.name}: the files do not say what the four numbers of a box mean. Give "
             f"--{role}-boxes: {', '.join(box_set.LAYOUTS)}; for fractions of the image, such as "
@@ -169,6 +163,4 @@ def read_text(files: list[Path], request: Request, names: Iterable[str], keypoin
     if boxes.yolo or (score_last and boxes[:2] == YOLO[:2]):
         return read_yolo(lines, images, request, keypoints)
     rows = [read_plain_row(line, role, score_last) for line in lines]
-    return box_set.build_box_set(
-        rows, images, request, "text with the score last" if score_last else "text", boxes
-    )
+    return box_set.build_box_set(rows, images, request, "text, score last" if score_last else "text", boxes)

@@ -17,6 +17,7 @@ from detoracle.formats.data import box_set
 from detoracle.formats.data.box_set import SWAPPED_HINT, BoxFormat, BoxSet, Request, Row, build_image
 from detoracle.formats.data.documents import parse_json
 from detoracle.formats.data.image_names import split_name
+from detoracle.formats.data.numbers import parse_flag
 from detoracle.reference.scene import Id, Image
 from detoracle.wording import count_noun, quote_some
 
@@ -34,13 +35,12 @@ class Region(NamedTuple):
     kind: str  # "box" if it is an upright one.
     outline: list[Point]
     score: float | None
+    difficult: bool = False
 
 
-def rotate_box(
-    left: float, top: float, right: float, bottom: float, degrees: float, at: Point
-) -> list[Point]:
+def rotate_box(corner: Point, opposite: Point, degrees: float, at: Point) -> list[Point]:
     """The corners of a box that is turned clockwise on screen, about a point."""
-    corners = [(x, y) for x in (left, right) for y in (top, bottom)]
+    corners = [(x, y) for x in (corner[0], opposite[0]) for y in (corner[1], opposite[1])]
     (px, py), c, s = at, cos(radians(degrees)), sin(radians(degrees))
     return [(px + (x - px) * c - (y - py) * s, py + (x - px) * s + (y - py) * c) for x, y in corners]
 
@@ -55,16 +55,14 @@ def bound_ellipse(centre: Point, rx: float, ry: float, degrees: float = 0) -> li
 def bound_regions(regions: list[Region], images: dict[Id, Image], request: Request, format: str) -> BoxSet:
     """The boxes around the regions that have an outline."""
     rows = []
-    for place, image, label, _, outline, score in filter(lambda region: region.outline, regions):
+    for place, image, label, _, outline, score, difficult in filter(lambda region: region.outline, regions):
         if score is None and request.role == "dt":
             raise InputError(f"{place}: it has no score. {SWAPPED_HINT}")
         xs, ys = zip(*outline, strict=True)
-        rows.append(Row(place, image, label, (min(xs), min(ys), max(xs), max(ys)), score or 0))
+        rows.append(Row(place, image, label, (min(xs), min(ys), max(xs), max(ys)), score or 0, difficult))
     if others := Counter(region.kind for region in regions if not region.outline):
-        count = count_noun(others.total(), "shape")
-        request.reading.note(
-            f"Left out {count} of a kind that has no box in {request.name}: {quote_some(others)}."
-        )
+        count, kinds = count_noun(others.total(), "shape"), quote_some(others)
+        request.reading.note(f"Left out {count} of a kind that has no box in {request.name}: {kinds}.")
     box_set.note_outlines(sum(region.kind != "box" for region in regions if region.outline), request)
     boxes = BoxFormat("xyxy", normalised=True) if format == "label-studio" else request.choose_corner_format()
     return box_set.build_box_set(rows, images, request, format, boxes)
@@ -76,6 +74,7 @@ class LabelMeShape(Struct):
     shape_type: str | None = None
     group_id: int | str | None = None
     score: float | None = None
+    difficult: bool | None = None
 
     def list_outline(self) -> list[Point]:
         if self.shape_type == "circle" and len(self.points) == 2:
@@ -96,13 +95,13 @@ def read_labelme(files: Iterable[tuple[Path, bytes]], request: Request) -> BoxSe
     for path, data in files:
         file: LabelMeFile = parse_json(data, str(path), LabelMeFile)
         stated = file.image_path.replace("\\", "/").rpartition("/")[2]
-        name = (
-            stated if stated and (split_name(stated)[1] == path.stem or not request.is_folder) else path.stem
-        )
+        is_current = stated and (split_name(stated)[1] == path.stem or not request.is_folder)
+        name = stated if is_current else path.stem
         images[path.stem] = build_image(file.image_width, file.image_height, name, str(path))
         for number, shape in enumerate(file.shapes):
             kind = "box" if shape.shape_type == "rectangle" else shape.shape_type or "polygon"
-            region = Region(f"{path}, shape {number}", path.stem, str(shape.label), kind, [], shape.score)
+            place, label = f"{path}, shape {number}", str(shape.label)
+            region = Region(place, path.stem, label, kind, [], shape.score, bool(shape.difficult))
             key = path, number if shape.group_id is None else (shape.label, shape.group_id)
             regions.setdefault(key, region).outline.extend(shape.list_outline())
     return bound_regions([*regions.values()], images, request, "labelme")
@@ -117,7 +116,7 @@ def read_cvat_region(shape: Element, label: str, image: str, place: str) -> Regi
     if shape.tag == "box":
         left, top, right, bottom = read_numbers("xtl", "ytl", "xbr", "ybr")
         centre, outline = ((left + right) / 2, (top + bottom) / 2), [(left, top), (right, bottom)]
-        outline = rotate_box(left, top, right, bottom, degrees, centre) if degrees else outline
+        outline = rotate_box((left, top), (right, bottom), degrees, centre) if degrees else outline
     elif shape.tag == "mask":
         left, top, width, height = read_numbers("left", "top", "width", "height")
         outline = [(left, top), (left + width, top + height)]
@@ -130,7 +129,8 @@ def read_cvat_region(shape: Element, label: str, image: str, place: str) -> Regi
     stated = {child.get("name"): child.text for child in shape.findall("attribute")}
     text = stated.get("score") or stated.get("confidence") or shape.get("score")
     kind = f"rotated {shape.tag}" if degrees else shape.tag
-    return Region(place, image, label, kind, outline, parse_json(text, f"{place}, score", float | None))
+    score = parse_json(text, f"{place}, score", float | None)
+    return Region(place, image, label, kind, outline, score, parse_flag(stated.get("difficult") or "", place))
 
 
 def read_cvat(root: Element, request: Request) -> BoxSet:
@@ -210,7 +210,7 @@ def read_studio_regions(result: StudioResult, image: str, place: str) -> list[Re
         outline = bound_ellipse(pivot, value.rx * width, value.ry * height, value.rotation)
     elif value.width is not None and value.height is not None:
         far = pivot[0] + value.width * width, pivot[1] + value.height * height
-        outline = rotate_box(*pivot, *far, value.rotation, pivot)
+        outline = rotate_box(pivot, far, value.rotation, pivot)
     outline = [(x / width / 100, y / height / 100) for x, y in outline]
     kind = "box" if outline and not (value.points or value.rx or value.rotation) else result.type
     labels = value.list_labels() or [""] if outline or result.type.endswith("labels") else []
@@ -239,9 +239,8 @@ def read_label_studio(data: bytes, request: Request) -> BoxSet:
             for number, result in enumerate(annotation.result):
                 if result.original_width:
                     images[key] = build_image(result.original_width, result.original_height, name, place)
-                if (
-                    result.value.list_labels() or result.id not in labelled
-                ):  # Each control repeats its region.
+                # Each control repeats the region that it describes.
+                if result.value.list_labels() or result.id not in labelled:
                     regions += read_studio_regions(result, key, f"{place}, result {number}")
     if not images:
         raise InputError(f"{request.name}: no task has {wanted}.")
@@ -257,8 +256,8 @@ class DarknetBox(Struct):
 
 class DarknetObject(Struct):
     name: str
-    relative_coordinates: DarknetBox
     confidence: float
+    box: DarknetBox = field(name="relative_coordinates")
 
 
 class DarknetFrame(Struct):
@@ -276,9 +275,7 @@ def read_darknet(data: bytes, request: Request) -> BoxSet:
         name, place = frame.filename or str(frame.frame_id), f"{request.name}, frame {index}, object "
         images[name] = Image(name=name)
         for number, obj in enumerate(frame.objects):
-            rows.append(
-                Row(f"{place}{number}", name, obj.name, astuple(obj.relative_coordinates), obj.confidence)
-            )
+            rows.append(Row(f"{place}{number}", name, obj.name, astuple(obj.box), obj.confidence))
     return box_set.build_box_set(rows, images, request, "darknet", BoxFormat("cxcywh", normalised=True))
 
 
