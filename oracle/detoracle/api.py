@@ -25,7 +25,7 @@ from detoracle.reference.scene import Detection, Image, Object, Scene
 from detoracle.report import words
 from detoracle.report.as_json import check_json
 from detoracle.report.terminal import check_text
-from detoracle.report.text import indented, paragraphs
+from detoracle.report.text import indent, paragraphs
 from detoracle.scoring.score import Evaluation, score
 from detoracle.suite.features import has_any, parse_features
 from detoracle.suite.plan import list_golden_cases
@@ -209,7 +209,7 @@ class GoldenCase:
         if trial.failed:
             lines = [
                 f"{case.name}: {case.title}",
-                *indented(words.example_lines(example(run, trial.problem, trial.reply), run)),
+                *indent(words.example_lines(example(run, trial.problem, trial.reply), run)),
             ]
             more = [f"Read the rule: detoracle explain {rule}" for rule in case.rules[:1]]
             raise AssertionError(paragraphs([[*lines, *case.derivation.strip().splitlines(), *more]]))

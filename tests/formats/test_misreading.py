@@ -247,6 +247,17 @@ def test_poses_of_one_keypoint_show_by_their_matches():
     assert "kpt_shape" in refusal("truth", "found")
 
 
+def test_poses_of_one_keypoint_on_both_sides_are_no_triangles():
+    write({"truth/a.txt": "0 .7 .6 .1 .2 .72 .55", "found/a.txt": "0 .7 .6 .1 .2 .69 .64 .9"})
+    assert "kpt_shape" in refusal("truth", "found")
+
+
+def test_class_numbers_that_the_user_confirms_stand_though_none_is_shared():
+    write({"truth/a.txt": "0 .2 .3 .1 .1", "found/a.txt": "5 .2 .3 .1 .1 .9"})
+    assert "--class-offset" in refusal("truth", "found")
+    assert ap("truth", "found", class_offset=0) == 0
+
+
 def test_a_tracks_id_is_no_score():
     write(
         {

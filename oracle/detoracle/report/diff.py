@@ -13,9 +13,9 @@ from detoracle.formats.case_writer import write_inputs
 from detoracle.formats.saved import FORMAT
 from detoracle.report.as_json import config_json
 from detoracle.report.junit import Test, junit
-from detoracle.report.phrases import listing, number
+from detoracle.report.phrases import join_words, number
 from detoracle.report.scenes import describe_problem
-from detoracle.report.text import indented, paragraphs
+from detoracle.report.text import indent, paragraphs
 from detoracle.report.words import config_lines
 from detoracle.wording import count_noun
 
@@ -30,7 +30,7 @@ def describe_shifts(change: Change, most: int = 2) -> Iterator[str]:
 def write_lead(diff: Diff) -> list[str]:
     sides = f"{diff.old.target} to {diff.new.target}"
     tally = Counter(change.kind for change in diff.changes)
-    kinds = listing(f"{tally[kind]:,} {kind}" for kind in KINDS if tally[kind])
+    kinds = join_words(f"{tally[kind]:,} {kind}" for kind in KINDS if tally[kind])
     inputs = count_noun(diff.shared, "input")
     verdict = f"CHANGED from {sides}: of {inputs}, {kinds}." if tally else f"SAME from {sides}, on {inputs}."
     if diff.data:
@@ -48,13 +48,13 @@ def describe_group(group: Group) -> list[str]:
     if not (group.problem and group.shown):
         return group.says
     predicted = ", a saved side as its diagnosis predicts" if group.predicted else ""
-    example = indented([*describe_problem(group.problem), *describe_shifts(group.shown)])
+    example = indent([*describe_problem(group.problem), *describe_shifts(group.shown)])
     return [*group.says, f"Example ({group.shown.case or 'reduced'}{predicted}):", *example]
 
 
 def write_closing(diff: Diff) -> list[str]:
     rest = [f"{g.rule or 'other'} ({len(g.changes)} {g.kind})" for g in diff.groups if not g.problem]
-    more = [f"Further changes: {listing(rest, 40)}."] if rest else []
+    more = [f"Further changes: {join_words(rest, 40)}."] if rest else []
     signatures = [f"Old: {diff.old.signature}", f"New: {diff.new.signature}"]
     return [*more, *diff.notes, *config_lines(diff.config), *signatures]
 
@@ -65,7 +65,7 @@ def list_examples(diff: Diff) -> list[tuple[str, list[str], Group]]:
 
 
 def write_text(diff: Diff) -> str:
-    groups = [[heading, *indented(lines)] for heading, lines, _ in list_examples(diff)]
+    groups = [[heading, *indent(lines)] for heading, lines, _ in list_examples(diff)]
     return paragraphs([write_lead(diff), *groups, write_closing(diff)])
 
 

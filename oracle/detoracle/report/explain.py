@@ -11,7 +11,7 @@ from detoracle.formats.cases import Case
 from detoracle.geometry import find_geometry
 from detoracle.reference.beyond import PROTOCOLS
 from detoracle.report.scenes import describe_problem
-from detoracle.report.text import indented, paragraphs, table
+from detoracle.report.text import indent, paragraphs, table
 from detoracle.spec import Rule, find_rules_in_code, settings_of, spec
 from detoracle.suite.corpus import load_corpus
 from detoracle.tasks import fit_problem, write_derivation
@@ -48,8 +48,8 @@ def rule_text(number: str) -> str:
     parts = [[f"{number}  {rule.title}", f"Authority: {describe_authority(rule)}"], wrap(rule.text, 100)]
     for setting in settings_of(number):
         chosen = "; ".join(f"{name}: {value}" for name, value in choices(setting).items())
-        parts.append([f"--set {setting.name}=  ({chosen})", *indented(table(list_values(setting)))])
-    parts.append(["Cases:", *indented(table([(case.name, case.title) for case in find_cases(number)]))])
+        parts.append([f"--set {setting.name}=  ({chosen})", *indent(table(list_values(setting)))])
+    parts.append(["Cases:", *indent(table([(case.name, case.title) for case in find_cases(number)]))])
     return paragraphs(parts)
 
 
@@ -77,13 +77,13 @@ def case_walk(case: Case, variant: Variant) -> str:
         parts.append(table([(form, write_value([*box])) for form, box in case.conversions.same.items()]))
     else:
         parts.append(
-            ["Input (boxes are x1, y1, x2, y2; counted from 0):", *indented(describe_problem(case.problem))]
+            ["Input (boxes are x1, y1, x2, y2; counted from 0):", *indent(describe_problem(case.problem))]
         )
-        parts.append([f"Under {variant}:", *indented(write_derivation(case.problem, variant).splitlines())])
+        parts.append([f"Under {variant}:", *indent(write_derivation(case.problem, variant).splitlines())])
     if case.derivation and not case.generated:
-        parts.append(["Derivation:", *indented(case.derivation.splitlines())])
+        parts.append(["Derivation:", *indent(case.derivation.splitlines())])
     expected = [f"{claim}: {write_value(answer)}" for claim, answer in case.expect.items()]
-    return paragraphs([*parts, ["Expected:", *indented(expected)] if expected else []])
+    return paragraphs([*parts, ["Expected:", *indent(expected)] if expected else []])
 
 
 def spec_page() -> str:

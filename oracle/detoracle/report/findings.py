@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from detoracle.checking.check import TaskCheck
 from detoracle.diagnosis.diagnose import Diagnosis, Finding
-from detoracle.report.phrases import listing
+from detoracle.report.phrases import join_words
 from detoracle.report.words import Part, effects, free_choice_lines, hazard_lines
 from detoracle.spec import spec
 from detoracle.suite.invariants import INVARIANTS
@@ -36,7 +36,7 @@ def resemblance(diagnosis: Diagnosis) -> str:
         [f"{name}={value}" for name, value in diagnosis.resembles.settings],
     )
     return f"This is {base}" + (
-        f", except {listing(settings)}." if settings else f": check it with --protocol {base}."
+        f", except {join_words(settings)}." if settings else f": check it with --protocol {base}."
     )
 
 
@@ -54,7 +54,7 @@ def finding_notes(task: TaskCheck, finding: Finding) -> Iterator[str]:
     ):
         yield f"On your data: {effect}"
     if finding.twins:
-        yield f"These figures cannot tell {finding} from {listing(finding.twins)}."
+        yield f"These figures cannot tell {finding} from {join_words(finding.twins)}."
 
 
 def before_findings(diagnosis: Diagnosis) -> Iterator[Part]:

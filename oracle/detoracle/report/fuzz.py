@@ -11,7 +11,7 @@ from detoracle.formats.cases import Case
 from detoracle.formats.saved import FORMAT
 from detoracle.report import words
 from detoracle.report.as_json import Json, config_json, example_json, named_inputs, outcome
-from detoracle.report.text import indented, paragraphs
+from detoracle.report.text import indent, paragraphs
 from detoracle.suite.corpus import solve_case
 from detoracle.wording import count_noun
 
@@ -38,7 +38,7 @@ def describe_task(task: TaskFuzz) -> Iterator[list[str]]:
     yield [f"{verdict}. Task {evaluator.task}; compared {words.describe_figures(run.judge.names)}."]
     for find in task.finds:
         heading = "It fails on this valid input:" if find.error else "Example:"
-        yield [heading, *indented(words.example_lines(find, run))]
+        yield [heading, *indent(words.example_lines(find, run))]
 
 
 def write_text(fuzz: Fuzz, saved: Sequence[Path]) -> str:

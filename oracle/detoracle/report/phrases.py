@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 
-def listing(items: Iterable[object], most: int = 20) -> str:
+def join_words(items: Iterable[object], most: int = 20) -> str:
     *first, last = [str(item) for item in items] or ["nothing"]
     if len(first) >= most:
         first, last = first[:most], f"{len(first) + 1 - most} more"
@@ -17,7 +17,7 @@ def number(value: Any) -> str:
     if isinstance(value, dict):
         return "{" + ", ".join(f"{key}: {number(item)}" for key, item in list(value.items())[:8]) + "}"
     if isinstance(value, list):
-        return "[" + ", ".join([*map(number, value[:24]), *["..."] * (len(value) > 24)]) + "]"
+        return "[" + ", ".join(map(number, value[:24])) + (", ...]" if len(value) > 24 else "]")
     if value is None or isinstance(value, bool):
         return "undefined" if value is None else "TP" if value else "FP"
     decimal = f"{float(value):.6g}"

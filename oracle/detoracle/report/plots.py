@@ -13,11 +13,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from detoracle.report.charts import COLOURS, Bars, Chart, Lines, Matrix
-from detoracle.report.text import clipped, one_line, printable
+from detoracle.report.text import clip, one_line, printable
 
 
 def clip_label(text: str, most: int = 40) -> str:
-    return clipped(one_line(text), most)
+    return clip(one_line(text), most)
 
 
 def draw_lines(axes: Axes, chart: Lines) -> None:

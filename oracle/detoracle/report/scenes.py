@@ -9,7 +9,7 @@ from detoracle.formats.extras import EXTRAS
 from detoracle.geometry import BY_SHAPE, GEOMETRIES
 from detoracle.problem import Problem, make_scene
 from detoracle.reference.scene import Scene
-from detoracle.report.phrases import listing
+from detoracle.report.phrases import join_words
 from detoracle.tasks import TASKS
 from detoracle.wording import count_noun
 
@@ -67,7 +67,7 @@ def describe_problem(problem: Problem) -> list[str]:
     for kind, listed, key in (("image", scene.images, "image"), ("class", scene.classes, "label")):
         used = {getattr(thing, key) for side in (scene.objects, scene.detections) for thing in side}
         if task.is_data_set and (unused := [name for name in listed if name not in used]):
-            lines.append(f"{kind} {listing(unused, 3)}: listed, but without boxes")
+            lines.append(f"{kind} {join_words(unused, 3)}: listed, but without boxes")
     if task.is_data_set:
         lines += [*describe_listings(scene)][:MOST_ROWS]
     if coverage := scene.coverage:
@@ -78,7 +78,7 @@ def describe_problem(problem: Problem) -> list[str]:
         "no detections": not scene.detections,
         f"IoU threshold {write_number(problem.iou_threshold)}": task.thresholds,
         f"score threshold {problem.score_threshold}": problem.score_threshold is not None,
-        f"without the key {listing(sorted(problem.omit))}": problem.omit,
+        f"without the key {join_words(sorted(problem.omit))}": problem.omit,
         **{f"with {EXTRAS[name].says}": True for name in sorted(problem.extras)},
         f"boxes as {problem.dtype}": problem.dtype,
     }

@@ -6,7 +6,7 @@ from statistics import fmean
 
 from detoracle.reference.scene import Id
 from detoracle.report.charts import COLOURS, Bars, Chart, Lines, Matrix, Point, Series, staircase
-from detoracle.report.text import clipped
+from detoracle.report.text import clip
 from detoracle.scoring.tables import Explanation
 
 STEPS = [k / 200 for k in range(201)]
@@ -28,7 +28,7 @@ def chart_curves(e: Explanation) -> Lines:
     stairs = {label: staircase(curve) for label, curve in curves if curve.objects}
     samples = {label: sample_steps(corners) for label, corners in stairs.items()}
     faint, shown = len(stairs) >= len(COLOURS), [*stairs][:MOST_CURVES]
-    series = [Series(clipped(e.names[c], 40), min(stairs[c], samples[c], key=len), (), faint) for c in shown]
+    series = [Series(clip(e.names[c], 40), min(stairs[c], samples[c], key=len), (), faint) for c in shown]
     if len(stairs) > 1:
         mean = [(r, fmean(points[k][1] for points in samples.values())) for k, r in enumerate(STEPS)]
         series.insert(0, Series(f"mean of {len(stairs):,} classes", mean))

@@ -9,7 +9,7 @@ from typing import Any
 
 from detoracle.formats.saved import FORMAT
 from detoracle.report.score_charts import chart_confusion
-from detoracle.report.text import clipped, one_line, paragraphs, table
+from detoracle.report.text import clip, one_line, paragraphs, table
 from detoracle.scoring.tables import Cell, Explanation, Table, list_cells
 
 WIDEST_MATRIX = 10
@@ -48,12 +48,12 @@ def describe_table(e: Explanation, shown: Table) -> str:
 def write_table(e: Explanation, shown: Table) -> list[str]:
     if shown.name == "confusion" and len(e.names) <= WIDEST_MATRIX:
         matrix, shown = chart_confusion(e), shown._replace(most=None)
-        names = [clipped(name, 16) for name in matrix.names]
+        names = [clip(name, 16) for name in matrix.names]
         grid = [[name, *map(str, row)] for name, row in zip(names, matrix.counts, strict=True)]
         lines = table([["actual \\ predicted", *names], *grid], right=1)
     else:
         texts = (k for row in shown.rows for k, cell in enumerate(row) if isinstance(cell, str))
-        rows = [[clipped(cell, 120) for cell in row] for row in write_rows(e, shown)]
+        rows = [[clip(cell, 120) for cell in row] for row in write_rows(e, shown)]
         lines = table(rows, right=max(texts, default=0) + 1)
     return [f"{shown.title}. {describe_table(e, shown)}".strip(), *lines]
 

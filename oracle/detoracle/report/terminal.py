@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from detoracle.checking.check import Check, TaskCheck
 from detoracle.diagnosis.diagnose import Diagnosis
 from detoracle.report import findings, words
-from detoracle.report.text import indented, paragraphs
+from detoracle.report.text import indent, paragraphs
 
 
 def list_findings(task: TaskCheck, diagnosis: Diagnosis) -> Iterator[str]:
@@ -18,7 +18,7 @@ def list_findings(task: TaskCheck, diagnosis: Diagnosis) -> Iterator[str]:
 def blocks(task: TaskCheck) -> Iterator[list[str]]:
     def block(part: words.Part) -> list[str]:
         lines = [*part.lines, *(words.example_lines(part.example, task.run) if part.example else ())]
-        return [f"{part.heading}:", *indented(lines)] if lines else []
+        return [f"{part.heading}:", *indent(lines)] if lines else []
 
     diagnosis = task.diagnosis
     yield [words.headline(task), *filter(None, [findings.resemblance(diagnosis) if diagnosis else ""])]

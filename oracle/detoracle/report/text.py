@@ -4,23 +4,23 @@ from collections.abc import Iterable, Sequence
 
 
 def printable(text: str) -> str:
-    """Control characters, which could drive a terminal or break XML, are shown as escapes."""
+    """The text with escapes for control characters, which could drive a terminal or break XML."""
     if text.replace("\n", "").isprintable():
         return text
     return "".join(c if c.isprintable() or c == "\n" else c.encode("unicode_escape").decode() for c in text)
 
 
 def one_line(text: str) -> str:
-    """A line break in a name or an error could pass for a line of ours, such as a verdict."""
+    """The text with line breaks escaped too, or a name could pass for a line of ours, such as a verdict."""
     return printable(text).replace("\n", "\\n")
 
 
-def clipped(text: str, most: int) -> str:
-    """The middle goes, since long names often differ at their ends."""
+def clip(text: str, most: int) -> str:
+    """The text without its middle if it is too long, since names often differ at their ends."""
     return text if len(text) <= most else f"{text[: most * 2 // 3]}…{text[-(most // 3 - 1) :]}"
 
 
-def indented(lines: Iterable[str]) -> list[str]:
+def indent(lines: Iterable[str]) -> list[str]:
     return [f"  {line}" for line in lines]
 
 

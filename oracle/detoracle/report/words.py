@@ -20,7 +20,7 @@ from detoracle.harness.evaluator import Evaluator
 from detoracle.harness.trials import Run, Trial, list_reasons
 from detoracle.problem import Answer, find_table
 from detoracle.reference.protocols import COCO
-from detoracle.report.phrases import listing, number
+from detoracle.report.phrases import join_words, number
 from detoracle.report.scenes import describe_problem, describe_size
 from detoracle.spec import spec
 from detoracle.suite.features import FEATURES, has_any, list_hazards
@@ -75,7 +75,7 @@ def example_lines(example: Example, run: Run) -> list[str]:
 
 def describe_figures(names: Sequence[str]) -> str:
     rest = [name for name in names if name not in COCO.figures]
-    return listing(["COCO's twelve figures", *rest] if COCO.figures.keys() <= set(names) else names)
+    return join_words(["COCO's twelve figures", *rest] if COCO.figures.keys() <= set(names) else names)
 
 
 def counts(task: TaskCheck) -> dict[str, int]:
@@ -119,7 +119,7 @@ def scope_lines(task: TaskCheck) -> list[str]:
             f"Not compared, since {run.evaluator.variant} has no figure of that name: {quote_some(unread)}."
         )
     if chosen := free_choices(task):
-        lines.append(f"Where the protocol leaves it free: {listing(chosen)}.")
+        lines.append(f"Where the protocol leaves it free: {join_words(chosen)}.")
     return lines + ([run.stopped] if run.stopped else [])
 
 

@@ -122,10 +122,10 @@ def match_classes(truth: BoxSet, results: BoxSet, ids_confirmed: bool, reading: 
     dt = {label: gt[theirs] for label, theirs in found.items() if theirs in gt}
     if strays := [label for label in results.labels if label not in dt]:
         names = quote_some(map(results.get_name, strays))
-        if not found and labels and not reading.options.class_map:
+        if not found and labels and not reading.options.class_map and reading.options.class_offset is None:
             raise InputError(
                 f"No class of {results.name} ({names}) is in {truth.name} ({quote_some(classes.values())}). "
-                "--dt-names and --gt-names give classes their names, and --class-map pairs names."
+                "--dt-names and --gt-names name classes, --class-map pairs names, and --class-offset numbers."
             )
         count = count_noun(sum(results.labels[label] for label in strays), "detection")
         reading.note(f"Left out {count} from every AP, as their class is not in {truth.name}: {names}.")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from itertools import pairwise
+from math import dist
 from pathlib import Path
 
 from detoracle.errors import InputError
@@ -67,9 +68,9 @@ def is_score_last(lines: Sequence[Line], boxes: BoxFormat) -> bool:
 
 
 def is_pose(values: Sequence[float], scored: bool) -> bool:
-    """Whether a box is followed by visibilities, or by points in it on every side of its centre.
+    """Whether a box is followed by visibilities, or by points in it that would make no likely polygon.
 
-    In a polygon, that centre would be the first corner, which the others do not surround.
+    Its first corner would be the box's centre, which the points surround, or its second one a long spike.
     """
     cx, cy, width, height, *rest = values[:-1] if scored else values
     if 2 in rest[2::3] and set(rest[2::3]) <= {0, 1, 2}:
@@ -79,7 +80,10 @@ def is_pose(values: Sequence[float], scored: bool) -> bool:
         points = [(x, y) for x, y in zip(rest[0::step], rest[1::step], strict=True) if x or y]
         offsets = [(x - cx) / (width or 1) for x, _ in points], [(y - cy) / (height or 1) for _, y in points]
         spans = [(-min(axis), max(axis)) for axis in offsets if axis]
-        if spans and all(max(span) <= 0.6 and min(span) > max(0.1, max(span) / 3) for span in spans):
+        if not spans or max(map(max, spans)) > 0.6:
+            continue
+        is_spike = dist((cx, cy), (width, height)) > 4 * max(dist((cx, cy), point) for point in points)
+        if is_spike or all(min(span) > max(0.1, max(span) / 3) for span in spans):
             return True
     return False
 

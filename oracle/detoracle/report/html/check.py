@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from detoracle.checking.check import Check, TaskCheck
 from detoracle.report import findings, words
 from detoracle.report.html.layout import Section, page
-from detoracle.report.text import indented
+from detoracle.report.text import indent
 
 
 def lead(task: TaskCheck) -> list[str]:
@@ -36,7 +36,7 @@ def sections(task: TaskCheck, prefix: str) -> Iterator[Section]:
                 example.error or task.run.judge.wrong(example.problem, fitted, example.actual)
             ):
                 variant["With the findings"] = fitted
-            shown = indented(words.example_lines(example, task.run))
+            shown = indent(words.example_lines(example, task.run))
             yield Section(prefix + heading, [*lines, *shown], problem=example.problem, variant=variant)
         elif lines:
             yield Section(prefix + heading, lines)

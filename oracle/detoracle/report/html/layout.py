@@ -7,7 +7,7 @@ from detoracle.departures.variant import Variant
 from detoracle.problem import Problem
 from detoracle.report.charts import COLOURS
 from detoracle.report.html.panels import Panel, draw_panels
-from detoracle.report.text import clipped, one_line
+from detoracle.report.text import clip, one_line
 
 TONES = {"conforms": "good", "same": "good", "differs": "bad", "changed": "bad"}
 
@@ -51,7 +51,7 @@ def page(
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters |= {"clipped": clipped, "numeric": find_numeric, "kind": lambda x: type(x).__name__}
+    templates.filters |= {"clipped": clip, "numeric": find_numeric, "kind": lambda x: type(x).__name__}
     templates.globals["colours"] = COLOURS
     return templates.get_template("page.html").render(
         title=title,

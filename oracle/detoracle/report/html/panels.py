@@ -17,8 +17,8 @@ from detoracle.reference.curves import Curve
 from detoracle.reference.scene import Id, Object, Scene
 from detoracle.report.charts import Chart, Lines, Series, staircase
 from detoracle.report.html.drawing import MOST_LABELS, Drawing, Mark, draw_marks
-from detoracle.report.phrases import listing, number
-from detoracle.report.text import clipped
+from detoracle.report.phrases import join_words, number
+from detoracle.report.text import clip
 from detoracle.scoring.breakdown import list_untraced, number_objects
 from detoracle.tasks import TASKS, compute_answer, find_task, prepare_problem
 from detoracle.tasks.ap import Ap
@@ -100,7 +100,7 @@ def mark_image(given: Scene, one: Pass, image: Id, striking: set[object]) -> lis
     decided = {d.detection.id: d for d in one.trace.decisions}
 
     def name_class(label: Id) -> str:
-        return f" {clipped(scene.classes.get(label, ''), 14)}" if len(given.classes) > 1 else ""
+        return f" {clip(scene.classes.get(label, ''), 14)}" if len(given.classes) > 1 else ""
 
     def mark_object(obj: Object) -> Mark:
         kind = "crowd" if obj.crowd else "difficult" if obj.difficult else "object"
@@ -188,7 +188,7 @@ def draw_matchings(problem: Problem, variants: Mapping[str, Variant]) -> Iterato
     images = [
         *dict.fromkeys([*first, *(t.image for side in (given.objects, given.detections) for t in side)])
     ]
-    name = clipped(given.classes.get(label, ""), 30) if len(given.classes) > 1 else ""
+    name = clip(given.classes.get(label, ""), 30) if len(given.classes) > 1 else ""
     for (caption, each), one in zip(variants.items(), passes, strict=True):
         drawings = [
             draw_marks(f"Image {image}" if len(images) > 1 else "", mark_image(given, one, image, striking))
@@ -200,7 +200,7 @@ def draw_matchings(problem: Problem, variants: Mapping[str, Variant]) -> Iterato
             f"At IoU {write_number(one.threshold)}{size}.": True,
             f"Ranks of {name}.": name,
             f"{MOST_IMAGES} of {len(images):,} images.": len(images) > MOST_IMAGES,
-            f"The picture shows one matching, so it may not show the effect of {listing(beyond)}.": beyond,
+            f"The picture shows one matching, so it may not show the effect of {join_words(beyond)}.": beyond,
         }
         note = " ".join(text for text, holds in notes.items() if holds)
         yield Panel(caption, drawings, tabulate_ranks(given, one, label), note)
@@ -252,7 +252,7 @@ def mark_map(given: Scene, columns: LabelMap, truth: LabelMap) -> list[Mark]:
     masks = {key: Mask.of(run for _, run in own) for key, own in group_by(runs, lambda run: run[0]).items()}
     names = dict([(None, "ignored"), *given.classes.items()])
     return [
-        Mark(m.bounds, kind, clipped(names[c], 14), f"{m.area} pixels", shape=m)
+        Mark(m.bounds, kind, clip(names[c], 14), f"{m.area} pixels", shape=m)
         for (c, kind), m in masks.items()
     ]
 
