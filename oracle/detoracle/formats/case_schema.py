@@ -8,7 +8,9 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta, Struct, field
 
+from detoracle.departures.variant import COUNTS
 from detoracle.problem import Dtype, ExtraName, OptionalKey, TaskName
+from detoracle.tasks.wiring import AVERAGES
 
 FORMAT = 1
 MOST_BOXES = 100_000
@@ -132,43 +134,20 @@ class Conversions(Record):
     same: dict[str, tuple[Exact, Exact, Exact, Exact]]
 
 
-class Expected(Record, kw_only=True):
-    AP: Value | None = None
-    AP50: Value | None = None
-    AP75: Value | None = None
-    APs: Value | None = None
-    APm: Value | None = None
-    APl: Value | None = None
-    AR1: Value | None = None
-    AR10: Value | None = None
-    AR100: Value | None = None
-    ARs: Value | None = None
-    ARm: Value | None = None
-    ARl: Value | None = None
-    AR: Value | None = None
-    AR50: Value | None = None
-    AR75: Value | None = None
-    APr: Value | None = None
-    APc: Value | None = None
-    APf: Value | None = None
-    AR300: Value | None = field(default=None, name="AR@300")
-    ARs300: Value | None = field(default=None, name="ARs@300")
-    ARm300: Value | None = field(default=None, name="ARm@300")
-    ARl300: Value | None = field(default=None, name="ARl@300")
-    mIoU: Value | None = None
-    pixel_accuracy: Value | None = None
-    TP: Value | None = None
-    FP: Value | None = None
-    FN: Value | None = None
-    precision: Value | None = None
-    recall: Value | None = None
-    F1: Value | None = None
-    per_class: dict[ClassName, Value] | None = None
-    outcomes: list[Literal["TP", "FP", "ignored", "capped", "dropped"]] | None = None
-    iou: list[list[Value]] | None = None
-    matched: list[bool] | None = None
-    kept: list[int] | None = None
-    scores: list[Value] | None = None
+OTHER_RESULTS: dict[str, Any] = {
+    "per_class": dict[ClassName, Value],
+    "outcomes": list[Literal["TP", "FP", "ignored", "capped", "dropped"]],
+    "iou": list[list[Value]],
+    "matched": list[bool],
+    "kept": list[int],
+    "scores": list[Value],
+}
+RESULTS = dict.fromkeys((*AVERAGES, *COUNTS), Value) | OTHER_RESULTS
+Expected: Any = msgspec.defstruct(
+    "Expected",
+    [(name.replace("@", "_"), kind | None, field(default=None, name=name)) for name, kind in RESULTS.items()],
+    bases=(Record,),
+)
 
 
 class CaseFile(Record, kw_only=True):

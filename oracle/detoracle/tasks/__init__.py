@@ -18,7 +18,7 @@ from .iou import Iou, find_iou
 from .matching import Matching
 from .nms import Nms, find_nms
 from .task import Task
-from .trace import Prepared, Traced, trace_scene
+from .trace import Prepared, Traced
 
 EVALUATE = Evaluate()
 TASKS: dict[TaskName, Task] = {task.name: task for task in (EVALUATE, Iou(), Matching(), Nms(), Ap())}
@@ -104,9 +104,7 @@ def prepare_problem(problem: Problem, variant: Variant) -> Prepared:
 
 
 def list_decisions(problem: Problem, variant: Variant) -> list[Traced]:
-    """The decision on each detection at the lowest IoU threshold, in the order of the input."""
-    scene, oracle, _ = prepare_problem(problem, variant)
-    return sorted(trace_scene(scene, oracle).decisions, key=lambda decision: decision.detection.id or 0)
+    return prepare_problem(problem, variant).list_decisions()
 
 
 def list_outcomes(problem: Problem, variant: Variant) -> list[str]:

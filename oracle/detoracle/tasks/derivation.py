@@ -1,11 +1,12 @@
 """The oracle's working, in words: rank by rank, then curve by curve."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from itertools import chain, groupby
 from operator import attrgetter, itemgetter
+from typing import TypeVar
 
 from detoracle.departures.numbers import write_number
 from detoracle.geometry import find_geometry
@@ -14,10 +15,12 @@ from detoracle.problem import Problem, write_outcomes
 from detoracle.reference.curves import Curve, Grid, find_points, integrate_all_points, take_envelope
 from detoracle.reference.evaluate import Protocol
 from detoracle.reference.matching import TRUE_POSITIVE
-from detoracle.reference.scene import Scene
+from detoracle.reference.scene import Object, Scene
 
 from .trace import Prepared, Traced, trace_scene
 
+T = TypeVar("T")
+list_facts = attrgetter("outcome", "rule", "overlap")
 REASONS = {
     "M3": "takes object {obj} at IoU {overlap}",
     "M4": "finds object {obj} taken",
@@ -54,24 +57,27 @@ def write_fraction(value: Fraction) -> str:
     return str(value) if value.denominator < 10**7 else f"{float(value):.6f}"
 
 
-def write_reason(decision: Traced, scene: Scene) -> str:
-    """Why a detection has its outcome. Objects are numbered from 0, in the order of the input."""
-    obj = next((k for k, each in enumerate(scene.objects) if each is decision.object), "?")
-    reason = REASONS[decision.rule].format(obj=obj, overlap=write_fraction(decision.overlap))
-    return f"{reason} ({decision.rule})"
+def write_reason(decision: Traced, numbers: Mapping[Object, int], overlap: object) -> str:
+    """Why a detection has its outcome, given the objects' numbers and the overlap as it is to be shown."""
+    obj = numbers.get(decision.object, "?") if decision.object else ""
+    return f"{REASONS[decision.rule].format(obj=obj, overlap=overlap)} ({decision.rule})"
 
 
-def write_ranks(found: list[Traced], scene: Scene) -> Iterator[str]:
-    """A line for each rank. A long run of one outcome takes one line."""
-    for _, run in groupby(
-        enumerate(found, 1), key=lambda pair: (pair[1].outcome, pair[1].rule, pair[1].overlap)
-    ):
+def fold_runs(items: Iterable[T], key: Callable[[T], Hashable]) -> Iterator[tuple[list[T], list[T]]]:
+    """For each run of equal keys, the items to show and those to sum up. Of a long run, one is shown."""
+    for _, run in groupby(items, key):
         alike = list(run)
-        for rank, decision in alike if len(alike) <= 4 else alike[:1]:
-            who = f"detection {decision.detection.id} (score {write_number(decision.detection.score)})"
-            yield f"  Rank {rank}: {decision.outcome}, {who} {write_reason(decision, scene)}."
-        if len(alike) > 4:
-            yield f"  Ranks {alike[1][0]} to {alike[-1][0]}: {alike[0][1].outcome} likewise."
+        yield (alike, []) if len(alike) <= 4 else (alike[:1], alike[1:])
+
+
+def write_ranks(decisions: list[Traced], numbers: Mapping[Object, int]) -> Iterator[str]:
+    for shown, rest in fold_runs(enumerate(decisions, 1), lambda pair: list_facts(pair[1])):
+        for rank, each in shown:
+            who = f"detection {each.detection.id} (score {write_number(each.detection.score)})"
+            reason = write_reason(each, numbers, write_fraction(each.overlap))
+            yield f"  Rank {rank}: {each.outcome}, {who} {reason}."
+        if rest:
+            yield f"  Ranks {rest[0][0]} to {rest[-1][0]}: {rest[0][1].outcome} likewise."
 
 
 def derive_integral(curve: Curve, protocol: Protocol) -> str:
@@ -96,12 +102,11 @@ def summarise_outcomes(curve: Curve) -> str:
 
 def fold_classes(blocks: Iterable[tuple[str, Hashable, Iterable[str]]]) -> Iterator[str]:
     """The lines of each (class name, facts, lines). A long run of equal facts is told once."""
-    for _, run in groupby(blocks, key=itemgetter(1)):
-        alike = list(run)
-        for _, _, lines in alike if len(alike) <= 4 else alike[:1]:
+    for shown, rest in fold_runs(blocks, itemgetter(1)):
+        for _, _, lines in shown:
             yield from lines
-        if len(alike) > 4:
-            yield f"  Likewise {alike[1][0]} to {alike[-1][0]}."
+        if rest:
+            yield f"  Likewise {rest[0][0]} to {rest[-1][0]}."
 
 
 def derive_class_curves(scene: Scene, protocol: Protocol) -> Iterator[str]:
@@ -130,11 +135,11 @@ def derive_ranks(problem: Problem, prepared: Prepared) -> Iterator[str]:
         yield note
     if dropped := len(problem.scene.detections) - len(scene.detections):
         yield f"Detections that the settings drop first: {dropped}."
-    blocks = []
+    blocks, numbers = [], {obj: k for k, obj in enumerate(scene.objects)}
     by_class = group_by(trace_scene(scene, oracle).decisions, lambda decision: decision.detection.label)
     for label, name in scene.classes.items():
         if decisions := by_class[label]:
             heading = f"{name} at IoU {write_number(oracle.iou_thresholds[0])}:"
-            facts = tuple((each.outcome, each.rule, each.overlap) for each in decisions)
-            blocks.append((name, facts, chain([heading], write_ranks(decisions, scene))))
+            facts = tuple(map(list_facts, decisions))
+            blocks.append((name, facts, chain([heading], write_ranks(decisions, numbers))))
     yield from fold_classes(blocks)

@@ -18,7 +18,7 @@ from .close_calls import CloseCall, find_close_overlaps
 from .derivation import derive_ranks
 from .results import read_integers
 from .task import Call, Task, merge_images
-from .trace import Prepared, trace_scene
+from .trace import Prepared
 
 MOST_DETECTIONS = 100  # Whether matching alone has a cap is nobody's rule.
 
@@ -46,8 +46,7 @@ class Matching(Task):
         return super().prepare_problem(problem, oracle)._replace(protocol=bare)
 
     def compute_answer(self, problem: Problem, oracle: Oracle, names: Collection[str]) -> Answer:
-        scene, oracle, _ = self.prepare_problem(problem, oracle)
-        decisions = sorted(trace_scene(scene, oracle).decisions, key=lambda each: each.detection.id or 0)
+        decisions = self.prepare_problem(problem, oracle).list_decisions()
         return {self.result: [decision.outcome == TRUE_POSITIVE for decision in decisions]}
 
     def parse_result(self, result: Any, call: Call) -> Answer:

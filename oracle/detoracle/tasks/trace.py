@@ -21,6 +21,10 @@ class Prepared(NamedTuple):
     protocol: Oracle
     least_score: float
 
+    def list_decisions(self) -> list["Traced"]:
+        """The decision on each detection at the lowest IoU threshold, in the order of the input."""
+        return sorted(trace_scene(self.scene, self.protocol).decisions, key=lambda d: d.detection.id or 0)
+
 
 class Traced(NamedTuple):
     detection: Detection

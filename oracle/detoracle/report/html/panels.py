@@ -20,9 +20,8 @@ from detoracle.report.html.drawing import MOST_LABELS, Drawing, Mark, draw_marks
 from detoracle.report.phrases import join_words, number
 from detoracle.report.text import clip
 from detoracle.scoring.breakdown import list_untraced, number_objects
-from detoracle.tasks import TASKS, compute_answer, find_task, prepare_problem
+from detoracle.tasks import TASKS, compute_answer, derivation, find_task, prepare_problem
 from detoracle.tasks.ap import Ap
-from detoracle.tasks.derivation import REASONS
 from detoracle.tasks.evaluate import Evaluate, EvaluateMaps
 from detoracle.tasks.iou import Iou, IouVariant, find_iou
 from detoracle.tasks.matching import Matching
@@ -131,9 +130,8 @@ def mark_image(given: Scene, one: Pass, image: Id, striking: set[object]) -> lis
 
 
 def write_reason(decision: Traced, numbers: Mapping[Object, int]) -> str:
-    obj = numbers.get(decision.object, "?") if decision.object else ""
     overlap = decision.overlap if decision.overlap.denominator < 1000 else number(decision.overlap)
-    return f"{REASONS[decision.rule].format(obj=obj, overlap=overlap)} ({decision.rule})"
+    return derivation.write_reason(decision, numbers, overlap)
 
 
 def tabulate_ranks(given: Scene, one: Pass, label: Id) -> list[list[str]]:
@@ -141,20 +139,12 @@ def tabulate_ranks(given: Scene, one: Pass, label: Id) -> list[list[str]]:
     numbers = number_objects(given, one.job.scene)
     ranked = enumerate((d for d in one.trace.decisions if d.detection.label == label), 1)
     rows = []
-    for _, run in groupby(ranked, key=lambda pair: (pair[1].outcome, pair[1].rule)):
-        alike = list(run)
-        for rank, d in alike if len(alike) <= 4 else alike[:1]:
-            rows.append(
-                [
-                    str(rank),
-                    str(d.detection.id),
-                    write_number(d.detection.score),
-                    d.outcome,
-                    write_reason(d, numbers),
-                ]
-            )
-        if len(alike) > 4:
-            rows.append([f"{alike[1][0]}\N{EN DASH}{alike[-1][0]}", "", "", alike[0][1].outcome, "likewise"])
+    for shown, rest in derivation.fold_runs(ranked, lambda pair: (pair[1].outcome, pair[1].rule)):
+        for rank, d in shown:
+            score = write_number(d.detection.score)
+            rows.append([str(rank), str(d.detection.id), score, d.outcome, write_reason(d, numbers)])
+        if rest:
+            rows.append([f"{rest[0][0]}\N{EN DASH}{rest[-1][0]}", "", "", rest[0][1].outcome, "likewise"])
     cut = [["…", "", "", "", "and so on"]] if len(rows) > MOST_ROWS else []
     return [["Rank", "Det", "Score", "Outcome", "Why"], *rows[:MOST_ROWS], *cut] if rows else []
 
