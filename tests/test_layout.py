@@ -11,8 +11,7 @@ from tests.conftest import ROOT
 
 PACKAGE = ROOT / "oracle" / "detoracle"
 RECORDS = ("tasks", "geometry", "reference", "departures")
-PENDING = ("diagnosis/", "checking/check.py", "cli/", "diff/", "formats/data/", "packs/", "scoring/")
-PENDING += ("report/as_json.py", "report/pack.py", "suite/plan.py", "shortcuts.py")
+PENDING = ("diagnosis/", "checking/check.py", "shortcuts.py")
 RESULTS = {"kept", "matched", "mIoU"}
 # By the last word of an expression, the names that it may not be compared with.
 NAMES = {"task": {*TASKS}, "geometry": {*GEOMETRIES}, "base": {*PROTOCOLS}, "protocol": {*PROTOCOLS}}

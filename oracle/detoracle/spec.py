@@ -23,8 +23,13 @@ class Rule(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class Spec(msgspec.Struct, frozen=True):
+    voc_protocols: list[str]
     sections: dict[str, str]
     rules: dict[str, Rule]
+
+    def find_authority(self, number: str, protocol: str) -> str:
+        rule = self.rules[number]
+        return (protocol in self.voc_protocols and rule.voc_authority) or rule.authority
 
 
 @cache

@@ -32,8 +32,9 @@ def explain(name: str, **given: Any) -> None:
         return say(rule_text(number))
     if name.lower().endswith((".yaml", ".yml")):
         return say(case_walk(read_case(Path(name), Path(name).stem), variant))
-    cases = build_suite("evaluate", variant, SCENES) if name.startswith("scene/") else load_corpus()
-    named = {key: case for case in cases for key in (case.name.rpartition("/")[2], case.name)}
+    named = {key: case for case in load_corpus() for key in (case.name.rpartition("/")[2], case.name)}
+    if "/" in name and name not in named:
+        named |= {case.name: case for case in build_suite("evaluate", variant, SCENES)}
     if name not in named:
         where = "See `detoracle list rules` and `detoracle list cases`"
         raise refuse_unknown("rule or case", name, [*spec().rules, *named], where)

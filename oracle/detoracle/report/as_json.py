@@ -63,7 +63,7 @@ def finding_json(finding: Finding, protocol: str) -> Json:
     return {
         "setting": str(finding),
         "rule": finding.rule,
-        "authority": (protocol.startswith("voc") and rule.voc_authority) or rule.authority,
+        "authority": spec().find_authority(finding.rule, protocol),
         "mark": rule.mark,
         "says": finding.says,
         "indistinguishable_from": finding.twins,
