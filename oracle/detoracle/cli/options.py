@@ -152,7 +152,7 @@ def load_data(given: Given) -> Loaded | None:
     if gt is None and dt is None:
         return None
     if gt is None or dt is None:
-        raise InputError("--gt and --dt go combine.")
+        raise InputError("--gt and --dt go together.")
     reading = DataOptions(**{field.name: given[field.name] for field in fields(DataOptions)})
     with collector_paused():
         return read_data(gt, dt, reading, read_variant(given).protocol)
