@@ -9,8 +9,10 @@ detections:
 derivation: |
   The first detection overlaps by only 0.32, so the second takes the object: FP, TP, and AP is 1/2.
   Marking the object as taken before the threshold is tested would give 0.
+  The miss is no duplicate, so it stays a false positive where duplicates are ignored.
 expect:
   coco: {outcomes: [FP, TP], AP: 1/2}
   voc2007: {outcomes: [FP, TP], AP: 1/2}
   voc2010: {outcomes: [FP, TP], AP: 1/2}
+  coco duplicates=ignored: {outcomes: [FP, TP]}
 confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
