@@ -87,7 +87,8 @@ def witnesses(name):
     setting = SETTINGS[name]
     cases = [case for case in CASES if case.problem.task in setting.tasks]
     return sorted(
-        cases, key=lambda c: (setting.rule not in c.rules, TASKS.index(c.problem.task), c.problem.size())
+        cases,
+        key=lambda c: (setting.rule not in c.rules, list(TASKS).index(c.problem.task), c.problem.size()),
     )
 
 
