@@ -51,7 +51,8 @@ def test_a_fault_is_caught(protocol, fault):
     variant = Variant(protocol)
     with connect_target(Target(make(protocol, fault)), variant) as (evaluator,):
         scopes = (Scope(variant, scenes=scenes) for scenes in (0, None))
-        assert any(not check_task(evaluator, scope, silent, diagnose=False).conforms for scope in scopes)
+        runs = (check_task(evaluator, scope, silent, diagnose=False).run for scope in scopes)
+        assert any(trial.status == "wrong" for run in runs for trial in run.trials)
 
 
 @pytest.mark.slow

@@ -67,9 +67,10 @@ def use_canvas(side: int) -> Option:
     def stretch_scene(oracle: Oracle, scene: Scene) -> Scene:
         def stretch(thing: Thing) -> Thing:
             width, height, _ = scene.images[thing.image]
-            return replace(
-                thing, box=to_pixels(normalise(thing.box, width or side, height or side), side, side)
-            )
+            # An object's size is its `area` in the file, which is the box's unless it is given.
+            area = float(thing.box.area) if isinstance(thing, Object) and thing.area is None else thing.area
+            box = to_pixels(normalise(thing.box, width or side, height or side), side, side)
+            return replace(thing, box=box, area=area)
 
         return replace(
             map_scene(scene, stretch, *BOTH), images=dict.fromkeys(scene.images, Image(side, side))

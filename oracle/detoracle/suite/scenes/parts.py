@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from random import Random
 
-from detoracle.problem import make_scene, place_box
+from detoracle.problem import make_scene
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Detection, Id, Image, Object, Scene
 
@@ -65,19 +65,3 @@ def choose_cells(rng: Random) -> Callable[[], tuple[Id, Id]]:
     """A function that draws an image and a class, from up to three of each."""
     images, classes = rng.choice((1, 1, 2, 3)), rng.choice((1, 1, 2, 2, 3))
     return lambda: (rng.randint(1, images), rng.randint(1, classes))
-
-
-def draw_ranking(rng: Random, count: int, images: int, classes: int) -> Scene:
-    """`count` places, dealt round the images and classes: hits, loose hits, misses and unfound objects."""
-    objects, rows = [], []
-    kinds = (
-        "T" * rng.randint(2, 6) + "F" * rng.randint(1, 4) + "U" * rng.randint(0, 2) + "L" * rng.randint(0, 1)
-    )
-    for k in range(count):
-        kind, where = rng.choice(kinds) if k else "T", (1 + k % images, 1 + k // images % classes)
-        at = place_box(k // images)
-        if kind != "F":
-            objects.append(Object(*where, at))
-        if kind != "U":
-            rows.append((*where, at._replace(width=float(rng.randint(5, 9))) if kind == "L" else at))
-    return make_scene(objects, assign_scores(rng, rows))

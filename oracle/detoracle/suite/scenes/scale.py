@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from detoracle.problem import list_things, make_scene
 from detoracle.reference.boxes import Box
-from detoracle.reference.scene import Detection, Id, Image, Object, Scene
+from detoracle.reference.scene import Detection, Image, Object, Scene
 from detoracle.suite.corpus import load_corpus
 from detoracle.suite.scenes.parts import box
 
@@ -107,53 +107,58 @@ def place_filler(index: int, top: float) -> Box:
     return box(column, top + 6 * row, 4, 4)
 
 
+def build_unfound(scale: Scale, first: Object, height: int) -> list[Object]:
+    """The added objects, all over the situations, so that an index puts those in different leaves."""
+    stride = max(1, (WIDTH // 6) * (height // 6) // (scale.objects + 1))
+    boxes = [place_filler(stride * k, 0) for k in range(scale.objects)]
+    crowds = [box(0, 0, 410, height // 2), box(190, height // 2, 410, height // 2)] if scale.covered else []
+    return [
+        *(Object(first.image, first.label, at, crowd=scale.ignored, difficult=scale.ignored) for at in boxes),
+        *(Object(first.image, first.label, at, crowd=True) for at in crowds),
+    ]
+
+
+def choose_scores(
+    scale: Scale, situations: Sequence[Detection], hits: Sequence[Detection], misses: Sequence[Detection]
+) -> dict[Detection, float]:
+    """Evenly spaced scores that put each kind in its span of the ranking, or three scores for all."""
+    ranks = {d: 1 - d.score for d in situations}
+    for added, (first, last) in ((hits, (1, 2)), (misses, scale.misses_rank)):
+        ranks |= {d: first + (last - first) * k / len(added) for k, d in enumerate(added)}
+    ranking, steps = sorted(ranks, key=ranks.__getitem__), 2 ** (len(ranks) + 1).bit_length()
+    if scale.tied:
+        return {d: ceil(3 * k / len(ranking)) / 4 for k, d in enumerate(reversed(ranking), 1)}
+    return {d: 1 - k / steps for k, d in enumerate(ranking, 1)}
+
+
 def interleave(rng: Random, rows: Sequence[Any], filler: Sequence[Any]) -> list[Any]:
     """Both lists as one, each in its own order. The last row is not filler, so that its loss shows."""
     places = [*sorted(rng.uniform(0, len(filler)) for _ in rows[1:]), inf]
-    return [
-        row for _, row in sorted([*zip(places, rows, strict=False), *enumerate(filler)], key=itemgetter(0))
-    ]
+    placed = sorted([*zip(places, rows, strict=True), *enumerate(filler)], key=itemgetter(0))
+    return [row for _, row in placed]
 
 
 def add_filler(scene: Scene, scale: Scale, rng: Random) -> Scene:
     """The placed situations, among the objects, misses, hits, images and classes that the scale asks for."""
-    image, label = scene.objects[0].image, scene.objects[0].label
-    below = 2 + ceil(max(thing.box.y + thing.box.height for thing in list_things(scene)))
-    # The objects lie all over the situations, so that an index puts those in different leaves.
-    stride = max(1, WIDTH // 6 * (below // 6) // (scale.objects + 1))
-    boxes = [place_filler(stride * k, 0) for k in range(scale.objects)]
-    unfound = [Object(image, label, at, crowd=scale.ignored, difficult=scale.ignored) for at in boxes]
-    if scale.covered:
-        unfound += [
-            Object(image, label, box(190 * k, k * (below // 2), 410, below // 2), crowd=True) for k in (0, 1)
-        ]
-    found = [
-        Object(scale.images + 1 + k // HITS_AN_IMAGE, label, place_filler(k % HITS_AN_IMAGE, 0))
-        for k in range(scale.hits)
+    first, height = scene.objects[0], 2 + ceil(max(t.box.y + t.box.height for t in list_things(scene)))
+    places = (divmod(k, HITS_AN_IMAGE) for k in range(scale.hits))
+    found = [Object(scale.images + 1 + image, first.label, place_filler(k, 0)) for image, k in places]
+    hits = [Detection(obj.image, obj.label, obj.box, 0) for obj in found]
+    each, below = ceil(scale.misses / scale.images), height + 6 * ceil(scale.objects / 100)
+    misses = [
+        Detection(1 + k // each, 1 + k % scale.classes, place_filler(k % each, below), 0)
+        for k in range(scale.misses)
     ]
-    hits = [Detection(o.image, label, o.box, 0) for o in found]
-    misses, each = [], ceil(scale.misses / scale.images)
-    for k in range(scale.misses):
-        at = place_filler(k % each, below + 6 * ceil(scale.objects / 100))
-        misses.append(Detection(1 + k // each, 1 + k % scale.classes, at, 0))
-
-    ranks = {d: 1 - d.score for d in scene.detections}
-    for added, (first, last) in ((hits, (1, 2)), (misses, scale.misses_rank)):
-        ranks |= {d: first + (last - first) * k / len(added) for k, d in enumerate(added)}
-    steps = 2 ** (len(ranks) + 1).bit_length()
-    scores = {d: 1 - k / steps for k, d in enumerate(sorted(ranks, key=ranks.__getitem__), 1)}
-    if scale.tied:
-        scores = {d: ceil(3 * k / len(scores)) / 4 for k, d in enumerate(reversed(scores), 1)}
-
-    objects = interleave(rng, scene.objects, unfound) + found
-    detections = [replace(d, score=scores[d]) for d in interleave(rng, scene.detections, hits + misses)]
-    images: dict[Id, Image] = dict.fromkeys(
-        range(1, scale.images + ceil(scale.hits / HITS_AN_IMAGE) + 1), Image(640, 640)
-    )
-    classes: dict[Id, str] = {c: f"class{c}" for c in range(1, scale.classes + 1)}
+    scores = choose_scores(scale, scene.detections, hits, misses)
     # Federated labels would excuse the added misses, or all situations of one image and class.
-    spread = scale.images * scale.classes > 1 and not scale.misses
-    return Scene(images, classes, objects, detections, scene.coverage if spread else None)
+    keeps_coverage = scale.images * scale.classes > 1 and not misses
+    return Scene(
+        dict.fromkeys(range(1, scale.images + ceil(scale.hits / HITS_AN_IMAGE) + 1), Image(640, 640)),
+        {label: f"class{label}" for label in range(1, scale.classes + 1)},
+        interleave(rng, scene.objects, build_unfound(scale, first, height)) + found,
+        [replace(d, score=scores[d]) for d in interleave(rng, scene.detections, hits + misses)],
+        scene.coverage if keeps_coverage else None,
+    )
 
 
 # Counts past the limits that hide in code: leaves of an index, 8-bit indices, 1,000 ranks, half floats.

@@ -12,7 +12,6 @@ from detoracle.suite.scenes.parts import (
     assign_scores,
     box,
     choose_cells,
-    draw_ranking,
     jitter_box,
 )
 
@@ -72,8 +71,20 @@ def draw_typical(rng: Random) -> Scene:
 
 
 def draw_curve(rng: Random) -> Scene:
-    """Boxes far apart, so that only their ranking matters."""
-    return draw_ranking(rng, rng.choice((4, 7, 10, 14, 20, 30, 45)), rng.randint(1, 4), rng.choice((1, 1, 2)))
+    """Boxes far apart, so that only their ranking matters: hits, loose hits, misses and unfound objects."""
+    count, images, classes = rng.choice((4, 7, 10, 14, 20, 30, 45)), rng.randint(1, 4), rng.choice((1, 1, 2))
+    objects, rows = [], []
+    kinds = (
+        "T" * rng.randint(2, 6) + "F" * rng.randint(1, 4) + "U" * rng.randint(0, 2) + "L" * rng.randint(0, 1)
+    )
+    for k in range(count):
+        kind, where = rng.choice(kinds) if k else "T", (1 + k % images, 1 + k // images % classes)
+        at = place_box(k // images)
+        if kind != "F":
+            objects.append(Object(*where, at))
+        if kind != "U":
+            rows.append((*where, at._replace(width=float(rng.randint(5, 9))) if kind == "L" else at))
+    return make_scene(objects, assign_scores(rng, rows))
 
 
 def draw_round_recall(rng: Random) -> Scene:
