@@ -14,7 +14,7 @@ import msgspec
 from detoracle.checking.check import Check, Scope, TaskCheck, check
 from detoracle.departures import SETTINGS
 from detoracle.departures.variant import Variant
-from detoracle.diagnosis.examples import example
+from detoracle.diagnosis.examples import make_example
 from detoracle.harness.adapters import adapters
 from detoracle.harness.environments import find_environment
 from detoracle.harness.targets import Target
@@ -120,7 +120,9 @@ def example_of(difference: Difference, task: TaskCheck) -> list[str]:
     findings = task.diagnosis.findings if task.diagnosis else []
     reduced = [f.example for f in findings if f.setting == difference.setting and f.example]
     named = [
-        example(run, t.problem, t.reply) for t in run.trials if t.case.name == difference.case and t.failed
+        make_example(run, t.problem, t.reply)
+        for t in run.trials
+        if t.case.name == difference.case and t.failed
     ]
     return next((words.example_lines(each, run) for each in [*reduced, *named]), [])
 

@@ -11,7 +11,6 @@ from tests.conftest import ROOT
 
 PACKAGE = ROOT / "oracle" / "detoracle"
 RECORDS = ("tasks", "geometry", "reference", "departures")
-PENDING = ("diagnosis/", "checking/check.py", "shortcuts.py")
 RESULTS = {"kept", "matched", "mIoU"}
 # By the last word of an expression, the names that it may not be compared with.
 NAMES = {"task": {*TASKS}, "geometry": {*GEOMETRIES}, "base": {*PROTOCOLS}, "protocol": {*PROTOCOLS}}
@@ -70,9 +69,7 @@ def list_offences(source):
 
 def test_nothing_outside_the_records_compares_a_name():
     paths = {path.relative_to(PACKAGE).as_posix(): path for path in PACKAGE.rglob("*.py")}
-    outside = [
-        name for name in paths if name.partition("/")[0] not in RECORDS and not name.startswith(PENDING)
-    ]
+    outside = [name for name in paths if name.partition("/")[0] not in RECORDS]
     assert len(outside) > 50
     assert [f"{n}:{line}" for n in outside for line in list_offences(paths[n].read_text("utf-8"))] == []
 

@@ -12,7 +12,7 @@ from unittest import SkipTest
 from detoracle.checking import check as checking
 from detoracle.departures.numbers import as_decimal
 from detoracle.departures.variant import Variant
-from detoracle.diagnosis.examples import example
+from detoracle.diagnosis.examples import make_example
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case, read_cases
 from detoracle.formats.data import DataOptions, Loaded, read_data
@@ -209,7 +209,7 @@ class GoldenCase:
         if trial.failed:
             lines = [
                 f"{case.name}: {case.title}",
-                *indent(words.example_lines(example(run, trial.problem, trial.reply), run)),
+                *indent(words.example_lines(make_example(run, trial.problem, trial.reply), run)),
             ]
             more = [f"Read the rule: detoracle explain {rule}" for rule in case.rules[:1]]
             raise AssertionError(paragraphs([[*lines, *case.derivation.strip().splitlines(), *more]]))
@@ -226,7 +226,9 @@ def load_cases(
     """The golden cases of a protocol and task, or those in your own files, always in the same order."""
     variant, chosen = parse_variant(protocol, settings), parse_task(task) or "evaluate"
     found = (
-        list_golden_cases(chosen, variant) if cases is None else checking.verified(read_cases(Path(cases)))
+        list_golden_cases(chosen, variant)
+        if cases is None
+        else checking.verify_cases(read_cases(Path(cases)))
     )
     kept = [c for c in found if c.problem.task == chosen and not has_any(c.problem, parse_features(without))]
     if not kept:

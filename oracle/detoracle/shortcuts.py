@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator, Mapping, Sequence, Set
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from math import inf
 from typing import Any, Self, TypeVar
@@ -10,6 +10,8 @@ from typing import Any, Self, TypeVar
 from gmpy2 import mpq
 
 from detoracle.grouping import group_by
+from detoracle.reference.beyond.keypoints import Keypoints
+from detoracle.reference.beyond.masks import Masks
 from detoracle.reference.curves import Curve, Grid, find_points
 from detoracle.reference.evaluate import Matching, Protocol
 from detoracle.reference.matching import Decisions, Ignored
@@ -21,6 +23,13 @@ FEW_PAIRS = 64  # Up to this many, trying every pair is quicker than building an
 SHORT_CURVE = 64  # Longer curves seldom come up twice.
 
 
+def copy_with(protocol: AnyProtocol, **fields: Any) -> AnyProtocol:
+    """As `dataclasses.replace`, which takes a tenth of the time of a small scene."""
+    copy = object.__new__(type(protocol))
+    vars(copy).update(vars(protocol), **fields)
+    return copy
+
+
 def keep_figures(protocol: AnyProtocol, names: Collection[str]) -> AnyProtocol:
     """The protocol with these figures alone, and the size ranges that they and the counts need."""
     figures = {name: figure for name, figure in protocol.figures.items() if name in names}
@@ -28,7 +37,7 @@ def keep_figures(protocol: AnyProtocol, names: Collection[str]) -> AnyProtocol:
         return protocol
     sizes = {"all", *(figure.size for figure in figures.values())}
     ranges = {size: limits for size, limits in protocol.size_ranges.items() if size in sizes}
-    return replace(protocol, figures=figures, size_ranges=ranges)
+    return copy_with(protocol, figures=figures, size_ranges=ranges)
 
 
 class BoxIndex:
@@ -70,7 +79,7 @@ class Shortcuts(Protocol):
 
     @property
     def can_index(self) -> bool:
-        return self.apart_is_zero and self.geometry in ("boxes", "federated")
+        return self.apart_is_zero and not isinstance(self, Masks | Keypoints)
 
     def measure_by_image(self, ranking: Sequence[Detection], objects: Sequence[Object]) -> Overlaps:
         if self.measured is None:
@@ -83,7 +92,7 @@ class Shortcuts(Protocol):
         values = sorted({overlap for row in measured.values() for overlap in row.values()})
         gaps = group_by(self.iou_thresholds, lambda t: (bisect_left(values, t), bisect_right(values, t)))
         alike = {thresholds[0]: thresholds for thresholds in gaps.values()}
-        fewer = replace(self, iou_thresholds=tuple(alike), measured=measured, listed={})
+        fewer = copy_with(self, iou_thresholds=tuple(alike), measured=measured, listed={})
         for size, first, unmatched, matched, curve in super(Shortcuts, fewer).match_class(scene):
             for threshold in alike[first]:
                 yield Matching(size, threshold, unmatched, matched, curve)
@@ -129,7 +138,7 @@ class Shortcuts(Protocol):
 
     def index_boxes(self, boxes: Sequence[Detection]) -> Self:
         """The protocol for an NMS of these boxes, in which a box meets only those near it."""
-        return replace(
+        return copy_with(
             self, indexed=(boxes, BoxIndex([*map(self.find_region, boxes)])) if self.can_index else None
         )
 

@@ -48,7 +48,7 @@ def combination(seed):
 )
 def test_each_coherent_rule_is_named_exactly(fault):
     diagnosis = detoracle.check(seeded.make(fault), strict=fault in seeded.HAZARDS).diagnosis
-    assert diagnosis["complete"] and diagnosis["settings"]
+    assert diagnosis["complete"] and set(diagnosis["settings"]) == set(seeded.SETTINGS[fault].split())
     assert predicts(diagnosis["settings"], twelve(fault))
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from detoracle.checking.check import verified
+from detoracle.checking.check import verify_cases
 from detoracle.departures import SETTINGS
 from detoracle.departures.variant import Variant
 from detoracle.formats.cases import read_cases
@@ -84,7 +84,7 @@ def test_forty_cases_of_one_step_catch_its_seeded_faults(task):
 
 def assert_read_back(entries, request, folder):
     write_pack(folder, pack_files(entries, request), {})
-    assert len(verified(read_cases(folder))) == len(entries)
+    assert len(verify_cases(read_cases(folder))) == len(entries)
     pack_files(
         entries, replace(request, format="json" if request.variant.protocol.geometry == "maps" else "coco")
     )

@@ -5,25 +5,33 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from time import monotonic
 
-from detoracle.departures.neighbours import departures
+from detoracle.departures.neighbours import list_departures
 from detoracle.departures.variant import Variant
 from detoracle.diagnosis import glue, own_data
 from detoracle.diagnosis.diagnose import Diagnoser, Diagnosis
-from detoracle.diagnosis.examples import Example, crashes, disagreement, example, is_wrong, smallest
+from detoracle.diagnosis.examples import (
+    Example,
+    list_crashes,
+    make_example,
+    make_wrong_test,
+    reduce_disagreement,
+    reduce_input,
+)
+from detoracle.diagnosis.leftovers import Leftover
 from detoracle.diagnosis.own_data import REDUCTION_SECONDS, OwnData
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
 from detoracle.formats.data import Loaded
+from detoracle.geometry import GEOMETRIES
 from detoracle.harness.compare import is_close
-from detoracle.harness.evaluator import Evaluator, Reply
+from detoracle.harness.evaluator import Evaluator
 from detoracle.harness.targets import Target, connect_target
-from detoracle.harness.trials import Run, Trial, judge_trial, run_cases
+from detoracle.harness.trials import Run, Trial, run_cases
 from detoracle.problem import TaskName
 from detoracle.progress import Progress, silent
 from detoracle.suite.corpus import list_disagreements
 from detoracle.suite.features import has_unordered_tie, parse_features
 from detoracle.suite.plan import SCENES, Variation, build_suite, list_golden_cases
-from detoracle.tasks import list_free_choices
 
 MOST_TO_LEARN_FROM = 200  # Boxes. The search scores an input once for each setting that it tries.
 
@@ -60,6 +68,11 @@ class TaskCheck:
     data: OwnData | None = None
 
     @property
+    def chosen(self) -> Variant:
+        """The claim with the free choices. Until it is diagnosed, a fault can make wrong ones look best."""
+        return self.diagnosis.allowed if self.diagnosis else self.run.variant
+
+    @property
     def conforms(self) -> bool:
         return not any(trial.failed for trial in self.run.trials) and not (
             self.data and self.data.status == "differs"
@@ -85,7 +98,7 @@ class Check:
         return self.scope.variant.signature(self.versions)
 
 
-def broken_invariants(run: Run, fitted: Variant) -> dict[str, str]:
+def find_broken_invariants(run: Run, fitted: Variant) -> dict[str, str]:
     """Those where a figure moved that the oracle keeps still, even under the fitted rules."""
     by_name = {trial.case.name: trial for trial in run.trials}
     broken: dict[str, str] = {}
@@ -100,102 +113,90 @@ def broken_invariants(run: Run, fitted: Variant) -> dict[str, str]:
         if isinstance(new.case, Variation) and (old := by_name.get(new.case.original)):
             statuses = {old.status, new.status}
             answered = statuses <= {"passed", "wrong"} and "wrong" in statuses
-            if statuses == {"passed", "crashed"} or (
-                answered and any(moved(old, new, n) for n in run.judge.names)
-            ):
+            if answered and any(moved(old, new, name) for name in run.judge.names):
                 broken.setdefault(new.case.invariant, new.case.name)
     return broken
 
 
-def rewired(run: Run, again: Callable[[Evaluator], Run]) -> tuple[Run, dict[str, str]]:
-    """The run to diagnose, and the options that it differs by."""
+def rewire(run: Run, again: Callable[[Evaluator], Run]) -> tuple[Run, dict[str, str]]:
+    """The run to diagnose, and the options that it differs by. Those must bring the answers closer."""
     if run.stopped:
         return run, {}
-    wiring = glue.mended(run)
-    advice = glue.advice(run.evaluator.wiring, wiring)
+    wiring = glue.find_wiring(run)
+    advice = glue.write_advice(run.evaluator.wiring, wiring)
     if wiring.figure == "AP50" and run.evaluator.wiring.figure == "AP":
         # That is the same as one IoU threshold, which is a rule too: both are told.
         wiring = replace(wiring, figure="AP")
-    return run if wiring == run.evaluator.wiring else again(replace(run.evaluator, wiring=wiring)), advice
+    if wiring == run.evaluator.wiring:
+        return run, advice
+    other = again(replace(run.evaluator, wiring=wiring))
+    return (other, advice) if glue.is_closer(other, run) else (run, {})
 
 
-def searched(run: Run, progress: Progress) -> Diagnoser:
-    """A fault can make the wrong free choice look best. The run is then judged under the right one."""
-    diagnoser = Diagnoser(run, progress)
-    if any(trial.status == "wrong" for trial in run.trials):
-        diagnoser.search()
-        choices = list_free_choices(run.evaluator.variant, run.evaluator.task)
-        nearest = min(
-            [run.variant, *choices], key=lambda variant: len(departures(diagnoser.variant, variant))
+def start_reduction(run: Run, progress: Progress) -> Run:
+    progress("Reducing your data", 0, 0)
+    return replace(run, deadline=monotonic() + REDUCTION_SECONDS)
+
+
+def explain(result: TaskCheck, scope: Scope, cases: Sequence[Case], progress: Progress) -> TaskCheck:
+    """The result with its diagnosis. Its verdict and its counts stay as they are."""
+    run, advice, data = result.run, dict[str, str](), result.data
+    if any(trial.failed for trial in run.trials):
+        run, advice = rewire(run, lambda evaluator: run_cases(evaluator, cases, scope.strict, progress))
+    if data and run is not result.run:
+        data = own_data.compare_data(run, data.loaded)
+    failures = list(list_crashes(run, run.trials))
+    (diagnoser := Diagnoser(run, progress)).search()
+
+    def reduce_rest(data: OwnData) -> Example | None:
+        """What the findings leave unexplained in the user's data, where they explain all else."""
+        accounted = own_data.price_findings(
+            data, run.variant, list_departures(diagnoser.variant, run.variant)
         )
-        if nearest != run.variant:
-            run.variant, run.trials = (
-                nearest,
-                [judge_trial(t, nearest, run.judge, run.strict) for t in run.trials],
-            )
-            (diagnoser := Diagnoser(run, progress)).search()
-    return diagnoser
+        if accounted.explained or not diagnoser.is_complete():
+            return None
+        return own_data.reduce_data(start_reduction(run, progress), data, diagnoser.variant)
 
-
-def explain(result: TaskCheck, scope: Scope, cases: Sequence[Case], progress: Progress) -> None:
-    first = result.run
-    wrong = [trial for trial in first.trials if trial.status == "wrong"]
-    run, advice = first, dict[str, str]()
-    if any(trial.failed for trial in first.trials):
-        run, advice = rewired(first, lambda evaluator: run_cases(evaluator, cases, scope.strict, progress))
-    result.crashes = list(crashes(run, run.trials))
-    chosen = run.variant
-    diagnoser = searched(run, progress)
-    data = result.data
-    if data and (run is not first or run.variant != chosen):
-        data = own_data.compared(run, data.loaded)
-
-    def start_reduction() -> Run:
-        progress("Reducing your data", 0, 0)
-        return replace(run, deadline=monotonic() + REDUCTION_SECONDS)
-
-    from_data = None
-    if data:
-        own_data.account(data, run.variant, departures(diagnoser.variant, run.variant))
-        if data.reply.failure:
-            trial = Trial(Case("your data", data.problem), data.problem, data.reply, {}, "crashed")
-            result.crashes += crashes(start_reduction(), [trial])
-        elif not data.explained and not diagnoser.fit.unexplained(diagnoser.variant):
-            from_data = own_data.reduced(start_reduction(), data, diagnoser.variant)
-            if from_data.problem.size() <= MOST_TO_LEARN_FROM:
-                diagnoser.learn(from_data.problem, Reply(from_data.actual))
-                from_data = None
-    diagnosis = diagnoser.diagnosis()
+    left = None
+    if data and data.reply.failure:
+        trial = Trial(Case("your data", data.problem), data.problem, data.reply, {}, "crashed")
+        failures += list_crashes(start_reduction(run, progress), [trial])
+    elif data and (left := reduce_rest(data)) and left.problem.size() <= MOST_TO_LEARN_FROM:
+        diagnoser.learn(left)
+        left = reduce_rest(data)
+    diagnosis = diagnoser.diagnose()
+    if left:
+        diagnosis = replace(diagnosis, leftovers=[Leftover(left, left.expected, None, (), 1, ())])
+    diagnosis = replace(diagnosis, hints=advice) if run is result.run else replace(diagnosis, wiring=advice)
     if data and result.data:
-        own_data.account(data, run.variant, departures(diagnosis.variant, run.variant))
-        result.data.effects, result.data.explained = data.effects, data.explained
-        if not (data.explained or data.reply.failure or diagnosis.unexplained):
-            left = from_data or own_data.reduced(start_reduction(), data, diagnosis.variant)
-            diagnosis = replace(diagnosis, unexplained=left)
-    result.invariants = broken_invariants(run, diagnosis.variant if diagnosis.unexplained else run.variant)
-    if run is first:
-        result.diagnosis = replace(diagnosis, hints=advice)
-    else:
-        result.diagnosis = replace(diagnosis, wiring=advice)
-    result.counterexample = counterexample(result, wrong if run is not first else [])
+        accounted = own_data.price_findings(
+            data, run.variant, list_departures(diagnosis.variant, run.variant)
+        )
+        data = replace(result.data, effects=accounted.effects, explained=accounted.explained)
+    invariants = find_broken_invariants(run, diagnosis.variant if diagnosis.leftovers else run.variant)
+    result = replace(result, diagnosis=diagnosis, crashes=failures, invariants=invariants, data=data)
+    miswired = [trial for trial in result.run.trials if trial.status == "wrong" and diagnosis.wiring]
+    return replace(result, counterexample=find_counterexample(result, miswired))
 
 
-def counterexample(result: TaskCheck, miswired: Sequence[Trial]) -> Example | None:
+def find_counterexample(result: TaskCheck, miswired: Sequence[Trial]) -> Example | None:
     """The smallest input of all on which the target, as it was called, departs from its claim."""
     run, diagnosis = result.run, result.diagnosis
     assert diagnosis
     if miswired:
         trial = min(miswired, key=lambda trial: trial.problem.size())
-        return disagreement(run, run.variant, trial.problem, trial.reply)
-    found = [finding.example for finding in diagnosis.findings] + [diagnosis.unexplained]
-    shown = [each for each in found if each and each.differing]
+        return reduce_disagreement(run, run.variant, trial.problem, trial.reply)
+    found = [finding.example for finding in diagnosis.findings] + [
+        left.example for left in diagnosis.leftovers
+    ]
+    shown = [each for each in found if each and run.judge.differing(each.expected, each.actual)]
     if not shown:
         return next(iter(result.crashes), None)
     least = min(shown, key=lambda each: each.problem.size())
     if len(shown) == 1 or least.before or not least.confirmed:
         return least
-    problem = smallest(run, least.problem, is_wrong(run, run.variant))
-    return example(run, problem, run.evaluator.ask(problem))
+    problem = reduce_input(run, least.problem, make_wrong_test(run, run.variant))
+    return make_example(run, problem, run.evaluator.ask(problem))
 
 
 def check_task(
@@ -208,28 +209,28 @@ def check_task(
     evaluator = replace(evaluator, without=parse_features([*evaluator.without, *scope.without]))
     cases = scope.cases_for(evaluator.task)
     result = TaskCheck(run_cases(evaluator, cases, scope.strict, progress))
-    if scope.data and evaluator.task == "evaluate":
+    if scope.data and evaluator.record.is_data_set:
         progress("Scoring your data", 0, 0)
-        result.data = own_data.compared(result.run, scope.data)
+        result.data = own_data.compare_data(result.run, scope.data)
     if diagnose and not result.conforms:
         if announce and result.data:
             announce(result)
-        explain(result, scope, cases, progress)
+        return explain(result, scope, cases, progress)
     return result
 
 
-def verified(cases: Sequence[Case]) -> Sequence[Case]:
+def verify_cases(cases: Sequence[Case]) -> Sequence[Case]:
     for case in cases:
         if faults := list_disagreements(case):
             raise InputError(f"{case.path}: the case is wrong, not the evaluator: {faults[0]}.")
     return cases
 
 
-def tasks_in_scope(evaluators: Sequence[Evaluator], scope: Scope) -> list[Evaluator]:
-    verified(scope.cases or ())
-    if scope.data and scope.data.problem.geometry == "maps":
+def select_tasks(evaluators: Sequence[Evaluator], scope: Scope) -> list[Evaluator]:
+    verify_cases(scope.cases or ())
+    if scope.data and not GEOMETRIES[scope.data.problem.geometry].has_instances:
         raise InputError("Your own label maps can be scored by `detoracle eval`, but not given to a target.")
-    if scope.data and all(evaluator.task != "evaluate" for evaluator in evaluators):
+    if scope.data and not any(evaluator.record.is_data_set for evaluator in evaluators):
         raise InputError("--gt and --dt are for the task evaluate.")
     tasks = {case.problem.task for case in scope.cases or ()}
     return [evaluator for evaluator in evaluators if evaluator.task in tasks] or list(evaluators)
@@ -240,6 +241,6 @@ def check(
 ) -> Check:
     with connect_target(target, scope.variant) as evaluators:
         tasks = [
-            check_task(each, scope, progress, announce=announce) for each in tasks_in_scope(evaluators, scope)
+            check_task(each, scope, progress, announce=announce) for each in select_tasks(evaluators, scope)
         ]
         return Check(str(target), scope, evaluators[0].channel.hello.versions, tasks)

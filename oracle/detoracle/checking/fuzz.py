@@ -15,7 +15,7 @@ from hypothesis import configuration, strategies
 
 from detoracle.checking.check import Scope
 from detoracle.departures.variant import Variant
-from detoracle.diagnosis.examples import Example, crashes, disagreement
+from detoracle.diagnosis.examples import Example, list_crashes, reduce_disagreement
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
 from detoracle.harness.compare import Judge
@@ -147,9 +147,11 @@ def fuzz_task(evaluator: Evaluator, seed: int, deadline: float, progress: Progre
     run = Run(evaluator, Lenient(judge.names, judge.tolerance, choices=choices), choices[0], failed, left_out)
     run.deadline = max(deadline, monotonic() + GRACE)
     finds = [
-        disagreement(run, run.variant, t.problem, t.reply, earlier) for t in failed if t.status == "wrong"
+        reduce_disagreement(run, run.variant, t.problem, t.reply, earlier)
+        for t in failed
+        if t.status == "wrong"
     ]
-    return TaskFuzz(run, passed, [*finds, *crashes(run, failed)])
+    return TaskFuzz(run, passed, [*finds, *list_crashes(run, failed)])
 
 
 def fuzz(target: Target, scope: Scope, seconds: float, seed: int, progress: Progress = silent) -> Fuzz:

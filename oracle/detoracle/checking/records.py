@@ -5,7 +5,7 @@ from hashlib import sha256
 from typing import Any
 
 from detoracle.checking.check import Check, TaskCheck
-from detoracle.departures.neighbours import departures
+from detoracle.departures.neighbours import list_departures
 from detoracle.diagnosis.own_data import OwnData
 from detoracle.formats.saved import Departure, Saved, SavedData, SavedDiagnosis, SavedTask
 from detoracle.geometry import GEOMETRIES
@@ -82,7 +82,7 @@ def save_result(
 def list_settings(task: TaskCheck) -> list[str]:
     """What `--set` must add to the claim: the findings, after what the target chose where it was free to."""
     variant = task.diagnosis.variant if task.diagnosis else task.run.variant
-    return [f"{name}={value}" for name, value in departures(variant, task.run.evaluator.variant).items()]
+    return [f"{name}={value}" for name, value in list_departures(variant, task.run.evaluator.variant).items()]
 
 
 def save_task(task: TaskCheck) -> SavedTask:

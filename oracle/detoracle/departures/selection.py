@@ -79,6 +79,9 @@ SCORES = Setting(
         "float32": change_scores("Scores are rounded to float32.", to_float32),
         "float16": change_scores("Scores are rounded to float16.", to_float16),
         "clipped": change_scores("Scores are clipped to the range 0 to 1.", lambda s: min(max(s, 0), 1)),
+        "zero-dropped": rewrite(
+            "A detection whose score is exactly 0 is dropped.", keep_if(attrgetter("score"), "detections")
+        ),
     },
     FreeValue(
         "a number of decimals",

@@ -29,7 +29,7 @@ class Example:
     cases: int = 1  # How many cases it stands for.
 
 
-def example(run: Run, problem: Problem, reply: Reply) -> Example:
+def make_example(run: Run, problem: Problem, reply: Reply) -> Example:
     expected = run.judge.expected(problem, run.variant, reply.answer)
     error = str(reply.failure) if reply.failure else None
     return Example(
@@ -37,13 +37,13 @@ def example(run: Run, problem: Problem, reply: Reply) -> Example:
     )
 
 
-def inexcusable(run: Run, problem: Problem, reply: Reply) -> bool:
+def is_inexcusable(run: Run, problem: Problem, reply: Reply) -> bool:
     """Whether the answer is wrong under every choice that the protocol leaves free."""
     choices = list_free_choices(run.evaluator.variant, problem.task)
     return not reply.failure and all(run.judge.wrong(problem, variant, reply.answer) for variant in choices)
 
 
-def smallest(
+def reduce_input(
     run: Run,
     problem: Problem,
     shows: Callable[[Problem, Reply], bool],
@@ -55,20 +55,20 @@ def smallest(
     """
     allowed = {*list_hazards(problem, run.variant), "H2"}
     free = len(list_free_choices(run.evaluator.variant, problem.task)) > 1
-    firm = free and inexcusable(run, problem, run.evaluator.ask(problem))
+    firm = free and is_inexcusable(run, problem, run.evaluator.ask(problem))
 
     def test(candidate: Problem) -> bool:
         seen = run.evaluator.admit(candidate, own=False) if monotonic() < run.deadline else None
         if not seen or not set(list_hazards(seen, run.variant)) <= allowed or not worth_asking(seen):
             return False
         reply = run.evaluator.ask(seen)
-        return shows(seen, reply) and (not firm or inexcusable(run, seen, reply))
+        return shows(seen, reply) and (not firm or is_inexcusable(run, seen, reply))
 
     least = reduce_problem(problem, test)
     return run.evaluator.view(least, own=False) or least
 
 
-def is_wrong(run: Run, variant: Variant) -> Callable[[Problem, Reply], bool]:
+def make_wrong_test(run: Run, variant: Variant) -> Callable[[Problem, Reply], bool]:
     def shows(problem: Problem, reply: Reply) -> bool:
         wrong = not reply.failure and run.judge.wrong(problem, variant, reply.answer)
         return bool(wrong) and not find_close_calls(problem, variant.protocol)
@@ -76,52 +76,54 @@ def is_wrong(run: Run, variant: Variant) -> Callable[[Problem, Reply], bool]:
     return shows
 
 
-def afresh(run: Run, *problems: Problem) -> Reply:
+def ask_afresh(run: Run, *problems: Problem) -> Reply:
     """The reply to the last of these, from a process that has seen nothing else."""
     run.evaluator.channel.stop()
     return [run.evaluator.ask(problem) for problem in problems][-1]
 
 
-def disagreement(
+def reduce_disagreement(
     run: Run, variant: Variant, problem: Problem, reply: Reply, earlier: Sequence[Problem] = ()
 ) -> Example:
     """An answer that `rules` do not explain, reduced. If it is right when asked first, state is the cause."""
-    shows = is_wrong(run, variant)
-    if not shows(problem, afresh(run, problem)):
+    shows = make_wrong_test(run, variant)
+    if not shows(problem, ask_afresh(run, problem)):
         for before in earlier:
-            if shows(problem, again := afresh(run, before, problem)):
-                return replace(example(run, problem, again), before=before)
-        return replace(example(run, problem, reply), confirmed=False)
-    least = smallest(run, problem, shows)
-    fresh = afresh(run, least)
-    return example(run, least, fresh) if shows(least, fresh) else example(run, problem, reply)
+            if shows(problem, again := ask_afresh(run, before, problem)):
+                return replace(make_example(run, problem, again), before=before)
+        return replace(make_example(run, problem, reply), confirmed=False)
+    least = reduce_input(run, problem, shows)
+    fresh = ask_afresh(run, least)
+    return make_example(run, least, fresh) if shows(least, fresh) else make_example(run, problem, reply)
 
 
-def kind_of(reply: Reply) -> str:
+def classify_failure(reply: Reply) -> str:
     """Errors that differ only in their numbers are of one kind."""
     return (
         re.sub(r"(?<!line )-?\b\d[\d.]*(e[-+]\d+)?", "#", str(reply.failure))[:200] if reply.failure else ""
     )
 
 
-def crashes(run: Run, trials: Sequence[Trial]) -> Iterator[Example]:
+def list_crashes(run: Run, trials: Sequence[Trial]) -> Iterator[Example]:
     kinds = group_by(
-        (trial for trial in trials if trial.status == "crashed"), lambda trial: kind_of(trial.reply)
+        (trial for trial in trials if trial.status == "crashed"), lambda trial: classify_failure(trial.reply)
     )
     for kind, alike in list(kinds.items())[:MOST_CRASHES]:
-        yield replace(crash(run, kind, min(alike, key=lambda trial: trial.problem.size())), cases=len(alike))
+        yield replace(
+            reduce_crash(run, kind, min(alike, key=lambda trial: trial.problem.size())), cases=len(alike)
+        )
 
 
-def crash(run: Run, kind: str, trial: Trial) -> Example:
+def reduce_crash(run: Run, kind: str, trial: Trial) -> Example:
     if trial.reply.failure and trial.reply.failure.hang:  # Each try would cost a whole timeout.
-        return example(run, trial.problem, trial.reply)
+        return make_example(run, trial.problem, trial.reply)
     needs_detections = bool(trial.problem.scene.detections)
-    least = smallest(
+    least = reduce_input(
         run,
         trial.problem,
-        lambda _, reply: kind_of(reply) == kind,
+        lambda _, reply: classify_failure(reply) == kind,
         lambda problem: bool(problem.scene.detections) or not needs_detections,
     )
-    if kind_of(fresh := afresh(run, least)) == kind:
-        return example(run, least, fresh)
-    return replace(example(run, trial.problem, trial.reply), confirmed=False)
+    if classify_failure(fresh := ask_afresh(run, least)) == kind:
+        return make_example(run, least, fresh)
+    return replace(make_example(run, trial.problem, trial.reply), confirmed=False)

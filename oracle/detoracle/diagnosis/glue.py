@@ -22,17 +22,19 @@ SAYS = {
 }
 
 
-def numbers(value: Any) -> Iterator[float]:
+def list_numbers(value: Any) -> Iterator[float]:
     if isinstance(value, dict):
-        yield from (number for key, item in value.items() if key not in COUNTS for number in numbers(item))
+        yield from (
+            number for key, item in value.items() if key not in COUNTS for number in list_numbers(item)
+        )
     elif isinstance(value, float):
         yield value
 
 
-def output_wiring(run: Run) -> Wiring:
+def find_output_wiring(run: Run) -> Wiring:
     """Percentages and rounding show in the numbers alone."""
     wiring = run.evaluator.wiring
-    values = {number for trial in run.trials for number in numbers(trial.reply.answer)}
+    values = {number for trial in run.trials for number in list_numbers(trial.reply.answer)}
     if not wiring.percent and sum(2 < value <= 101 for value in values) > len(values) / 2:
         wiring = replace(wiring, percent=True)
     written = [value * (100 if run.evaluator.wiring.percent else 1) for value in values]
@@ -48,66 +50,80 @@ def output_wiring(run: Run) -> Wiring:
     return wiring
 
 
-def distance(expected: Any, actual: Any) -> float:
+def measure_distance(expected: Any, actual: Any) -> float:
     """From 0 to 1, so that a wiring can be judged even if some rule differs too."""
     if isinstance(expected, dict) and isinstance(actual, dict):
-        return max((distance(value, actual.get(key)) for key, value in expected.items()), default=0)
+        return max((measure_distance(value, actual.get(key)) for key, value in expected.items()), default=0)
     if isinstance(expected, list | dict) or expected is None or actual is None:
         return float(not is_close(expected, actual, 0.01))
     return min(1, abs(float(expected) - actual))
 
 
-def misfit(run: Run, evaluator: Evaluator, probes: Sequence[Trial], enough: float) -> float:
+def measure_misfit(run: Run, evaluator: Evaluator, probes: Sequence[Trial], enough: float) -> float:
     total = 0.0
     for trial in probes:
         problem = evaluator.view(trial.case.problem)
         reply = evaluator.ask(problem) if problem else Reply({})
-        total += distance(trial.expected, reply.answer) if reply.answer else 1
+        total += measure_distance(trial.expected, reply.answer) if reply.answer else 1
         if total >= enough:
             break
     return total
 
 
-def input_wiring(run: Run, wiring: Wiring) -> Wiring:
+def find_input_wiring(run: Run, wiring: Wiring) -> Wiring:
     """Another layout or first label is the cause if it takes away most of the error."""
     small = [trial for trial in run.trials if trial.case.generated and trial.problem.size() <= 12]
     probes = [t for t in small or run.trials if not (t.reply.failure and t.reply.failure.fatal)][:PROBES]
-    lowest = misfit(run, replace(run.evaluator, wiring=wiring), probes, len(probes))
+    lowest = measure_misfit(run, replace(run.evaluator, wiring=wiring), probes, len(probes))
     layouts: list[dict[str, Any]] = [{"boxes": layout} for layout in LAYOUTS]
     labels: list[dict[str, Any]] = [{"first_label": 1}, {"first_label": 0}]
     for changes in (labels, layouts, labels):
         for change in changes if lowest > len(probes) / 25 else []:
             other = replace(wiring, **change)
-            if (error := misfit(run, replace(run.evaluator, wiring=other), probes, lowest / 3)) < lowest / 3:
+            if (
+                error := measure_misfit(run, replace(run.evaluator, wiring=other), probes, lowest / 3)
+            ) < lowest / 3:
                 wiring, lowest = other, error
     return wiring
 
 
-def lone_figure(run: Run, wiring: Wiring) -> Wiring:
+def find_lone_figure(run: Run, wiring: Wiring) -> Wiring:
     """Which of the protocol's figures a lone number follows most closely."""
     small = [trial for trial in run.trials if trial.reply.answer and trial.problem.size() <= 30]
     # On a few inputs, figures coincide by chance.
-    if run.evaluator.task != "evaluate" or run.judge.names != (wiring.figure,) or len(small) < PROBES:
+    if not run.evaluator.record.is_data_set or run.judge.names != (wiring.figure,) or len(small) < PROBES:
         return wiring
     scale = 100 if wiring.percent != run.evaluator.wiring.percent else 1
     errors = dict.fromkeys([wiring.figure, *run.variant.protocol.figures], 0.0)
     for trial in sorted(small, key=lambda trial: not trial.case.generated)[: 2 * PROBES]:
         actual = find_number(trial.reply.answer.get(wiring.figure))
         for name, value in compute_answer(trial.problem, run.variant, run.variant.protocol.figures).items():
-            errors[name] += distance(value, actual and actual / scale)
+            errors[name] += measure_distance(value, actual and actual / scale)
     closest = min(errors, key=errors.__getitem__)
     return replace(wiring, figure=closest) if errors[closest] < errors[wiring.figure] / 10 else wiring
 
 
-def mended(run: Run) -> Wiring:
-    return lone_figure(run, input_wiring(run, output_wiring(run)))
+def find_wiring(run: Run) -> Wiring:
+    return find_lone_figure(run, find_input_wiring(run, find_output_wiring(run)))
 
 
-def advice(given: Wiring, better: Wiring) -> dict[str, str]:
+def is_closer(run: Run, before: Run) -> bool:
+    """Whether other wiring is better on the whole suite: no more cases fail, and they fail by no more."""
+    failed, distances = (
+        [sum(map(measure, each.trials)) / len(each.trials) for each in (run, before)]
+        for measure in (
+            lambda t: t.failed,
+            lambda t: measure_distance(t.expected, t.reply.answer) if t.failed else 0,
+        )
+    )
+    return failed[0] <= failed[1] and distances[0] <= distances[1]
+
+
+def write_advice(given: Wiring, better: Wiring) -> dict[str, str]:
     """Each option to add, with what it is for."""
     changed = [name for name in SAYS if getattr(given, name) != getattr(better, name)]
-    return {flag(name, getattr(better, name)): SAYS[name] for name in changed}
+    return {write_option(name, getattr(better, name)): SAYS[name] for name in changed}
 
 
-def flag(name: str, value: object) -> str:
+def write_option(name: str, value: object) -> str:
     return f"--{name.replace('_', '-')}" + ("" if value is True else f" {value}")

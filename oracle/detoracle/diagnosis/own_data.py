@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from detoracle.departures.neighbours import changed, departures
+from detoracle.departures.neighbours import apply_change, list_departures
 from detoracle.departures.variant import Variant
-from detoracle.diagnosis.bands import tie_orders, within
-from detoracle.diagnosis.examples import Example, afresh, example, smallest
+from detoracle.diagnosis.examples import Example, ask_afresh, make_example, reduce_input
 from detoracle.diagnosis.rounding import Roundings
+from detoracle.diagnosis.ties import is_within, list_tie_answers
 from detoracle.errors import InputError
 from detoracle.formats.data import Loaded
 from detoracle.harness.compare import Judge
@@ -43,7 +43,7 @@ class OwnData:
         return [*differing, *plain, "per_class"][0]
 
 
-def agreement(
+def judge_agreement(
     problem: Problem, variant: Variant, judge: Judge, exact: Answer, reply: Reply
 ) -> tuple[Agreement, list[CloseCall]]:
     calls = find_close_calls(problem, variant.protocol)
@@ -57,15 +57,15 @@ def agreement(
             return "rounding", calls
         tried.append(rounded)
     freedoms = [tried, *roundings.of_sizes()]
-    if not roundings.exhaustive and within(reply.answer, exact, freedoms, judge):
+    if not roundings.exhaustive and is_within(reply.answer, exact, freedoms, judge):
         return "rounding", calls
     if has_unordered_tie(problem.scene, variant):
-        freedoms.append(tie_orders(problem, variant, judge.names))
-        return "ties" if within(reply.answer, exact, freedoms, judge) else "differs", calls
+        freedoms.append(list_tie_answers(problem, variant, judge.names))
+        return "ties" if is_within(reply.answer, exact, freedoms, judge) else "differs", calls
     return "differs", calls
 
 
-def compared(run: Run, loaded: Loaded) -> OwnData:
+def compare_data(run: Run, loaded: Loaded) -> OwnData:
     problem = run.evaluator.view(loaded.problem, own=False)
     if not problem:
         raise InputError(f"The data's coordinates do not fit --dtype {run.evaluator.wiring.dtype}.")
@@ -78,43 +78,52 @@ def compared(run: Run, loaded: Loaded) -> OwnData:
     reply = run.evaluator.ask(problem)
     expected = compute_answer(problem, run.variant, judge.names)
     data = OwnData(
-        loaded, problem, judge, expected, reply, *agreement(problem, run.variant, judge, expected, reply)
+        loaded,
+        problem,
+        judge,
+        expected,
+        reply,
+        *judge_agreement(problem, run.variant, judge, expected, reply),
     )
     claim = run.evaluator.variant
-    if chosen := departures(run.variant, claim):
+    if chosen := list_departures(run.variant, claim):
         data.claimed = compute_answer(problem, claim, judge.names)
-        data.choice_effects = figures_in_turn(data, claim, chosen)[1]
+        data.choice_effects = add_settings_in_turn(data, claim, chosen)[1]
     return data
 
 
-def figures_in_turn(
+def add_settings_in_turn(
     data: OwnData, variant: Variant, settings: dict[str, str]
 ) -> tuple[Variant, dict[str, Answer]]:
     """The rules with all the settings, and the data's figures as each is added to those before it."""
     effects = {}
     for name, value in settings.items():
-        variant = changed(variant, {name: value}) or variant
+        variant = apply_change(variant, {name: value}) or variant
         effects[f"{name}={value}"] = compute_answer(data.problem, variant, data.judge.names)
     return variant, effects
 
 
-def account(data: OwnData, claimed: Variant, settings: dict[str, str]) -> None:
-    """What each finding does to the data's figures, on top of those before it."""
-    variant, data.effects = figures_in_turn(data, claimed, settings)
-    figures = [data.expected, *data.effects.values()][-1]
-    status = agreement(data.problem, variant, data.judge, figures, data.reply)[0] if settings else data.status
-    data.explained = status != "differs"
+def price_findings(data: OwnData, claimed: Variant, settings: dict[str, str]) -> OwnData:
+    """The data with what each finding does to its figures, on top of those before it."""
+    variant, effects = add_settings_in_turn(data, claimed, settings)
+    figures = [data.expected, *effects.values()][-1]
+    status = (
+        judge_agreement(data.problem, variant, data.judge, figures, data.reply)[0]
+        if settings
+        else data.status
+    )
+    return replace(data, effects=effects, explained=status != "differs")
 
 
-def reduced(run: Run, data: OwnData, variant: Variant) -> Example:
+def reduce_data(run: Run, data: OwnData, variant: Variant) -> Example:
     """The boxes of the data on which the evaluator departs from these rules: as few as time allows."""
     run = replace(run, judge=data.judge, evaluator=replace(run.evaluator, without=()))
 
     def shows(problem: Problem, reply: Reply) -> bool:
         exact = compute_answer(problem, variant, data.judge.names)
         wrong = not reply.failure and data.judge.differing(exact, reply.answer)
-        return bool(wrong) and agreement(problem, variant, data.judge, exact, reply)[0] == "differs"
+        return bool(wrong) and judge_agreement(problem, variant, data.judge, exact, reply)[0] == "differs"
 
-    least = smallest(run, data.problem, shows)
-    reply = afresh(run, least)
-    return replace(example(run, least, reply), confirmed=shows(least, reply))
+    least = reduce_input(run, data.problem, shows)
+    reply = ask_afresh(run, least)
+    return replace(make_example(run, least, reply), confirmed=shows(least, reply))

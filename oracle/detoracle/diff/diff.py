@@ -6,7 +6,7 @@ from pathlib import Path
 
 from msgspec import structs
 
-from detoracle.checking.check import Check, Scope, check_task, tasks_in_scope
+from detoracle.checking.check import Check, Scope, check_task, select_tasks
 from detoracle.checking.records import save_check
 from detoracle.departures.variant import Variant
 from detoracle.diff.changes import KINDS, Change, find_data_change, list_changes, pair_cases
@@ -58,7 +58,7 @@ def open_subject(
 ) -> Subject:
     if isinstance(source, Saved):
         return open_report(source, scope.variant)
-    evaluators = tasks_in_scope(stack.enter_context(connect_target(source, scope.variant)), scope)
+    evaluators = select_tasks(stack.enter_context(connect_target(source, scope.variant)), scope)
     known = earlier.list_answers() if earlier else {}
     try:
         tasks = [

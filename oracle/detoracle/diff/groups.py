@@ -8,7 +8,7 @@ from typing import NamedTuple
 from detoracle.checking.check import Scope
 from detoracle.checking.records import as_numbers, digest, save_result
 from detoracle.departures import SETTINGS
-from detoracle.departures.neighbours import changed, departures
+from detoracle.departures.neighbours import apply_change, list_departures
 from detoracle.departures.variant import Variant
 from detoracle.diagnosis.diagnose import Diagnoser
 from detoracle.diff.changes import Change, Kind, find_change, has_input
@@ -36,10 +36,8 @@ class Subject:
     def fitted(self, task: TaskName, claim: Variant, progress: Progress) -> tuple[Variant, bool]:
         """The rules that it follows, and whether they explain it wholly."""
         if run := self.runs.get(task):
-            diagnoser = Diagnoser(run, progress)
-            if any(trial.status == "wrong" for trial in run.trials):
-                diagnoser.search(confirm=False)
-            return diagnoser.established(), not diagnoser.fit.unexplained(diagnoser.variant)
+            (diagnoser := Diagnoser(run, progress)).search(confirm=False)
+            return diagnoser.variant, diagnoser.is_complete()
         found = self.report.tasks[task].diagnosis
         if not found:
             return claim, True
@@ -89,7 +87,7 @@ class Grouper:
 
     def is_setting_shown(self, name: str, problem: Problem) -> bool:
         """Whether the change in this setting alone changes the answer."""
-        other = changed(self.old, {name: self.new.value(name)}) or self.new
+        other = apply_change(self.old, {name: self.new.value(name)}) or self.new
         before, after = (compute_answer(problem, variant, self.names) for variant in (self.old, other))
         return not is_close(before, after, self.tolerance)
 
@@ -105,7 +103,7 @@ class Grouper:
         problem = self.cases[change.case].problem if change.case in self.cases else None
         failed = isinstance(change.old, str) or isinstance(change.new, str)
         if problem and not failed and self.is_predicted(problem, change):
-            for name in departures(self.new, self.old):
+            for name in list_departures(self.new, self.old):
                 if self.is_setting_shown(name, problem):
                     return GroupKey(name)
         if problem and TASKS[self.task].has_free_ties and change.kind == "moved" and has_ties(problem.scene):

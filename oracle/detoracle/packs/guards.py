@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from detoracle.departures import SETTINGS
-from detoracle.departures.neighbours import known_values, neighbours
+from detoracle.departures.neighbours import list_known_values, list_neighbours
 from detoracle.departures.variant import Variant
 from detoracle.formats.cases import Case
 from detoracle.harness.compare import is_close
@@ -48,8 +48,8 @@ def list_departures(request: PackRequest) -> list[Departure]:
     free = list_free_choices(request.variant, request.task)
     return [
         Departure(name, value, variant)
-        for change, variant in neighbours(
-            request.variant, known_values(request.task, request.variant.list_unsuited())
+        for change, variant in list_neighbours(
+            request.variant, list_known_values(request.task, request.variant.list_unsuited())
         )
         for name, value in change.items()
         if len(change) == 1 and request.concerns([SETTINGS[name].rule]) and variant not in free

@@ -7,7 +7,7 @@ from operator import attrgetter
 from random import Random
 
 from detoracle.departures import SETTINGS
-from detoracle.departures.neighbours import changed
+from detoracle.departures.neighbours import apply_change
 from detoracle.departures.variant import Variant
 from detoracle.errors import InputError, refuse_unknown
 from detoracle.formats.case_writer import make_writable
@@ -98,7 +98,9 @@ class PackRequest:
         free = [] if self.format == "yaml" else list_free_choices(self.variant, self.task)
         wanted = GRID in dict(self.variant.settings) or SETTINGS[GRID].rule in self.aims
         ideal = (
-            None if wanted or self.task not in SETTINGS[GRID].tasks else changed(self.variant, {GRID: "none"})
+            None
+            if wanted or self.task not in SETTINGS[GRID].tasks
+            else apply_change(self.variant, {GRID: "none"})
         )
         return [variant for variant in dict.fromkeys([*free, ideal]) if variant and variant != self.variant]
 

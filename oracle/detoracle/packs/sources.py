@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import islice, zip_longest
 from operator import attrgetter
 
-from detoracle.checking.check import verified
+from detoracle.checking.check import verify_cases
 from detoracle.departures import SETTINGS
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
@@ -34,7 +34,9 @@ def copy_cases(
     cases: Sequence[Case], request: PackRequest, fair_only: bool = False
 ) -> tuple[list[Entry], LeftOut]:
     entries, left_out = [], {}
-    for case in (case for case in verified(cases) if request.concerns(case.rules) and not case.conversions):
+    for case in (
+        case for case in verify_cases(cases) if request.concerns(case.rules) and not case.conversions
+    ):
         held = request.carry(case.problem)
         fair = held and replace(request, task=case.problem.task).keep_if_fair(held)
         flaw = None if fair else f"has {fair.reason}"

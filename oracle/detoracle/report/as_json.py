@@ -7,8 +7,9 @@ import msgspec
 
 from detoracle.checking.check import Check, TaskCheck
 from detoracle.checking.records import as_numbers, list_settings, save_check
-from detoracle.diagnosis.diagnose import Finding
 from detoracle.diagnosis.examples import Example
+from detoracle.diagnosis.findings import Finding
+from detoracle.diagnosis.leftovers import Leftover
 from detoracle.formats.case_writer import write_inputs
 from detoracle.formats.saved import FORMAT
 from detoracle.geometry import GEOMETRIES
@@ -22,7 +23,7 @@ from detoracle.tasks.wiring import Wiring
 Json = dict[str, Any]
 
 
-def named_inputs(problem: Problem, asked: tuple[str, ...] = ()) -> Json:
+def write_named_inputs(problem: Problem, asked: tuple[str, ...] = ()) -> Json:
     """By the names that a function would ask for them, in the default wiring."""
     names = [
         *(GEOMETRIES[problem.geometry].plain_inputs or TASKS[problem.task].plain_inputs),
@@ -35,7 +36,7 @@ def named_inputs(problem: Problem, asked: tuple[str, ...] = ()) -> Json:
     )
 
 
-def outcome(example: Example) -> Json:
+def write_outcome(example: Example) -> Json:
     actual = None if example.error else as_numbers(example.actual, 12)
     found = {"expected": as_numbers(example.expected, 12), "actual": actual}
     return (
@@ -45,7 +46,7 @@ def outcome(example: Example) -> Json:
     )
 
 
-def example_json(example: Example | None) -> Json | None:
+def write_example(example: Example | None) -> Json | None:
     """With its input in the short form of a case file."""
     if example is None:
         return None
@@ -53,25 +54,37 @@ def example_json(example: Example | None) -> Json | None:
     return {
         "case": as_numbers(write_inputs(example.problem)),
         **before,
-        **outcome(example),
+        **write_outcome(example),
         "cases": example.cases,
     }
 
 
-def finding_json(finding: Finding, protocol: str) -> Json:
+def write_finding(finding: Finding, protocol: str) -> Json:
     rule = spec().rules[finding.rule]
     return {
         "setting": str(finding),
+        "settings": [str(each) for each in (finding, *finding.others)],
         "rule": finding.rule,
         "authority": spec().find_authority(finding.rule, protocol),
         "mark": rule.mark,
         "says": finding.says,
         "indistinguishable_from": finding.twins,
-        "example": example_json(finding.example),
+        "example": write_example(finding.example),
     }
 
 
-def diagnosis_json(task: TaskCheck) -> Json | None:
+def write_leftover(left: Leftover) -> Json:
+    return {
+        "stage": left.question and left.question.stage,
+        "about": left.question and left.question.about,
+        "measured": [as_numbers(vars(reading), 12) for reading in left.readings],
+        "features": left.features,
+        "with_findings": as_numbers(left.predicted, 12),
+        "example": write_example(left.example),
+    }
+
+
+def write_diagnosis(task: TaskCheck) -> Json | None:
     if not (diagnosis := task.diagnosis):
         return None
     return {
@@ -80,10 +93,12 @@ def diagnosis_json(task: TaskCheck) -> Json | None:
         "wiring": [*diagnosis.wiring, *diagnosis.hints],
         "resembles": str(diagnosis.resembles) if diagnosis.resembles else None,
         "fresh_scenes": diagnosis.fresh,
-        "findings": [finding_json(finding, task.run.variant.base) for finding in diagnosis.findings],
-        "unexplained": example_json(diagnosis.unexplained),
+        "findings": [write_finding(finding, task.run.variant.base) for finding in diagnosis.findings],
+        "stages": diagnosis.stages,
+        "unexplained": write_example(diagnosis.unexplained),
+        "leftovers": [*map(write_leftover, diagnosis.leftovers)],
         "broken_invariants": task.invariants,
-        "crashes": [*map(example_json, task.crashes)],
+        "crashes": [*map(write_example, task.crashes)],
     }
 
 
@@ -103,7 +118,7 @@ def check_json(check: Check) -> Json:
             "without": list(task.run.evaluator.without),
             "free_choices": words.free_choices(task),
             "hazards": words.hazard_lines(task),
-            "diagnosis": entry["diagnosis"] if task is lead else diagnosis_json(task),
+            "diagnosis": entry["diagnosis"] if task is lead else write_diagnosis(task),
         }
         entry["results"] = entry.pop("results")  # Last, since it is long.
         if data := task.data:
@@ -128,8 +143,9 @@ def check_json(check: Check) -> Json:
         **config_json(check.scope.config),
         "verdict": check.verdict,
         "cases": {key: sum(tally[key] for tally in tallies) for key in tallies[0]},
-        "diagnosis": diagnosis_json(lead),
-        "counterexample": proof and named_inputs(proof.problem, lead.run.evaluator.names) | outcome(proof),
+        "diagnosis": write_diagnosis(lead),
+        "counterexample": proof
+        and write_named_inputs(proof.problem, lead.run.evaluator.names) | write_outcome(proof),
         "data": record["data"],
         "tasks": record["tasks"],
     }

@@ -3,32 +3,63 @@
 from collections.abc import Iterator
 
 from detoracle.checking.check import TaskCheck
-from detoracle.diagnosis.diagnose import Diagnosis, Finding
-from detoracle.report.phrases import join_words
+from detoracle.diagnosis.diagnose import Diagnosis
+from detoracle.diagnosis.findings import Finding
+from detoracle.diagnosis.leftovers import Leftover
+from detoracle.grouping import group_by
+from detoracle.harness.compare import is_close
+from detoracle.report.phrases import join_words, number
 from detoracle.report.words import Part, effects, free_choice_lines, hazard_lines
 from detoracle.spec import spec
+from detoracle.suite.features import FEATURES
 from detoracle.suite.invariants import INVARIANTS
 from detoracle.wording import count_noun
 
 
-def summary(diagnosis: Diagnosis) -> str:
+def summarise_findings(diagnosis: Diagnosis) -> str:
     """What the findings amount to."""
-    count, left = len(diagnosis.findings), diagnosis.unexplained
-    variant = count_noun(count, "rule")
-    if left:
-        fit, it = ("fits", "it") if count == 1 else ("fit", "them")
-        return f"{variant} {fit} many results but not all, so the cause may only resemble {it}." * bool(count)
+    count = len(diagnosis.findings)
+    rules = count_noun(count, "rule")
+    if diagnosis.leftovers:
+        return (
+            f"{rules} {'differs' if count == 1 else 'differ'}, and something else does too." if count else ""
+        )
     if not count:
         return "With that, no rule differs." if diagnosis.wiring else ""
-    confirmed = (
-        f", and {diagnosis.fresh} fresh scenes confirm {'it' if count == 1 else 'them'}"
-        if diagnosis.fresh
-        else ""
-    )
-    return f"{variant} {'explains' if count == 1 else 'explain'} every result{confirmed}."
+    explain, them = ("explains", "it") if count == 1 else ("explain", "them")
+    confirmed = f", and {diagnosis.fresh} fresh scenes confirm {them}" if diagnosis.fresh else ""
+    return f"{rules} {explain} every result{confirmed}."
 
 
-def resemblance(diagnosis: Diagnosis) -> str:
+def describe_stages(diagnosis: Diagnosis) -> list[str]:
+    """How far each stage is understood, if something is left."""
+    by_status = group_by(diagnosis.stages, diagnosis.stages.__getitem__)
+    words = {"agrees": "Its probes agree", "named": "Explained", "unknown": "Unknown"}
+    parts = [
+        f"{says}: {join_words(by_status[status])}." for status, says in words.items() if by_status[status]
+    ]
+    return [" ".join(parts)] if parts and diagnosis.leftovers else []
+
+
+def describe_leftover(left: Leftover) -> Part:
+    example, count = left.example, count_noun(left.example.cases, "result")
+    lines = [f"{r.caption}: {r.name} is {number(r.actual)}, not {number(r.predicted)}" for r in left.readings]
+    if not is_close(left.predicted, {name: example.expected[name] for name in left.predicted}, 0):
+        figures = [f"{name} {number(value)}" for name, value in left.predicted.items() if name != "per_class"]
+        lines += [f"With the findings, the example would give {join_words(figures[:2])}."] if figures else []
+    if example.before:
+        return Part(
+            f"No known rule explains {count}. It depends on an earlier call, so the target keeps state",
+            lines,
+            example,
+        )
+    if left.question:
+        return Part(f"No known rule explains {left.question.about} ({left.question.stage})", lines, example)
+    special = f" with {join_words([FEATURES[name].means for name in left.features])}" if left.features else ""
+    return Part(f"No known rule explains {count}{special}", lines, example)
+
+
+def describe_resemblance(diagnosis: Diagnosis) -> str:
     if not diagnosis.resembles:
         return ""
     base, settings = (
@@ -40,37 +71,42 @@ def resemblance(diagnosis: Diagnosis) -> str:
     )
 
 
-def finding_text(finding: Finding) -> str:
+def describe_finding(finding: Finding) -> str:
     mark = spec().rules[finding.rule].mark
     return finding.says + (
         f" (Only {mark} show this.)" if mark == "ties" else " (This is rounding.)" if mark else ""
     )
 
 
-def finding_notes(task: TaskCheck, finding: Finding) -> Iterator[str]:
+def list_finding_notes(task: TaskCheck, finding: Finding) -> Iterator[str]:
     yield f"In {task.run.variant.base}: {finding.instead}"
     if (data := task.data) and (
         effect := effects(data.headline(), data.expected, data.effects).get(str(finding))
     ):
         yield f"On your data: {effect}"
+    if finding.otherwise:
+        figures = [
+            f"{name} {number(value)}" for name, value in finding.otherwise.items() if name != "per_class"
+        ]
+        yield from (f"With the other findings alone, its example would give {figure}." for figure in figures)
+    if finding.others:
+        yield f"As settings: {join_words([str(each) for each in (finding, *finding.others)])}."
     if finding.twins:
         yield f"These figures cannot tell {finding} from {join_words(finding.twins)}."
 
 
-def before_findings(diagnosis: Diagnosis) -> Iterator[Part]:
+def list_parts_before(diagnosis: Diagnosis) -> Iterator[Part]:
     yield Part("First, the wiring", [f"{says} Add {flag}" for flag, says in diagnosis.wiring.items()])
     yield Part(
         "Perhaps it is the wiring", [f"{says} If so, add {flag}" for flag, says in diagnosis.hints.items()]
     )
 
 
-def after_findings(task: TaskCheck) -> Iterator[Part]:
+def list_parts_after(task: TaskCheck) -> Iterator[Part]:
     yield Part("Free choices, which move results but fail nothing", [*free_choice_lines(task)])
-    if left := task.diagnosis and task.diagnosis.unexplained:
-        state = " It depends on an earlier call, so the target keeps state." if left.before else ""
-        yield Part(
-            f"No known rule explains {count_noun(left.cases, 'result')}.{state} The smallest", example=left
-        )
+    if diagnosis := task.diagnosis:
+        yield Part("Stage by stage", describe_stages(diagnosis))
+        yield from map(describe_leftover, diagnosis.leftovers)
     broken = [
         f"{INVARIANTS[name].says} changes the result ({case})." for name, case in task.invariants.items()
     ]

@@ -10,7 +10,7 @@ from detoracle.formats.case_writer import write_case
 from detoracle.formats.cases import Case
 from detoracle.formats.saved import FORMAT
 from detoracle.report import words
-from detoracle.report.as_json import Json, config_json, example_json, named_inputs, outcome
+from detoracle.report.as_json import Json, config_json, write_example, write_named_inputs, write_outcome
 from detoracle.report.text import indent, paragraphs
 from detoracle.suite.corpus import solve_case
 from detoracle.wording import count_noun
@@ -52,7 +52,7 @@ def write_text(fuzz: Fuzz, saved: Sequence[Path]) -> str:
 
 def build_json(fuzz: Fuzz, saved: Sequence[Path]) -> Json:
     proofs = (
-        named_inputs(find.problem, task.run.evaluator.names) | outcome(find)
+        write_named_inputs(find.problem, task.run.evaluator.names) | write_outcome(find)
         for task in fuzz.tasks
         for find in task.finds
     )
@@ -72,7 +72,7 @@ def build_json(fuzz: Fuzz, saved: Sequence[Path]) -> Json:
                 "figures": list(task.run.judge.names),
                 "tolerance": task.run.judge.tolerance,
                 "without": list(task.run.evaluator.without),
-                "finds": [*map(example_json, task.finds)],
+                "finds": [*map(write_example, task.finds)],
             }
             for task in fuzz.tasks
         },

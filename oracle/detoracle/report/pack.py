@@ -18,7 +18,7 @@ from detoracle.packs.guards import Entry, Guard
 from detoracle.packs.request import PackRequest
 from detoracle.problem import find_table
 from detoracle.progress import Progress, silent
-from detoracle.report.as_json import Json, named_inputs
+from detoracle.report.as_json import Json, write_named_inputs
 from detoracle.report.text import paragraphs
 from detoracle.suite.corpus import solve_case
 from detoracle.tasks import TASKS, find_task, list_outcomes
@@ -69,7 +69,7 @@ def expected_json(case: Case, variant: Variant) -> Json:
 def input_files(case: Case, format: str) -> dict[str, bytes]:
     problem = case.problem
     if format == "json" or not TASKS[problem.task].is_data_set:
-        return {"input.json": export.as_json(named_inputs(problem))}
+        return {"input.json": export.as_json(write_named_inputs(problem))}
     if format == "coco":
         return dict(
             zip(("gt.json", "dt.json"), map(export.as_json, export.make_documents(problem)), strict=True)

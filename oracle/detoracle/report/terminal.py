@@ -9,10 +9,10 @@ from detoracle.report.text import indent, paragraphs
 
 
 def list_findings(task: TaskCheck, diagnosis: Diagnosis) -> Iterator[str]:
-    yield from filter(None, [findings.summary(diagnosis)])
+    yield from filter(None, [findings.summarise_findings(diagnosis)])
     for finding in diagnosis.findings:
-        yield f"  {finding.rule}  {findings.finding_text(finding)}"
-        yield from (f"      {note}" for note in findings.finding_notes(task, finding))
+        yield f"  {finding.rule}  {findings.describe_finding(finding)}"
+        yield from (f"      {note}" for note in findings.list_finding_notes(task, finding))
 
 
 def blocks(task: TaskCheck) -> Iterator[list[str]]:
@@ -21,13 +21,16 @@ def blocks(task: TaskCheck) -> Iterator[list[str]]:
         return [f"{part.heading}:", *indent(lines)] if lines else []
 
     diagnosis = task.diagnosis
-    yield [words.headline(task), *filter(None, [findings.resemblance(diagnosis) if diagnosis else ""])]
+    yield [
+        words.headline(task),
+        *filter(None, [findings.describe_resemblance(diagnosis) if diagnosis else ""]),
+    ]
     if diagnosis:
-        yield from map(block, findings.before_findings(diagnosis))
+        yield from map(block, findings.list_parts_before(diagnosis))
         yield [*list_findings(task, diagnosis)]
         for finding in diagnosis.findings:
             yield block(words.Part(f"Reduced example for {finding.rule}, {finding}", example=finding.example))
-    yield from map(block, findings.after_findings(task))
+    yield from map(block, findings.list_parts_after(task))
     yield words.data_lines(task.data) if task.data else []
     yield [f"{label + ':':13}{command}" for label, command in words.next_steps(task)]
     yield words.scope_lines(task)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from detoracle.checking.check import TaskCheck
 from detoracle.checking.records import list_settings
 from detoracle.departures import SETTINGS
-from detoracle.departures.neighbours import departures
+from detoracle.departures.neighbours import list_departures
 from detoracle.diagnosis.examples import Example
 from detoracle.diagnosis.own_data import OwnData
 from detoracle.geometry import find_geometry
@@ -130,7 +130,7 @@ def config_lines(config: Path | None) -> list[str]:
 def free_choices(task: TaskCheck) -> list[str]:
     run, evaluator = task.run, task.run.evaluator
     chosen = [
-        f"{name}={run.variant.value(name)}"
+        f"{name}={task.chosen.value(name)}"
         for name in evaluator.record.list_free_settings(evaluator.variant)
         if name != "score_compare" or "score_threshold" in evaluator.names
     ]
@@ -145,7 +145,7 @@ def free_choice_lines(task: TaskCheck) -> Iterator[str]:
     """Each free choice that is not the oracle's, with its cost on the user's data."""
     data = task.data
     costs = effects(data.headline(), data.claimed, data.choice_effects) if data else {}
-    for name, value in departures(task.run.variant, task.run.evaluator.variant).items():
+    for name, value in list_departures(task.chosen, task.run.evaluator.variant).items():
         yield f"{name}={value}: {SETTINGS[name].find_option(value).says}"
         if cost := costs.get(f"{name}={value}"):
             yield f"    On your data: {cost}"

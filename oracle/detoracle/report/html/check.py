@@ -9,18 +9,22 @@ from detoracle.report.text import indent
 
 
 def lead(task: TaskCheck) -> list[str]:
-    found = [findings.resemblance(task.diagnosis), findings.summary(task.diagnosis)] if task.diagnosis else []
+    found = (
+        [findings.describe_resemblance(task.diagnosis), findings.summarise_findings(task.diagnosis)]
+        if task.diagnosis
+        else []
+    )
     return [words.headline(task), *filter(None, found), *words.scope_lines(task)]
 
 
 def parts(task: TaskCheck) -> Iterator[words.Part]:
     if diagnosis := task.diagnosis:
-        yield from findings.before_findings(diagnosis)
+        yield from findings.list_parts_before(diagnosis)
         for finding in diagnosis.findings:
             last = f"Reduced example for {finding}:" if finding.example else f"As a setting: {finding}"
-            lines = [*findings.finding_notes(task, finding), last]
-            yield words.Part(f"{finding.rule}: {findings.finding_text(finding)}", lines, finding.example)
-    yield from findings.after_findings(task)
+            lines = [*findings.list_finding_notes(task, finding), last]
+            yield words.Part(f"{finding.rule}: {findings.describe_finding(finding)}", lines, finding.example)
+    yield from findings.list_parts_after(task)
     yield words.Part("Your data", words.data_lines(task.data) if task.data else [])
     steps = [line for label, command in words.next_steps(task) for line in (f"{label}:", f"  {command}")]
     yield words.Part("What to do next", steps)

@@ -1,10 +1,11 @@
-"""How far a figure can move through decisions that nobody is blamed for, such as unordered ties."""
+"""Ties in no known order: whether some order gives an answer, and how far the orders can move a figure."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
-from itertools import product
+from itertools import permutations, product
 from random import Random
-from typing import Any
+from typing import Any, TypeVar
 
 from detoracle.departures.setting import Inner, Oracle, wrap
 from detoracle.departures.variant import Variant
@@ -13,7 +14,41 @@ from detoracle.problem import Answer, Problem
 from detoracle.reference.overlap import Overlaps
 from detoracle.tasks import compute_answer
 
-FEW = 12  # Detections.
+FEW = 12  # Detections. Among more, eight random orders would tell nothing.
+MOST_TO_PERMUTE = 4  # Boxes, which have 24 orders.
+
+
+Item = TypeVar("Item")
+
+
+def list_orders(fixed: Sequence[Item], free: Sequence[Item]) -> Iterator[list[Item]]:
+    """Every order of a few items. Of more, every rotation, which puts each one in every place."""
+    rotations = ([*free[k:], *free[:k]] for k in range(len(free)))
+    return ([*fixed, *order] for order in (permutations(free) if len(free) <= MOST_TO_PERMUTE else rotations))
+
+
+def gives_some_order(
+    problem: Problem, variant: Variant, gives: Callable[[Variant, Problem], bool], is_probe: bool
+) -> bool | None:
+    """Whether `gives` holds for some order of the ties that the variant leaves free; None if too many.
+
+    A probe with many ties has one hit among them, so its rotations are all the orders that matter.
+    """
+    scene, uses = problem.scene, Counter(d.score for d in problem.scene.detections)
+    free_scores, free_objects = (variant.value(name) == "any" for name in ("score_tie", "iou_tie"))
+    tied = [d for d in scene.detections if free_scores and uses[d.score] > 1]
+    objects = scene.objects if free_objects and not (is_probe and tied) else []
+    if not is_probe and len(tied) + len(objects) > MOST_TO_PERMUTE:
+        return None
+    listed = variant.set({"score_tie": "input"}) if tied else variant
+    # Code that sorts twice may match the ties in one order, and rank them in another.
+    twice = [{"match_order": "ties-reversed"}, {"tied_ranks": "block"}] if tied else []
+    return any(
+        gives(other, problem.with_scene(detections=detections, objects=truth))
+        for other in (listed, *(listed.set(change) for change in twice))
+        for detections in list_orders([d for d in scene.detections if d not in tied], tied)
+        for truth in list_orders([] if objects else scene.objects, objects)
+    )
 
 
 def shuffle_objects(rng: Random, inner: Inner, oracle: Oracle, *sides: Any) -> Overlaps:
@@ -21,7 +56,7 @@ def shuffle_objects(rng: Random, inner: Inner, oracle: Oracle, *sides: Any) -> O
     return {detection: dict(rng.sample(list(row.items()), len(row))) for detection, row in rows}
 
 
-def tie_orders(problem: Problem, variant: Variant, names: Sequence[str]) -> list[Answer]:
+def list_tie_answers(problem: Problem, variant: Variant, names: Sequence[str]) -> list[Answer]:
     """The answers with tied scores in their most and least favourable orders, and tied overlaps in both."""
     orders = [
         {"score_tie": t, "tied_ranks": r} for t, r in product(("image", "reversed"), ("block", "hits-first"))
@@ -42,7 +77,7 @@ def tie_orders(problem: Problem, variant: Variant, names: Sequence[str]) -> list
     return found
 
 
-def within(actual: Answer, exact: Answer, freedoms: Sequence[Sequence[Answer]], judge: Judge) -> bool:
+def is_within(actual: Answer, exact: Answer, freedoms: Sequence[Sequence[Answer]], judge: Judge) -> bool:
     """Whether each figure lies in the range that the freedoms, added up, allow."""
     given, right = flatten_answer(actual, exact), flatten_answer(exact, exact)
     others = [[flatten_answer(answer, exact) for answer in answers] for answers in freedoms]

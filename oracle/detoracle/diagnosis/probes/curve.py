@@ -1,0 +1,109 @@
+"""Questions about the curve, asked with exact hits and far misses in chosen orders."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from math import gcd
+
+from detoracle.departures.neighbours import apply_change
+from detoracle.departures.numbers import write_list
+from detoracle.departures.variant import Variant
+from detoracle.diagnosis.evidence import Observation
+from detoracle.diagnosis.probes.question import Bench, Change, Question, combine, list_values
+from detoracle.harness.compare import is_close
+from detoracle.problem import find_number
+from detoracle.reference.curves import Grid
+
+# With 3, 7 or 13 objects, no recall but 1 lies on a grid in use. The ones that tell most come first.
+RANKINGS = [
+    *((marks, 7) for marks in ("FTFFTTFF", "TFFTTFT", "TTT", "FFT")),
+    *((marks, 3) for marks in ("TFT", "T", "F", "TFFF", "FTFTT", "TTT", "TTTF")),
+    *(("TTFTFTTF", 13), ("T", 1), ("FT", 1)),
+]
+EPSILONS = [*(f"1e-{k:02}" for k in (6, 7, 5, 8, 4, 9, 3, 10, 12)), repr(2.0**-52)]
+MOST_BY_EPSILON = 0.002  # What 1e-3 in both ratios costs, while recall stays short of 1.
+
+
+def ask_ranking(bench: Bench, marks: str, objects: int) -> Observation | None:
+    shown = marks if len(marks) < 10 else f"of {len(marks)} hits"
+    return bench.ask(bench.evidence.layout.rank(marks, objects), f"ranks {shown}, with {objects} to find")
+
+
+def measure_grids(bench: Bench, hits_alone: list[Observation]) -> list[str]:
+    """The grids that fit these answers: at precision 1, AP is a whole number of points over their count."""
+    values = [float(value) for seen in hits_alone if (value := find_number(seen.actual.get(bench.name)))]
+    tolerance = bench.evidence.run.judge.tolerance
+    fits = (n for n in range(2, 2002) if all(abs(v * n - round(v * n)) <= tolerance * n for v in values))
+    count = next(fits, None) if values else None
+    if not count:
+        return []
+    return [
+        f"{count}-point",
+        f"{count}-point-no-zero",
+        f"{count}-point-no-one",
+        f"{count // 2 + 1}-trapezoid",
+    ]
+
+
+def probe_integration(bench: Bench) -> Iterator[Change]:
+    answers = {ranking: ask_ranking(bench, *ranking) for ranking in RANKINGS}
+    grids = measure_grids(bench, [seen for (marks, _), seen in answers.items() if seen and "F" not in marks])
+    return list_integrations(bench, [*list_values("integration"), *grids])
+
+
+def list_integrations(bench: Bench, integrations: list[str]) -> Iterator[Change]:
+    """The shapes of the curve; then, for each that comes close, the small things that could close the gap."""
+
+    def is_near(variant: Variant, seen: Observation) -> bool:
+        return is_close(
+            bench.evidence.predict(variant, seen, [bench.name]),
+            {bench.name: seen.actual.get(bench.name)},
+            MOST_BY_EPSILON + bench.evidence.run.judge.tolerance,
+        )
+
+    shapes = [{}, *combine("envelope", "curve_end", "curve_start", integration=integrations)]
+    yield from (shape for shape in shapes if len(shape) < 3)
+    points = list(combine(curve_points=["11", "21", "scores"]))
+    yield from (
+        shape | each
+        for shape in shapes
+        if len(shape) < 2 or "missed-as-hits" in shape.values()
+        for each in points
+    )
+    yield from (shape for shape in shapes if len(shape) == 3)
+    variants = ((shape, apply_change(bench.variant, shape)) for shape in shapes)
+    near = [shape for shape, v in variants if v and all(is_near(v, seen) for seen in bench.observations[:6])]
+    epsilons = [
+        c for c in combine(precision_epsilon=EPSILONS, recall_epsilon=EPSILONS) if len({*c.values()}) == 1
+    ]
+    small = [*combine(strict_recall_points=["all", "all-but-zero"]), *epsilons]
+    yield from sorted((shape | change for shape in near for change in small), key=len)
+
+
+def probe_recall_points(bench: Bench) -> Iterator[Change]:
+    """Recalls that equal a point of the grid: a few at first, and each of them if those surprise."""
+    integration = bench.variant.protocol.integration
+    grid = getattr(integration, "grid", integration)
+    lenient = apply_change(bench.variant, {"strict_recall_points": "none"})
+    if not (isinstance(grid, Grid) and lenient) or grid.steps > 100:
+        return iter(())
+
+    def ask_point(k: int) -> Observation | None:
+        objects, hits = (value // gcd(k, grid.steps) for value in (grid.steps, k))
+        return ask_ranking(bench, "T" * hits, objects)
+
+    # Among these, each way of rounding a grid in use has a strict point, and one that is not.
+    telling = [k * grid.steps // 100 for k in (20, 30, 35, 50, 60, 65, 70, 84) if k * grid.steps % 100 == 0]
+    if all(bench.explains(bench.variant, seen) for k in telling if (seen := ask_point(k))):
+        return iter(())
+    points = {Fraction(k, grid.steps): ask_point(k) for k in range(1, grid.steps + 1)}
+    strict = [point for point, seen in points.items() if seen and not bench.explains(lenient, seen)]
+    named = list(combine(strict_recall_points=list_values("strict_recall_points")))
+    return iter(
+        [*named, *combine(recall_epsilon=EPSILONS), *combine(strict_recall_points=[write_list(strict)])]
+    )
+
+
+INTEGRATION = Question("curve", "how it turns a ranking into AP", probe_integration, "integration")
+RECALL_POINTS = Question(
+    "curve", "what it does at a recall that equals a grid point", probe_recall_points, "integration"
+)
