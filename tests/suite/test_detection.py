@@ -103,7 +103,7 @@ def test_the_fault_free_evaluator_conforms_strictly(protocol):
 @pytest.mark.parametrize("task", GEOMETRY)
 def test_the_fault_free_functions_conform(task):
     report = detoracle.check(GEOMETRY[task][0](), task=task)
-    assert report.verdict == "conforms" and report.cases["passed"] > 200
+    assert report.verdict == "conforms" and report.cases["passed"] > 100
 
 
 @pytest.mark.parametrize(

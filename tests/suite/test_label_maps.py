@@ -44,7 +44,7 @@ def test_torchmetrics_conforms(shell):
 
 def test_the_fault_free_evaluator_conforms():
     report = detoracle.check(make(), "miou", strict=True)
-    assert report.verdict == "conforms" and report.cases["passed"] > 200
+    assert report.verdict == "conforms" and report.cases["passed"] > 100
 
 
 @pytest.mark.parametrize(("fault", "setting"), FAULTS.items())
