@@ -60,6 +60,7 @@ UNMOVING = {
     "accuracy": "it changes only pixel accuracy",
     "iou_variant": "it is for the task iou",
     "score_compare": "it changes only the counts",
+    "per_class_undefined": "it changes only per_class",
     "ratios": "it changes only the counts' ratios",
     "undefined_ratio": "it changes only the counts' ratios",
     "size_bounds": "it changes only the limits between ranges",

@@ -388,6 +388,21 @@ RATIO_MEANS = Setting(
 )
 
 
+def list_zeros(inner: Inner, oracle: Oracle, scene: Scene, least_score: float) -> Result:
+    figures, rows = inner(oracle, scene, least_score)
+    return figures, {c: row | {n: 0 for n in oracle.figures if row[n] is None} for c, row in rows.items()}
+
+
+PER_CLASS_UNDEFINED = Setting(
+    "per_class_undefined",
+    "A2",
+    {
+        "undefined": Option("A class that leaves the mean is undefined in `per_class`."),
+        "zero": override("A class that leaves the mean is 0 in `per_class`.", evaluate=list_zeros),
+    },
+)
+
+
 def fill_undefined(name: str, what: str, list_names: Callable[[Oracle], Iterable[str]]) -> Setting:
     def option(value: int) -> Option:
         def evaluate(inner: Inner, oracle: Oracle, scene: Scene, least_score: float) -> Result:
@@ -412,6 +427,7 @@ SETTINGS = [
     MEAN,
     CLASS_WEIGHTS,
     RATIO_MEANS,
+    PER_CLASS_UNDEFINED,
     fill_undefined("undefined", "An AP or AR with nothing to average", list_means),
     fill_undefined("undefined_ratio", "Precision, recall or F1 of nothing", lambda oracle: RATIOS),
 ]

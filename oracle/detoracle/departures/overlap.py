@@ -252,7 +252,14 @@ def add_epsilon(text: str) -> Option:
     return override(says, measure_iou=measure, measure_on_crowd=measure)
 
 
-EPSILONS = (*(f"{10.0**-k:g}" for k in (*range(3, 13), 16)), repr(2.0**-52), "1e-07@float32", "1e-16@float32")
+EPSILONS = (
+    *(f"{10.0**-k:g}" for k in (*range(3, 13), 16)),
+    repr(2.0**-52),
+    "1e-07@float32",
+    "1e-06@float32",
+    f"{2.0**-23!r}@float32",
+    "1e-16@float32",
+)
 IOU_EPSILON = Setting(
     "iou_epsilon",
     "O1",

@@ -92,7 +92,9 @@ class Diagnoser:
     def learn(self, example: Example) -> None:
         """Take in one more answer, such as one reduced from the user's data, and search again."""
         case = Case("your data", example.problem, generated=True)
-        self.evidence.observations.append(Observation(case, example.problem, example.actual))
+        self.evidence.observations.append(
+            Observation(case, example.problem, example.actual, is_own_data=True)
+        )
         if not self.measurement.probes:
             self.measurement = measure(self.evidence)
             self.variant = self.measurement.variant

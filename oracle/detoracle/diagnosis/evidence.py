@@ -30,6 +30,7 @@ class Observation:
     problem: Problem  # As the evaluator saw it.
     actual: Answer
     is_probe: bool = False
+    is_own_data: bool = False  # No hazard is excused on that.
     predicted: dict[Hashable, Answer] = field(default_factory=dict)
     unexplained: dict[Hashable, list[str]] = field(default_factory=dict)
 
@@ -158,14 +159,17 @@ class Evidence:
         Among more ties than can be tried, any answer passes, but none is a proof.
         """
         wrong = self.list_differing(self.predict(variant, seen, names), seen.actual)
-        if wrong and has_unordered_tie(seen.problem.scene, variant):
+        if not (wrong and has_unordered_tie(seen.problem.scene, variant)):
+            return wrong
 
+        def is_given(name: str) -> bool:  # Each figure may come from a sort of its own.
             def gives(other: Variant, problem: Problem) -> bool:
-                return not self.list_differing(self.compute(other, problem, seen.actual, names), seen.actual)
+                return not self.list_differing(self.compute(other, problem, seen.actual, [name]), seen.actual)
 
             found = gives_some_order(seen.problem, variant, gives, seen.is_probe)
-            return [] if found or (found is None and not as_proof) else wrong
-        return wrong
+            return not as_proof if found is None else found
+
+        return [name for name in wrong if not is_given(name)]
 
     def list_unexplained(self, variant: Variant, seen: Observation) -> list[str]:
         """The wrong figures, unless a hazard or a close call excuses them."""
@@ -180,7 +184,7 @@ class Evidence:
                 list_hazards(seen.problem, variant) or find_close_calls(seen.problem, variant.protocol)
             )
         trial = Trial(seen.case, seen.problem, Reply(seen.actual), self.predict(variant, seen, self.names))
-        return find_status(trial, variant, self.run.judge, self.run.strict) != "wrong"
+        return find_status(trial, variant, self.run.judge, self.run.strict or seen.is_own_data) != "wrong"
 
     def is_explained(self, variant: Variant) -> bool:
         """Whether the variant explains every answer, with no borrowed curve."""

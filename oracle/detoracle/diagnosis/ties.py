@@ -43,12 +43,14 @@ def gives_some_order(
     listed = variant.set({"score_tie": "input"}) if tied else variant
     # Code that sorts twice may match the ties in one order, and rank them in another.
     twice = [{"match_order": "ties-reversed"}, {"tied_ranks": "block"}] if tied else []
-    return any(
+    is_given = any(
         gives(other, problem.with_scene(detections=detections, objects=truth))
         for other in (listed, *(listed.set(change) for change in twice))
         for detections in list_orders([d for d in scene.detections if d not in tied], tied)
         for truth in list_orders([] if objects else scene.objects, objects)
     )
+    # Each detection may settle its tied overlaps in an order of its own, and those are not all tried.
+    return is_given or (None if objects and not is_probe and len(scene.detections) > 2 else False)
 
 
 def shuffle_objects(rng: Random, inner: Inner, oracle: Oracle, *sides: Any) -> Overlaps:

@@ -19,6 +19,7 @@ from detoracle.tasks import find_close_calls, list_figures, list_free_choices
 
 Status = Literal["passed", "wrong", "crashed", "excused", "skipped"]
 MOST_HANGS, MOST_DEATHS = 3, 10
+FEW_TRIALS = 8
 HARMLESS_EPSILONS = ("1e-16", repr(2.0**-52))  # In doubles they vanish from a union of 4 or more.
 OFFICIAL_FAULTS = {"H1": {"annotation_ids": "pycocotools"}, "H5": {"class_all_ignored": "nan"}}
 AMBIGUOUS, NOT_REACHED = Skipped("a result that can be read in two ways"), Skipped("no turn before the stop")
@@ -197,8 +198,10 @@ def judge_trials(
     """The one free choice that suits the trials best, and the trials as judged under it."""
     own, *others = list_free_choices(claim, trials[0].problem.task)
     verdicts = {own: [judge_trial(trial, own, judge, strict) for trial in trials]}
-    # A choice that mends no small trial is not worth judging them all again.
-    wrong = [trial for trial in verdicts[own] if trial.status == "wrong" and trial.problem.size() < 200]
+    # A choice under which the evaluator conforms mends every wrong trial, so a few of those will find it.
+    wrong = sorted((t for t in verdicts[own] if t.status == "wrong"), key=lambda t: t.problem.size())[
+        :FEW_TRIALS
+    ]
     better = [
         other for other in others if any(not judge_trial(t, other, judge, strict).failed for t in wrong)
     ]

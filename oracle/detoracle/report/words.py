@@ -132,7 +132,8 @@ def free_choices(task: TaskCheck) -> list[str]:
     chosen = [
         f"{name}={task.chosen.value(name)}"
         for name in evaluator.record.list_free_settings(evaluator.variant)
-        if name != "score_compare" or "score_threshold" in evaluator.names
+        if (name != "score_compare" or "score_threshold" in evaluator.names)
+        and (name != "per_class_undefined" or "per_class" in run.judge.names)
     ]
     tied = [t for t in run.trials if t.status == "passed" and "N5" in t.case.rules]
     if tied and evaluator.record.has_free_ties:

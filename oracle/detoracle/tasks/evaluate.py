@@ -45,7 +45,9 @@ class Evaluate(Task):
 
     def list_free_settings(self, variant: Variant) -> dict[str, list[str]]:
         is_free = "A2" in variant.protocol.unspecified and variant.value("class_without_objects") == "skipped"
-        return list_free_grids(variant) | ({"class_without_objects": ABSENT_CLASS} if is_free else {})
+        listed = list(dict.fromkeys([variant.value("per_class_undefined"), "zero"]))
+        absent = {"class_without_objects": ABSENT_CLASS, "per_class_undefined": listed}
+        return list_free_grids(variant) | (absent if is_free else {})
 
     def find_close_calls(self, problem: Problem, oracle: Oracle) -> list[CloseCall]:
         scene = problem.scene

@@ -71,6 +71,7 @@ def probe_empty_class(bench: Bench) -> Iterator[Change]:
         [
             *combine(class_without_objects=values),
             *in_recall,
+            *combine("per_class_undefined"),
             *combine("undefined", class_without_objects=values),
         ]
     )
