@@ -23,10 +23,15 @@ def is_proof(evidence: Evidence, seen: Observation, variant: Variant, without: V
 
 def find_proofs(evidence: Evidence, variant: Variant, without: Variant, most: int) -> list[Observation]:
     """The smallest proofs among what the claim leaves unexplained; failing those, among the other answers."""
-    answers = evidence.list_usable()
-    suspects = (seen for seen in answers if evidence.list_unexplained(evidence.claim, seen))
-    proofs = list(islice((seen for seen in suspects if is_proof(evidence, seen, variant, without)), most))
-    return proofs or list(islice((seen for seen in answers if is_proof(evidence, seen, variant, without)), 1))
+    small = evidence.list_small()
+    large = [
+        seen for seen in evidence.list_usable() if seen.size > SMALL
+    ]  # They cost too much to want several.
+    for answers, wanted, is_suspect in ((small, most, True), (large, 1, True), (small + large, 1, False)):
+        suspects = (s for s in answers if bool(evidence.list_unexplained(evidence.claim, s)) == is_suspect)
+        if proofs := list(islice((s for s in suspects if is_proof(evidence, s, variant, without)), wanted)):
+            return proofs
+    return []
 
 
 def vary_problem(problem: Problem, rng: Random) -> Problem:

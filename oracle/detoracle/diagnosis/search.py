@@ -43,14 +43,9 @@ class Search:
     ) -> int:
         """`gain`, plus how many more figures `other` explains; 0 if that runs out, or a probe is spoilt."""
         for seen in among:
-            before = self.evidence.list_unexplained(variant, seen)
-            after = (
-                self.evidence.list_wrong(other, seen, before)
-                if before
-                else self.evidence.list_unexplained(other, seen)
-            )
+            before, after = (self.evidence.list_unexplained(each, seen) for each in (variant, other))
             gain += len(before) - len(after)
-            if not before and after and (gain <= 0 or seen.is_probe):
+            if set(after) - set(before) and (gain <= 0 or seen.is_probe):
                 return 0
         return max(0, gain)
 

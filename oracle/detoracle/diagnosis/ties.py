@@ -12,6 +12,7 @@ from detoracle.departures.variant import Variant
 from detoracle.harness.compare import Judge, flatten_answer, is_close
 from detoracle.problem import Answer, Problem
 from detoracle.reference.overlap import Overlaps
+from detoracle.suite.features import has_unordered_tie
 from detoracle.tasks import compute_answer
 
 FEW = 12  # Detections. Among more, eight random orders would tell nothing.
@@ -35,7 +36,8 @@ def gives_some_order(
     A probe with many ties has one hit among them, so its rotations are all the orders that matter.
     """
     scene, uses = problem.scene, Counter(d.score for d in problem.scene.detections)
-    free_scores, free_objects = (variant.value(name) == "any" for name in ("score_tie", "iou_tie"))
+    free_scores = variant.value("score_tie") == "any"
+    free_objects = has_unordered_tie(scene, variant.set({"score_tie": "input"}))
     tied = [d for d in scene.detections if free_scores and uses[d.score] > 1]
     objects = scene.objects if free_objects and not (is_probe and tied) else []
     if not is_probe and len(tied) + len(objects) > MOST_TO_PERMUTE:

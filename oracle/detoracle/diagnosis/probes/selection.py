@@ -78,6 +78,12 @@ def probe_cap(bench: Bench) -> Iterator[Change]:
     steps = bench.find_steps(
         range(2, HIGHEST_CAP), build, "{} detections, the last a hit", is_uncapped, first_only=True
     )
+    for _, count in (
+        steps if not bench.evidence.borrows_curve else ()
+    ):  # The plainest proof: one hit, too late.
+        hit, miss = (Detection(1, 1, bench.evidence.layout.place(slot), 0) for slot in (0, 1))
+        late = assign_scores([*[miss] * (count - 1), hit])
+        bench.ask(build_scene([Object(1, 1, hit.box)], late), f"{count} detections, the last the only hit")
     return combine(max_dets=[*(str(low) for low, _ in steps), "none"])
 
 
