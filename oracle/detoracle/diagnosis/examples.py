@@ -99,9 +99,7 @@ def reduce_disagreement(
 
 def classify_failure(reply: Reply) -> str:
     """Errors that differ only in their numbers are of one kind."""
-    return (
-        re.sub(r"(?<!line )-?\b\d[\d.]*(e[-+]\d+)?", "#", str(reply.failure))[:200] if reply.failure else ""
-    )
+    return re.sub(r"-?\b\d[\d.]*(e[-+]\d+)?", "#", str(reply.failure))[:200] if reply.failure else ""
 
 
 def list_crashes(run: Run, trials: Sequence[Trial]) -> Iterator[Example]:

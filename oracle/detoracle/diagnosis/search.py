@@ -35,7 +35,9 @@ class Search:
     def __init__(self, evidence: Evidence) -> None:
         self.evidence, free = evidence, evidence.list_free_settings()
         self.values = {
-            n: v for n, v in list_known_values(evidence.run.evaluator.task, ()).items() if n in free
+            name: each
+            for name, each in list_known_values(evidence.run.evaluator.task, ()).items()
+            if name in free
         }
 
     def count_gain(

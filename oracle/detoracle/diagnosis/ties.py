@@ -1,31 +1,34 @@
 """Ties in no known order: whether some order gives an answer, and how far the orders can move a figure."""
 
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import permutations, product
+from itertools import chain, permutations, product
+from math import factorial, prod
 from random import Random
 from typing import Any, TypeVar
 
 from detoracle.departures.setting import Inner, Oracle, wrap
 from detoracle.departures.variant import Variant
+from detoracle.grouping import group_by
 from detoracle.harness.compare import Judge, flatten_answer, is_close
 from detoracle.problem import Answer, Problem
 from detoracle.reference.overlap import Overlaps
-from detoracle.suite.features import has_unordered_tie
+from detoracle.suite.features import has_ties, has_unordered_tie, round_scores
 from detoracle.tasks import compute_answer
 
 FEW = 12  # Detections. Among more, eight random orders would tell nothing.
-MOST_TO_PERMUTE = 4  # Boxes, which have 24 orders.
-
-
+MOST_ORDERS = 24  # Those of four boxes. Each costs a run of the oracle.
 Item = TypeVar("Item")
 
 
-def list_orders(fixed: Sequence[Item], free: Sequence[Item]) -> Iterator[list[Item]]:
-    """Every order of a few items. Of more, every rotation, which puts each one in every place."""
-    rotations = ([*free[k:], *free[:k]] for k in range(len(free)))
-    return ([*fixed, *order] for order in (permutations(free) if len(free) <= MOST_TO_PERMUTE else rotations))
+def list_orders(groups: Sequence[Sequence[Item]]) -> Iterator[list[Item]]:
+    """Every order within each group. Of a large one every rotation, which puts each item in every place."""
+
+    def list_group_orders(group: Sequence[Item]) -> Iterable[Sequence[Item]]:
+        rotations = ([*group[k:], *group[:k]] for k in range(len(group)))
+        return permutations(group) if factorial(len(group)) <= MOST_ORDERS else rotations
+
+    return (list(chain(*orders)) for orders in product(*map(list_group_orders, groups)))
 
 
 def gives_some_order(
@@ -35,24 +38,27 @@ def gives_some_order(
 
     A probe with many ties has one hit among them, so its rotations are all the orders that matter.
     """
-    scene, uses = problem.scene, Counter(d.score for d in problem.scene.detections)
-    free_scores = variant.value("score_tie") == "any"
-    free_objects = has_unordered_tie(scene, variant.set({"score_tie": "input"}))
-    tied = [d for d in scene.detections if free_scores and uses[d.score] > 1]
-    objects = scene.objects if free_objects and not (is_probe and tied) else []
-    if not is_probe and len(tied) + len(objects) > MOST_TO_PERMUTE:
+    scene, listed = round_scores(problem.scene, variant), variant.set({"score_tie": "input"})
+    has_free_scores = variant.value("score_tie") == "any" and has_ties(scene)
+    has_free_objects = has_unordered_tie(scene, listed)
+    by_score = group_by(scene.detections, lambda d: d.score if has_free_scores else id(d))
+    detections = list(by_score.values())
+    objects = [scene.objects] if has_free_objects else [[obj] for obj in scene.objects]
+    if (
+        not is_probe
+        and prod(factorial(min(len(group), 9)) for group in (*detections, *objects)) > MOST_ORDERS
+    ):
         return None
-    listed = variant.set({"score_tie": "input"}) if tied else variant
     # Code that sorts twice may match the ties in one order, and rank them in another.
-    twice = [{"match_order": "ties-reversed"}, {"tied_ranks": "block"}] if tied else []
+    twice = [listed.set({"match_order": "ties-reversed"}), listed.set({"tied_ranks": "block"})]
     is_given = any(
-        gives(other, problem.with_scene(detections=detections, objects=truth))
-        for other in (listed, *(listed.set(change) for change in twice))
-        for detections in list_orders([d for d in scene.detections if d not in tied], tied)
-        for truth in list_orders([] if objects else scene.objects, objects)
+        gives(other, problem.with_scene(detections=found, objects=truth))
+        for other in ([listed, *twice] if has_free_scores else [variant])
+        for found in list_orders(detections)
+        for truth in list_orders(objects)
     )
     # Each detection may settle its tied overlaps in an order of its own, and those are not all tried.
-    return is_given or (None if objects and not is_probe and len(scene.detections) > 2 else False)
+    return is_given or (None if has_free_objects and not is_probe and len(scene.detections) > 2 else False)
 
 
 def shuffle_objects(rng: Random, inner: Inner, oracle: Oracle, *sides: Any) -> Overlaps:

@@ -117,10 +117,17 @@ def has_tied_overlaps(scene: Scene, protocol: Protocol) -> bool:
     return any(map(has_repeats, rows))
 
 
+def round_scores(scene: Scene, variant: Variant) -> Scene:
+    """The scene with its scores as the variant rounds them, which can make ties."""
+    return Variant("coco").set({"scores": variant.value("scores")}).protocol.prepare(scene)
+
+
 def has_unordered_tie(scene: Scene, variant: Variant) -> bool:
     """Whether it has a tie that the variant puts in no known order."""
     scores, overlaps = (variant.value(name) == "any" for name in ("score_tie", "iou_tie"))
-    return (scores and has_ties(scene)) or (overlaps and has_tied_overlaps(scene, variant.protocol))
+    return (scores and has_ties(round_scores(scene, variant))) or (
+        overlaps and has_tied_overlaps(scene, variant.protocol)
+    )
 
 
 def parse_features(names: Iterable[str]) -> tuple[str, ...]:

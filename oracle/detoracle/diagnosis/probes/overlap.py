@@ -18,6 +18,7 @@ from detoracle.reference.scene import Detection, Image, Object, Scene
 X, Y = 1400.0, float(MARGIN)  # To the right of the boxes that surround a pair.
 EDGE = 2048  # The side of the image that strips lie in.
 TALL = 997  # A prime, so that no IoU of a strip equals a threshold.
+HAIR = 2.0**-28  # Of an IoU: less than float32 holds, and than an epsilon of 1e-7 takes from a union of 8.
 Span = tuple[float, float]
 Placer = Callable[[Any], tuple[Box, Box]]  # From a rung, an object and a detection.
 
@@ -144,6 +145,8 @@ def probe_rounding(bench: Bench) -> Iterator[Change]:
         ((0.26, 8.87), (0.64, 7.43)),
         ((0.72, 9.38), (1.41, 8.66)),
         ((0.44, 7.57), (0.13, 6.81)),
+        ((0, 8), (0.64, 7.43)),
+        ((0, 7), (0.26, 6.13)),
     ):
         find_least_height(bench, (X + obj[0], X + obj[1]), (X + found[0], X + found[1]))
     return combine("coordinates")
@@ -178,7 +181,7 @@ def probe_apart(bench: Bench) -> Iterator[Change]:
     return combine("empty_boxes", "empty_overlap", "intersection", most=2)
 
 
-def place_exactly(bench: Bench, threshold: Fraction, scale: int, more: float = 0) -> tuple[Box, Box]:
+def place_exactly(bench: Bench, threshold: Fraction, scale: float, more: float = 0) -> tuple[Box, Box]:
     """An object and a detection whose IoU is the threshold, as the findings so far measure it."""
     part, whole = threshold.as_integer_ratio()
     pixel = float(bench.variant.protocol.pixel_offset)
@@ -192,20 +195,19 @@ def place_exactly(bench: Bench, threshold: Fraction, scale: int, more: float = 0
     return obj, found._replace(width=found.width + more * obj.width)
 
 
-def measure_epsilon(bench: Bench, threshold: Fraction) -> list[str]:
-    """The epsilon by which an IoU just past the threshold fails in a small union, and not in a large one."""
+def is_lost(bench: Bench, scale: int, more: float) -> bool:
+    """Whether an IoU this much past the lowest threshold gives what one at the threshold does."""
+    pairs = (place_exactly(bench, bench.variant.protocol.iou_thresholds[0], scale, m) for m in (0, more))
+    on, past = (bench.evidence.ask(bench.pose(build_pair(bench, *pair))) for pair in pairs)
+    return bool(on and past and on.actual == past.actual)
 
-    def is_lost(scale: int, more: float) -> bool:
-        on, past = (
-            bench.evidence.ask(bench.pose(build_pair(bench, *place_exactly(bench, threshold, scale, m))))
-            for m in (0, more)
-        )
-        return bool(on and past and on.actual == past.actual)
 
-    if not is_lost(1, 2.0**-28) or is_lost(256, 2.0**-28):
-        return []
-    most = next((2.0**-k for k in range(27, 4, -1) if not is_lost(1, 2.0**-k)), 1)
-    return [f"{10.0 ** round(log10(0.7 * most * 4 * int(threshold.denominator) / float(threshold))):g}"]
+def measure_epsilon(bench: Bench) -> str:
+    """The power of ten that takes away as much from a small union as an IoU past the threshold must add."""
+    threshold = bench.variant.protocol.iou_thresholds[0]
+    most = next((2.0**-k for k in range(27, 4, -1) if not is_lost(bench, 1, 2.0**-k)), 1)
+    union = 4 * int(threshold.denominator)
+    return f"{10.0 ** round(log10(most / 2**0.5 * union / float(threshold))):g}"
 
 
 def probe_threshold(bench: Bench) -> Iterator[Change]:
@@ -216,25 +218,28 @@ def probe_threshold(bench: Bench) -> Iterator[Change]:
         scene = build_pair(bench, *place_exactly(bench, threshold, 8))
         seen = bench.ask(scene, f"an IoU of exactly {float(threshold):g}")
         strict += [threshold] if seen and not bench.explains(lenient, seen) else []
-    scales = [2**k for k in range(15) if 4**k * 4 * thresholds[0].denominator < 10**10]
+    scales = [2.0**k for k in range(-5, 15) if 4**k * 4 * thresholds[0].denominator < 10**10]
     find_hit(
         bench,
-        scales,
-        lambda scale: place_exactly(bench, thresholds[0], int(scale)),
-        "an IoU at the threshold, at scale {}",
+        [scale for scale in scales if scale > bench.variant.protocol.pixel_offset / 2],
+        lambda scale: place_exactly(bench, thresholds[0], scale),
+        "an IoU at the threshold, at scale {:g}",
     )
     sides = [2.0**-13 * 1.05**k for k in range(200)]  # From the least side that is no hazard, to 2.
     side = find_hit(bench, sides, lambda s: (Box(0, Y, s, s),) * 2, "equal squares of side {:.3g}")
-    measured = measure_epsilon(bench, thresholds[0]) if strict and not side else []
+    is_float32 = bool(strict) and is_lost(bench, 256, HAIR)
     if side:
         area, t = side * side / 1.05, float(thresholds[0])
-        measured += [
-            f"{area * (1 / t - 1):.1g}",
-            f"floor:{area / t:.1g}",
-            f"{area * (1 / t - 1):.1g}@float32",
-        ]
+        added = [f"{area * (1 / t - 1):.1g}", repr(2.0**-23)]  # The second is float32's own epsilon.
+        measured = [*added, f"floor:{area / t:.1g}", *(f"{value}@float32" for value in added)]
+    else:
+        measured = [measure_epsilon(bench)] if strict and not is_float32 and is_lost(bench, 1, HAIR) else []
     compares = [*list_values("iou_compare"), *([write_list(strict)] if strict else [])]
-    first = combine(iou_epsilon=measured)
+    likely = [value for value in measured if value.endswith("@float32") or not is_float32]
+    first = [
+        *combine(iou_epsilon=likely),
+        *(c for c in combine(iou_epsilon=likely, iou_compare=compares) if len(c) > 1),
+    ]
     return iter(
         [*first, *combine(iou_epsilon=[*measured, *EPSILONS], iou_compare=compares), *combine("nms_compare")]
     )
