@@ -41,7 +41,14 @@ QUESTIONS = [
         mean.EMPTY_IMAGES,
         mean.NOTHING,
     ),
-    *(selection.CAP, selection.CAP_SCOPE, selection.RECALL_CAPS, mean.BATCHES, matching.TIED_SCORES),
+    *(
+        selection.CAP,
+        selection.CAP_SCOPE,
+        selection.RECALL_CAPS,
+        mean.BATCHES,
+        matching.CLOSE_SCORES,
+        matching.TIED_SCORES,
+    ),
 ]
 SPOT_CHECKS = 2  # The stages are apart by design, so a look at each other question is enough.
 

@@ -60,6 +60,8 @@ class Search:
         for lead, rules in list_leads([seen for seen in unexplained if not seen.is_probe] or unexplained):
             name = evidence.list_unexplained(variant, lead)[:1]
             values = {n: each for n, each in self.values.items() if not rules or SETTINGS[n].rule in rules}
+            if variant.value("score_tie") == "any":  # Coarser scores would then excuse anything.
+                values.pop("scores", None)
             others = [other for _, other in list_neighbours(variant, values) if other not in tried]
             if (work := work + len(others) * (lead.size + OVERHEAD)) > MOST_WORK:
                 return None

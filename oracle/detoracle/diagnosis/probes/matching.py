@@ -6,9 +6,11 @@ from functools import partial
 from itertools import combinations, permutations
 from random import Random
 
+from detoracle.diagnosis.evidence import Observation
 from detoracle.diagnosis.probes.question import Bench, Change, Question, combine, list_values
 from detoracle.diagnosis.probes.scenes import assign_scores, build_scene
 from detoracle.reference.scene import Detection, Object, Scene
+from detoracle.suite.features import has_ties
 
 SLOT = 3  # After the three boxes that surround a contest.
 CLEARANCE = 0.012  # From a threshold or a rival: more than two added pixels, or a rounded IoU, can move it.
@@ -127,6 +129,26 @@ def probe_tied_overlaps(bench: Bench) -> Iterator[Change]:
     return combine("iou_tie")
 
 
+def probe_close_scores(bench: Bench) -> Iterator[Change]:
+    """A hit that scores a little more than a miss. If the two come to tie, the miss wins in one of the images."""
+
+    def ask_both_ways(gap: float) -> list[Observation]:
+        answers = []
+        for hit, miss in ((1, 2), (2, 1)):
+            scene = bench.evidence.layout.lay_out([(1, 1, "T"), (2, 1, "T"), (hit, 1, "T"), (miss, 1, "F")])
+            scores = (0.975, 0.925, 0.7 + gap, 0.7 + gap / 3)
+            found = [replace(d, score=score) for d, score in zip(scene.detections, scores, strict=True)]
+            problem = bench.pose(replace(scene, detections=sorted(found, key=lambda d: d.image)))
+            answers.append(bench.evidence.ask(problem, f"a hit {gap * 2 / 3:.1g} above a miss"))
+        return [seen for seen in answers if seen and not has_ties(seen.problem.scene)]
+
+    for decimals in range(10, 0, -1):
+        bench.observations += (answers := ask_both_ways(3 / 10 ** (decimals + 1)))
+        if answers and all(bench.explains(bench.variant, seen) for seen in answers):
+            break
+    return iter([*combine("scores", "curve_points", most=1), *combine("scores", score_tie=["reversed"])])
+
+
 def probe_tied_scores(bench: Bench) -> Iterator[Change]:
     """A few ties of every kind; then one hit among many, which a sort may leave alone or move anywhere."""
     layout = bench.evidence.layout
@@ -141,6 +163,13 @@ def probe_tied_scores(bench: Bench) -> Iterator[Change]:
             cells = [(image, 1, mark) for image, mark in zip(images, marks, strict=True)]
             ends = [(1, 1, "T"), (max(images), 1, "T")]
             ask(layout.lay_out([ends[0], *cells, ends[1]]), f"tied scores {marks}, in the images {images}")
+    for marks in ("TFFT", "FTTF", "TFTFFT") if bench.task.is_data_set else ():
+        # A vectorised sort keeps equal scores in order, but not pairs of them that come worst first.
+        scene = layout.lay_out([(1 + k // 2, 1, mark) for k, mark in enumerate(marks)])
+        paired = [replace(d, score=0.65 + k // 2 / 10) for k, d in enumerate(scene.detections)]
+        bench.ask(
+            replace(scene, detections=paired), f"tied pairs {marks}, in one image each, the worst first"
+        )
     shifts = [
         d
         for d, overlap in measure_shifts(bench).items()
@@ -188,4 +217,5 @@ FLAGS = [
     ),
 ]
 TIED_OVERLAPS = Question("matching", "what it does with tied overlaps", probe_tied_overlaps, "iou_tie")
+CLOSE_SCORES = Question("matching", "how finely it compares scores", probe_close_scores, "mean")
 TIED_SCORES = Question("matching", "what it does with tied scores", probe_tied_scores, "score_tie")
