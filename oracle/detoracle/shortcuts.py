@@ -1,7 +1,7 @@
 """What only skips work. It holds no rule, and a property test holds it to the plain oracle."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Collection, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import lru_cache
 from math import inf
@@ -12,7 +12,7 @@ from gmpy2 import mpq
 from detoracle.grouping import group_by
 from detoracle.reference.beyond.keypoints import Keypoints
 from detoracle.reference.beyond.masks import Masks
-from detoracle.reference.curves import Curve, Grid, find_points
+from detoracle.reference.curves import Curve, find_points
 from detoracle.reference.evaluate import Matching, Protocol
 from detoracle.reference.matching import Decisions, Ignored
 from detoracle.reference.overlap import Corners, Overlaps
@@ -64,8 +64,8 @@ class BoxIndex:
 
 
 @lru_cache(maxsize=4096)
-def integrate_once(grid: Grid, outcomes: tuple[str, ...], objects: int) -> mpq:
-    return grid(*find_points(Curve(outcomes, objects)))
+def integrate_once(integration: Callable[..., mpq], outcomes: tuple[str, ...], objects: int) -> mpq:
+    return integration(*find_points(Curve(outcomes, objects)))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -120,7 +120,7 @@ class Shortcuts(Protocol):
         return None if only in taken else only
 
     def integrate(self, curve: Curve) -> mpq:
-        if isinstance(self.integration, Grid) and len(curve.outcomes) <= SHORT_CURVE:
+        if len(curve.outcomes) <= SHORT_CURVE:
             return integrate_once(self.integration, tuple(curve.outcomes), curve.objects)
         return super().integrate(curve)
 

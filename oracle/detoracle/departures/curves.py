@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Hashable
+from functools import lru_cache
 from math import inf, nextafter
 from operator import itemgetter
 from typing import Any
@@ -93,6 +94,7 @@ CURVE_START = Setting(
 )
 
 
+@lru_cache(maxsize=1024)
 def weigh_tail(integration: Any, recall: mpq, length: mpq | None) -> mpq:
     """The area under a tail from this recall: it falls from 1 to 0 over this length, or stays level."""
     grid = getattr(integration, "grid", integration)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import pairwise
 
 from gmpy2 import mpq
@@ -33,7 +34,7 @@ class GridTrapezoids:
 
     steps: int
 
-    @property
+    @cached_property
     def grid(self) -> Grid:
         return Grid(range(self.steps + 1), self.steps, strict=frozenset(range(self.steps + 1)))
 

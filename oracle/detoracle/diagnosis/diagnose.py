@@ -24,7 +24,7 @@ from detoracle.progress import Progress
 from detoracle.suite.plan import draw_small_cases
 from detoracle.tasks import list_free_choices
 
-FRESH_SCENES = 108
+FRESH_SCENES = 56  # As many as the suite has, which with their variations are over a hundred inputs.
 ROUNDS = 3  # Fresh scenes that refute the findings join the evidence, and the search goes on.
 
 

@@ -51,6 +51,7 @@ class Evidence:
         self.borrows_curve = False  # If its curve is unknown, the evaluator itself integrates for the oracle.
         self.borrows_scores = False  # Whether it must be given the scores for that, and not only their order.
         self.asked: dict[Hashable, Observation | None] = {}
+        self.probes_of: dict[str, list[Observation]] = {}  # For each setting, those that measured it.
         self.integrals: dict[Hashable, mpq] = {}
         self.borrowers: dict[Variant, Oracle] = {}
         for trial in run.trials:

@@ -81,7 +81,7 @@ def reduce_proof(evidence: Evidence, variant: Variant, without: Variant) -> tupl
             not is_alone(seen),
         )
 
-    proof = min((seen for seen in proofs if seen.size <= max(SMALL, 2 * proofs[0].size)), key=list_drawbacks)
+    proof = min(proofs, key=list_drawbacks)
     wrong = evidence.list_unexplained(without, proof)
     names = [name for name in wrong if not evidence.list_wrong(variant, proof, [name], as_proof=True)][:1]
 
@@ -152,21 +152,32 @@ def list_findings(evidence: Evidence, variant: Variant, allowed: Variant) -> lis
     return join_float32(findings)
 
 
-def translate(evidence: Evidence, variant: Variant, base: str) -> Variant | None:
-    """The same behaviour, as the fewest departures from another protocol."""
+def translate(evidence: Evidence, variant: Variant, base: str, most: int) -> Variant | None:
+    """The same behaviour, as at most so many departures from another protocol."""
     if not variant.protocol.figures.keys() & set(evidence.names) <= PROTOCOLS[base].figures.keys():
         return None
     values = {name: variant.value(name) for name in (*evidence.list_free_settings(), "iou_thresholds")}
     if "strict_recall_points" not in dict(variant.settings):
         values.pop("strict_recall_points", None)
     other = apply_change(Variant(base), values)
-    if other is None or len(other.settings) > 2 * len(variant.settings) + 2:  # Too far for pruning to help.
+    answers = evidence.list_small()
+
+    def prune(other: Variant, among: list[Observation]) -> Variant:
+        for name in reversed(dict(other.settings)):
+            simpler = revert_setting(other, Variant(base), name)
+            if simpler and not any(evidence.list_unexplained(simpler, seen) for seen in among):
+                other = simpler
+        return other
+
+    # What a tenth of the answers need, all of them do, and that is mostly too much already.
+    if other is None or len(prune(other, answers[::10]).settings) > most:
         return None
-    for name in reversed(dict(other.settings)):
-        simpler = revert_setting(other, Variant(base), name)
-        if simpler and not any(evidence.list_unexplained(simpler, seen) for seen in evidence.list_small()):
-            other = simpler
-    return None if any(evidence.list_unexplained(other, seen) for seen in evidence.list_small()) else other
+    other = prune(other, answers)
+    return (
+        None
+        if len(other.settings) > most or any(evidence.list_unexplained(other, s) for s in answers)
+        else other
+    )
 
 
 def find_nearer_protocol(evidence: Evidence, variant: Variant) -> Variant | None:
@@ -177,9 +188,7 @@ def find_nearer_protocol(evidence: Evidence, variant: Variant) -> Variant | None
         for base in PROTOCOLS
         if base != claim.base and Variant(base).list_unsuited() == claim.list_unsuited()
     ]
-    others = [other for base in bases if count and (other := translate(evidence, variant, base))]
-    return min(
-        (other for other in others if 2 * len(other.settings) < count),
-        key=lambda v: len(v.settings),
-        default=None,
-    )
+    others = [
+        other for base in bases if count and (other := translate(evidence, variant, base, (count - 1) // 2))
+    ]
+    return min(others, key=lambda other: len(other.settings), default=None)

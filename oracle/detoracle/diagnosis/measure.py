@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 
-from detoracle.departures.neighbours import apply_change
+from detoracle.departures.neighbours import apply_change, list_departures
 from detoracle.departures.variant import Variant
 from detoracle.diagnosis.evidence import SMALL, Evidence, Observation
 from detoracle.diagnosis.probes import curve, matching, mean, overlap, selection
@@ -134,6 +134,7 @@ def ask_question(evidence: Evidence, measurement: Measurement, question: Questio
             dict.fromkeys([*measurement.probes.get(question, []), *bench.observations])
         )
     if variant := find_answer(bench, changes, measurement, question.stage):
+        evidence.probes_of |= dict.fromkeys(list_departures(variant, measurement.variant), bench.observations)
         measurement.variant, measurement.settled[question, name] = variant, bench.observations
     return variant is not None
 

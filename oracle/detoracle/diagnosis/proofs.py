@@ -1,9 +1,9 @@
 """Whether a setting is proven: by an input that needs it, and by variations of that input."""
 
 from dataclasses import replace
-from itertools import islice
 from random import Random
 
+from detoracle.departures import SETTINGS
 from detoracle.departures.neighbours import apply_change, list_departures, revert_setting
 from detoracle.departures.variant import Variant
 from detoracle.diagnosis.evidence import SMALL, Evidence, Observation
@@ -22,14 +22,21 @@ def is_proof(evidence: Evidence, seen: Observation, variant: Variant, without: V
 
 
 def find_proofs(evidence: Evidence, variant: Variant, without: Variant, most: int) -> list[Observation]:
-    """The smallest proofs among what the claim leaves unexplained; failing those, among the other answers."""
-    small = evidence.list_small()
-    large = [
-        seen for seen in evidence.list_usable() if seen.size > SMALL
-    ]  # They cost too much to want several.
-    for answers, wanted, is_suspect in ((small, most, True), (large, 1, True), (small + large, 1, False)):
-        suspects = (s for s in answers if bool(evidence.list_unexplained(evidence.claim, s)) == is_suspect)
-        if proofs := list(islice((s for s in suspects if is_proof(evidence, s, variant, without)), wanted)):
+    """The smallest proofs in the first place that has any. Those that the claim explains too come last."""
+    names, answers = list_departures(variant, without), evidence.list_usable()
+    probes, rules = (
+        {s for n in names for s in evidence.probes_of.get(n, ())},
+        {SETTINGS[n].rule for n in names},
+    )
+    suspects = [seen for seen in answers if evidence.list_unexplained(evidence.claim, seen)]
+    likely = [seen for seen in suspects if seen in probes or rules.intersection(seen.case.rules)]
+    for place, wanted in ((likely, most), (suspects, 1), (answers, 1)):
+        proofs: list[Observation] = []
+        for seen in place:
+            if len(proofs) == wanted or (proofs and seen.size > max(SMALL, 2 * proofs[0].size)):
+                break
+            proofs += [seen] if is_proof(evidence, seen, variant, without) else []
+        if proofs:
             return proofs
     return []
 

@@ -196,16 +196,13 @@ def judge_trials(
     trials: Sequence[Trial], claim: Variant, judge: Judge, strict: bool
 ) -> tuple[Variant, list[Trial]]:
     """The one free choice that suits the trials best, and the trials as judged under it."""
-    own, *others = list_free_choices(claim, trials[0].problem.task)
-    verdicts = {own: [judge_trial(trial, own, judge, strict) for trial in trials]}
-    # A choice under which the evaluator conforms mends every wrong trial, so a few of those will find it.
-    wrong = sorted((t for t in verdicts[own] if t.status == "wrong"), key=lambda t: t.problem.size())[
-        :FEW_TRIALS
-    ]
-    better = [
-        other for other in others if any(not judge_trial(t, other, judge, strict).failed for t in wrong)
-    ]
-    verdicts |= resolve_choices(better, trials, judge, strict)
+    choices, verdicts = list_free_choices(claim, trials[0].problem.task), dict[Variant, list[Trial]]()
+    # Judging all the trials is costly. A choice is worth it only if it does best on a few that went wrong.
+    sample: list[Trial] = []
+    while (choice := next(iter(resolve_choices(choices, sample, judge, strict)))) not in verdicts:
+        verdicts[choice] = [judge_trial(trial, choice, judge, strict) for trial in trials]
+        wrong = [trial for trial in verdicts[choice] if trial.status == "wrong" and len(choices) > 1]
+        sample += sorted(wrong, key=lambda trial: trial.problem.size())[:FEW_TRIALS]
     return min(verdicts.items(), key=lambda pair: sum(trial.failed for trial in pair[1]))
 
 

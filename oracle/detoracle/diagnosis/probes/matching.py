@@ -130,7 +130,7 @@ def probe_tied_overlaps(bench: Bench) -> Iterator[Change]:
 
 
 def probe_close_scores(bench: Bench) -> Iterator[Change]:
-    """A hit that scores a little more than a miss. If the two come to tie, the miss wins in one of the images."""
+    """A hit that scores a little more than a miss. If they come to tie, the miss wins one way round."""
 
     def ask_both_ways(gap: float) -> list[Observation]:
         answers = []
