@@ -26,12 +26,13 @@ def evaluate(
     dt_labels: Any,
     dt_scores: Any,
     num_classes: int,
+    iou_thresholds: Any = None,
 ) -> Any:
     difficult = map(np.zeros_like, gt_labels)  # COCO has no such flag.
     return value(
         zip(gt_boxes, gt_labels, difficult, gt_crowd, dt_boxes, dt_labels, dt_scores),
         num_classes,
-        iou_thresholds=np.arange(0.5, 1.0, 0.05),
+        iou_thresholds=iou_thresholds or np.arange(0.5, 1.0, 0.05),
         recall_thresholds=np.arange(0.0, 1.01, 0.01),
         mpolicy="soft",
     )
@@ -45,6 +46,11 @@ def evaluate_voc2010(
     dt_labels: Any,
     dt_scores: Any,
     num_classes: int,
+    iou_thresholds: Any = (0.5,),
 ) -> Any:
     crowd = map(np.zeros_like, gt_labels)  # VOC has no such flag.
-    return value(zip(gt_boxes, gt_labels, gt_difficult, crowd, dt_boxes, dt_labels, dt_scores), num_classes)
+    return value(
+        zip(gt_boxes, gt_labels, gt_difficult, crowd, dt_boxes, dt_labels, dt_scores),
+        num_classes,
+        iou_thresholds=iou_thresholds,
+    )

@@ -14,8 +14,8 @@ def by_size(prefix: str, result: Any, attribute: str) -> dict[str, Any]:
     return {prefix + size: getattr(part, attribute) for size, part in parts.items() if part is not None}
 
 
-def precision_figures(predictions: Any, targets: Any) -> dict[str, Any]:
-    result = metrics.MeanAveragePrecision().update(predictions, targets).compute()
+def precision_figures(predictions: Any, targets: Any, **options: Any) -> dict[str, Any]:
+    result = metrics.MeanAveragePrecision(**options).update(predictions, targets).compute()
     figures = {"AP": result.map50_95, "AP50": result.map50, "AP75": result.map75}
     if hasattr(result, "matched_classes"):
         figures["per_class"] = dict(zip(result.matched_classes, map(np.mean, result.ap_per_class)))
@@ -31,7 +31,14 @@ def recall_figures(predictions: Any, targets: Any) -> dict[str, Any]:
 
 
 def evaluate(
-    gt_boxes: Any, gt_labels: Any, gt_crowd: Any, gt_areas: Any, dt_boxes: Any, dt_labels: Any, dt_scores: Any
+    gt_boxes: Any,
+    gt_labels: Any,
+    gt_crowd: Any,
+    gt_areas: Any,
+    dt_boxes: Any,
+    dt_labels: Any,
+    dt_scores: Any,
+    class_agnostic: bool = False,
 ) -> dict[str, Any]:
     targets = [
         sv.Detections(boxes, class_id=labels, data={"iscrowd": crowd.astype("int64"), "area": areas})
@@ -41,6 +48,8 @@ def evaluate(
         sv.Detections(boxes, class_id=labels, confidence=scores)
         for boxes, labels, scores in zip(dt_boxes, dt_labels, dt_scores)
     ]
+    if class_agnostic:  # MeanAverageRecall has no such option.
+        return precision_figures(predictions, targets, class_agnostic=True)
     return {**precision_figures(predictions, targets), **recall_figures(predictions, targets)}
 
 
@@ -48,7 +57,7 @@ def iou(boxes_a: Any, boxes_b: Any) -> Any:
     return sv.box_iou_batch(boxes_a, boxes_b)
 
 
-def nms(boxes: Any, scores: Any, labels: Any, iou_threshold: float) -> Any:
+def nms(boxes: Any, scores: Any, labels: Any, iou_threshold: float, class_agnostic: bool = False) -> Any:
     # It returns detections, so each carries its index along.
     detections = sv.Detections(boxes, class_id=labels, confidence=scores, tracker_id=np.arange(len(boxes)))
-    return detections.with_nms(iou_threshold).tracker_id
+    return detections.with_nms(iou_threshold, class_agnostic).tracker_id

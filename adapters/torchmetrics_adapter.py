@@ -15,9 +15,6 @@ KEYS = {
     "APs": "map_small",
     "APm": "map_medium",
     "APl": "map_large",
-    "AR1": "mar_1",
-    "AR10": "mar_10",
-    "AR100": "mar_100",
     "ARs": "mar_small",
     "ARm": "mar_medium",
     "ARl": "mar_large",
@@ -29,16 +26,32 @@ def each_image(**columns: Any) -> list[dict[str, Any]]:
 
 
 def evaluate(
-    gt_boxes: Any, gt_labels: Any, gt_crowd: Any, gt_areas: Any, dt_boxes: Any, dt_labels: Any, dt_scores: Any
+    gt_boxes: Any,
+    gt_labels: Any,
+    gt_crowd: Any,
+    gt_areas: Any,
+    dt_boxes: Any,
+    dt_labels: Any,
+    dt_scores: Any,
+    max_dets: int | None = None,
+    iou_thresholds: Any = None,
+    class_agnostic: bool = False,
 ) -> dict[str, Any]:
     crowd = [flags.astype("int64") for flags in gt_crowd]
-    metric = MeanAveragePrecision()
+    options: dict[str, Any] = {"iou_thresholds": iou_thresholds} if iou_thresholds else {}
+    if max_dets:
+        options["max_detection_thresholds"] = [1, min(10, max_dets), max_dets]
+    if class_agnostic:
+        options["average"] = "micro"  # It gives every box the same label.
+    metric = MeanAveragePrecision(**options)
     metric.update(
         each_image(boxes=dt_boxes, labels=dt_labels, scores=dt_scores),
         each_image(boxes=gt_boxes, labels=gt_labels, iscrowd=crowd, area=gt_areas),
     )
     result = metric.compute()
-    return {name: result[key] for name, key in KEYS.items()}
+    caps = metric.max_detection_thresholds
+    keys = {**KEYS, **{f"AR{cap}": f"mar_{cap}" for cap in caps}}
+    return {name: result[key] for name, key in keys.items()}
 
 
 def label_maps(gt_maps: Any, dt_maps: Any, num_classes: int, ignore_label: int) -> Any:

@@ -41,7 +41,14 @@ def iou(boxes_a: Any, boxes_b: Any) -> Any:
     return box_iou(torch.from_numpy(boxes_a), torch.from_numpy(boxes_b))
 
 
-def nms(boxes: Any, scores: Any, labels: Any, iou_threshold: float, score_threshold: float) -> Any:
+def nms(
+    boxes: Any,
+    scores: Any,
+    labels: Any,
+    iou_threshold: float,
+    score_threshold: float,
+    class_agnostic: bool = False,
+) -> Any:
     """It reads a model's raw output: a box, a score for each class, and extra values that it passes on."""
     indices, classes = np.arange(len(boxes)), int(labels.max(initial=0)) + 1
     class_scores = np.zeros((len(boxes), classes))
@@ -51,4 +58,4 @@ def nms(boxes: Any, scores: Any, labels: Any, iou_threshold: float, score_thresh
         rows = np.vstack([rows, np.zeros_like(rows[0])])
     output = torch.tensor(rows.T[None], dtype=torch.float32)
     lowest = max(score_threshold, 0)  # A negative one stands for "no threshold", which here is 0.
-    return non_max_suppression(output, lowest, iou_threshold, nc=classes)[0][:, 6]
+    return non_max_suppression(output, lowest, iou_threshold, agnostic=class_agnostic, nc=classes)[0][:, 6]

@@ -9,5 +9,11 @@ from pycocotools.coco import COCO
 from vernier import COCOeval
 
 
-def evaluate(gt_file: str, dt_file: str) -> Any:
-    return summary(COCO, COCOeval, gt_file, dt_file)
+def evaluate(
+    gt_file: str,
+    dt_file: str,
+    max_dets: int | None = None,
+    iou_thresholds: Any = None,
+    class_agnostic: bool = False,
+) -> Any:
+    return summary(COCO, COCOeval, gt_file, dt_file, max_dets, iou_thresholds, class_agnostic)

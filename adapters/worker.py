@@ -92,9 +92,12 @@ class Function:
         self.parameters = [p for p in everything if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
 
     def asks(self) -> dict[str, list[str]]:
+        # A list of caps, as pycocotools has, is not our `max_dets`.
+        ours = [p for p in self.parameters if p.name != "max_dets" or not isinstance(p.default, Iterable)]
         return {
-            "inputs": [p.name for p in self.parameters if p.default is p.empty],
-            "optional": [p.name for p in self.parameters if p.default is not p.empty],
+            "inputs": [p.name for p in ours if p.default is p.empty],
+            "optional": [p.name for p in ours if p.default is not p.empty],
+            "nullable": [p.name for p in ours if p.default is None],
         }
 
     def reply(self, request: dict[str, Any], passing: Any = ()) -> dict[str, Any]:

@@ -75,6 +75,8 @@ class Variant:
         for pair in [*pairs, *settings]:
             name, equals, value = (" ".join(part.split()) for part in pair.partition("="))
             name = name.lower().replace("-", "_")
+            if name == "class_agnostic":  # As a target's parameter spells it.
+                name, value = "labels", {"true": "unread", "false": "apart"}.get(value.lower(), value)
             if name not in SETTINGS:
                 raise refuse_unknown("setting", name, SETTINGS, "`detoracle list rules` shows them all")
             if not SETTINGS[name].suits(PROTOCOLS[base.lower()]):

@@ -33,6 +33,7 @@ PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 class Asks(msgspec.Struct):
     inputs: list[str] = []
     optional: list[str] = []  # Given only if we know them.
+    nullable: list[str] = []  # Those of them whose default is None.
 
 
 class Hello(Asks):

@@ -6,17 +6,19 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import partial
 from itertools import islice
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from detoracle.departures.variant import Variant
 from detoracle.errors import Failure
-from detoracle.harness.channels import Channel
+from detoracle.harness.channels import Asks, Channel
 from detoracle.harness.inputs import InputWriter
 from detoracle.harness.target_view import view_problem
 from detoracle.problem import Answer, Problem, Skipped, TaskName
 from detoracle.suite.admission import admit_problem
 from detoracle.tasks import find_task, fit_problem
+from detoracle.tasks.options import OPTIONS, is_class_agnostic
 from detoracle.tasks.task import Call, Task
 from detoracle.tasks.wiring import Wiring, find_tolerance
 
@@ -42,6 +44,8 @@ class Evaluator:
     without: tuple[str, ...] = ()  # The features that it is not to be given.
     counts: bool = True  # False if it is known to return none.
     known: Mapping[Hashable, Answer] = field(default_factory=dict, compare=False)  # From `Run.list_answers`.
+    asks: Asks = field(default_factory=Asks, compare=False)  # As its greeting has them.
+    adapter: str = ""  # Its name, if it is a built-in one.
 
     @property
     def record(self) -> Task:
@@ -57,12 +61,26 @@ class Evaluator:
         """Whether it is asked for its figures at each IoU threshold in turn."""
         return self.record.is_data_set and "iou_threshold" in self.names
 
+    def is_given(self, name: str) -> bool:
+        """Whether it gets this input. Until `--set` changes an option, None leaves the target its default."""
+        if name not in OPTIONS or name not in self.asks.optional:
+            return name in self.names
+        option = OPTIONS[name]
+        is_none = name in self.asks.nullable or option.read(self.variant) is None
+        return option.setting in dict(self.variant.settings) or not is_none
+
     def view(self, problem: Problem, own: bool = True) -> Problem | Skipped:
         """The problem as far as its inputs carry it. Unless it is our `own`, its images keep their sizes."""
         if self.record.thresholds and "iou_threshold" not in self.names:
             problem = replace(problem, iou_threshold=self.variant.protocol.iou_thresholds[0])
         if not self.counts:
             problem = replace(problem, score_threshold=None)
+        if "class_agnostic" in self.names and is_class_agnostic(self.variant):
+            # Some libraries merge class by class, and some as listed. In this order, ties go alike in both.
+            scene, label = problem.scene, attrgetter("label")
+            problem = problem.with_scene(
+                objects=sorted(scene.objects, key=label), detections=sorted(scene.detections, key=label)
+            )
         fitted = fit_problem(problem, self.variant.protocol, own)
         return fitted and view_problem(fitted, self.names, self.wiring, own)
 
@@ -100,7 +118,7 @@ class Evaluator:
         # Without --timeout, each box, and each class in each image, adds a millisecond.
         timeout = DEFAULT_TIMEOUT + (problem.size() + len(scene.images) * len(scene.classes)) // 1000
         try:
-            inputs = {name: writer.write_input(name) for name in self.names}
+            inputs = {name: writer.write_input(name) for name in self.names if self.is_given(name)}
             request = {"task": self.task, "inputs": inputs, "dtype": problem.dtype or "float64"}
             return self.channel.call(request, self.timeout or timeout)
         except Failure as failure:

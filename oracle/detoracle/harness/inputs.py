@@ -17,6 +17,7 @@ from detoracle.problem import Problem, find_area, find_curve, simplify_number
 from detoracle.reference.beyond.label_maps import paint_maps
 from detoracle.reference.scene import Id
 from detoracle.tasks import TASKS
+from detoracle.tasks.options import OPTIONS
 from detoracle.tasks.wiring import Wiring
 
 PLAIN = Variant("coco")
@@ -43,7 +44,7 @@ class InputWriter:
         return Path(mkdtemp(dir=self.scratch))
 
     def write_input(self, name: str) -> Any:
-        return INPUTS[name](self)
+        return OPTIONS[name].read(self.variant) if name in OPTIONS else INPUTS[name](self)
 
     def write_box(self, thing: Any) -> list[float]:
         return self.wiring.write_box(thing.box, self.scene.images[thing.image])

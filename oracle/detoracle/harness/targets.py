@@ -110,6 +110,8 @@ def connect_target(target: Target, variant: Variant) -> Iterator[list[Evaluator]
                 scratch,
                 target.timeout,
                 tuple(adapter.without if adapter else ()),
+                asks=list_offers(channel).get(task) or list_offers(channel)["*"],
+                adapter=str(target) if adapter else "",
             )
             for task, names in tasks.items()
         ]
@@ -218,9 +220,13 @@ def list_worker_arguments(target: Target, variant: Variant) -> list[str]:
     return [str(shipped("adapters") / "worker.py"), source, *functions, *names]
 
 
+def list_offers(channel: Channel) -> dict[str, Asks]:
+    return channel.hello.tasks or {"*": channel.hello}
+
+
 def choose_tasks(channel: Channel, target: Target) -> Inputs:
     """Each task to check, with the inputs to give. A lone function has the task that it fits."""
-    offered = channel.hello.tasks or {"*": channel.hello}
+    offered = list_offers(channel)
     if "*" in offered:
         asks = offered["*"]
         fitting = [

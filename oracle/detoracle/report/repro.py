@@ -59,7 +59,7 @@ def describe_inputs(evaluator: Evaluator, problem: Problem) -> dict[str, Any]:
     arguments = {}
     with TemporaryDirectory() as scratch:
         writer = InputWriter(problem, evaluator.wiring, Path(scratch), evaluator.variant)
-        for name in evaluator.names:
+        for name in (names := [*filter(evaluator.is_given, evaluator.names)]):
             value = writer.write_input(name)
             if name.endswith(("_file", "_dir")):
                 arguments[name] = f"str(tmp_path / {Path(value).name!r})"
@@ -67,7 +67,7 @@ def describe_inputs(evaluator: Evaluator, problem: Problem) -> dict[str, Any]:
                 arguments[name] = write_argument(name, value, problem)
         paths = [path for path in sorted(writer.folder.rglob("*")) if path.is_file()]
         files = {path.relative_to(writer.folder).as_posix(): path.read_text("utf-8") for path in paths}
-    return {"inputs": evaluator.names, "arguments": arguments, "files": files}
+    return {"inputs": names, "arguments": arguments, "files": files}
 
 
 def describe_assertion(run: Run, example: Example) -> dict[str, Any]:

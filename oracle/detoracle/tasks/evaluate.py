@@ -18,6 +18,7 @@ from .ap import list_free_grids
 from .close_calls import CloseCall, find_close_overlaps, find_close_sizes
 from .derivation import derive_curves, derive_ranks, write_fraction, write_value
 from .figures import average_results, read_figures
+from .options import OPTIONS
 from .task import Call, Task
 
 ABSENT_CLASS = ["skipped", "zero", "nan-or-zero", "nan", "zero-if-undetected", "zero-if-detected"]
@@ -30,6 +31,7 @@ class Evaluate(Task):
         "gt_boxes", "gt_labels", "gt_crowd", "gt_difficult", "gt_areas", "dt_boxes", "dt_labels", "dt_scores",
         "gt_rows", "dt_rows", "num_classes", "class_names", "image_sizes", "iou_threshold", "score_threshold",
         "gt_maps", "dt_maps", "ignore_label", "iou_type", "sigmas",
+        *OPTIONS,
     )  # fmt: skip
     plain_inputs = ("gt", "dt")
     is_data_set = True

@@ -11,6 +11,7 @@ from detoracle.reference.beyond import PROTOCOLS
 from detoracle.reference.protocols import COCO
 from detoracle.reference.scene import Id
 
+from .options import is_class_agnostic
 from .results import read_number, refuse_result
 from .task import Call
 from .wiring import DOCUMENTS, Wiring, spell_figure
@@ -77,6 +78,8 @@ def read_figures(result: Any, call: Call) -> Answer:
     known = {name: value for key, value in result.items() if (name := spell_figure(key))}
     if result and not known:
         raise refuse_result(result, f"a dict with any of {' '.join([*order, 'per_class', *COUNTS])}")
+    if "class_agnostic" in call.names and is_class_agnostic(call.variant):
+        known.pop("per_class", None)  # Nothing says what label the one class has.
     return {
         name: read_per_class(value, call) if name == "per_class" else read_figure(name, value, wiring)
         for name, value in known.items()

@@ -28,8 +28,8 @@ Pick = tuple[Detection, float, dict[Detection, float]]
 
 class Nms(Task):
     name = "nms"
-    inputs = ("boxes", "scores", "labels", "iou_threshold", "score_threshold")
-    plain_inputs = inputs[:-1]
+    inputs = ("boxes", "scores", "labels", "iou_threshold", "score_threshold", "class_agnostic")
+    plain_inputs = inputs[:4]
     result = "kept"
     result_source = "np.flatnonzero(result) if np.ravel(result).dtype == bool else np.sort(result, None)"
     nouns = ("", "box")
