@@ -80,6 +80,8 @@ class Search:
         """The variant with ties in no known order, if some order gives an answer, and that of every probe."""
         evidence = self.evidence
         for name in (name for name in ("score_tie", "iou_tie") if name in self.values):
+            if name == "score_tie" and evidence.borrows_scores:
+                continue
             other = variant.set({name: "any"})
             tied = [
                 s

@@ -132,20 +132,21 @@ def probe_tied_overlaps(bench: Bench) -> Iterator[Change]:
 def probe_close_scores(bench: Bench) -> Iterator[Change]:
     """A hit that scores a little more than a miss. If they come to tie, the miss wins one way round."""
 
-    def ask_both_ways(gap: float) -> list[Observation]:
+    def ask_both_ways(gap: float, near: float) -> list[Observation]:
         answers = []
         for hit, miss in ((1, 2), (2, 1)):
             scene = bench.evidence.layout.lay_out([(1, 1, "T"), (2, 1, "T"), (hit, 1, "T"), (miss, 1, "F")])
-            scores = (0.975, 0.925, 0.7 + gap, 0.7 + gap / 3)
+            scores = (0.975, 0.925, near + gap, near + gap / 3)
             found = [replace(d, score=score) for d, score in zip(scene.detections, scores, strict=True)]
             problem = bench.pose(replace(scene, detections=sorted(found, key=lambda d: d.image)))
             answers.append(bench.evidence.ask(problem, f"a hit {gap * 2 / 3:.1g} above a miss"))
         return [seen for seen in answers if seen and not has_ties(seen.problem.scene)]
 
-    for decimals in range(10, 0, -1):
-        bench.observations += (answers := ask_both_ways(3 / 10 ** (decimals + 1)))
-        if answers and all(bench.explains(bench.variant, seen) for seen in answers):
-            break
+    for near in (0.7, 0.07):  # A narrow float is finer near 0, and a number of decimals is not.
+        for decimals in range(10, 0, -1):
+            bench.observations += (answers := ask_both_ways(3 / 10 ** (decimals + 1), near))
+            if answers and all(bench.explains(bench.variant, seen) for seen in answers):
+                break
     return iter([*combine("scores", "curve_points", most=1), *combine("scores", score_tie=["reversed"])])
 
 
@@ -191,7 +192,9 @@ def probe_tied_scores(bench: Bench) -> Iterator[Change]:
     changes = [
         *combine("tied_ranks", curve_points=["scores"], match_order=["ties-reversed"], score_tie=fixed)
     ]
-    return iter([*changes, {"score_tie": "any"}, {"score_tie": "any", "curve_points": "scores"}])
+    if not bench.evidence.borrows_scores:  # An unknown curve that reads the scores may be what moves ties.
+        changes += [{"score_tie": "any"}, {"score_tie": "any", "curve_points": "scores"}]
+    return iter(changes)
 
 
 DUPLICATES = Question("matching", "what it makes of a duplicate", probe_duplicates, "duplicates")

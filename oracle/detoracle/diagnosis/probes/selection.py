@@ -43,11 +43,12 @@ def probe_scores(bench: Bench) -> Iterator[Change]:
 
     is_raw = "raw-scores" not in bench.evidence.run.evaluator.without
     steps = bench.find_steps([s for s in SCORES if is_raw or s >= 0], build, "a hit with the score {:g}")[:3]
-    for low, high in steps:
-        bench.ask(build((low + high) / 2), f"a hit with the score {(low + high) / 2:g}")
+    for score in (0.0, *((low + high) / 2 for low, high in steps)):
+        bench.ask(build(score), f"a hit with the score {score:g}")
     return combine(
         score_floor=[write_number(high) for _, high in steps],
         score_above=[write_number(low) for low, _ in steps],
+        scores=["zero-dropped"],
         most=1,
     )
 
