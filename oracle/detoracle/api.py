@@ -147,7 +147,7 @@ class Report:
         vars(self).update(self.json)
 
     def __bool__(self) -> bool:
-        return self.verdict == "conforms"
+        return self.verdict != "differs"
 
     def __repr__(self) -> str:
         return self._text
@@ -161,6 +161,7 @@ def check(
     settings: Settings = (),
     without: Sequence[str] = (),
     strict: bool = False,
+    quick: bool = False,
     scenes: int | None = None,
     cases: PathText | None = None,
     gt: Any = None,
@@ -177,7 +178,7 @@ def check(
     reading = {field.name: options[field.name] for field in fields(DataOptions) if field.name in options}
     wiring = {name: value for name, value in options.items() if name not in reading}
     data = None if gt is None else load_data(gt, dt, reading, variant)
-    scope = checking.Scope(variant, parse_features(without), strict, scenes, own, data)
+    scope = checking.Scope(variant, parse_features(without), strict, scenes, own, data, quick=quick)
     return Report(checking.check(Target(function, parse_task(task), Wiring.of(**wiring)), scope))
 
 

@@ -5,10 +5,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from time import monotonic
 
+from detoracle.checking.quick import QUICK_PASS, find_failing_probes, list_quick_cases
 from detoracle.departures.neighbours import list_departures
 from detoracle.departures.variant import Variant
 from detoracle.diagnosis import glue, own_data
 from detoracle.diagnosis.diagnose import Diagnoser, Diagnosis
+from detoracle.diagnosis.evidence import Evidence
 from detoracle.diagnosis.examples import (
     Example,
     list_crashes,
@@ -47,8 +49,11 @@ class Scope:
     cases: Sequence[Case] | None = None  # In place of the shipped suite.
     data: Loaded | None = None
     config: Path | None = None  # The pyproject.toml that options came from.
+    quick: bool = False
 
     def cases_for(self, task: TaskName) -> list[Case]:
+        if self.cases is None and self.quick:
+            return list_quick_cases(task, self.variant, self.scenes)
         if self.cases is None:
             return [
                 *list_golden_cases(task, self.variant),
@@ -66,6 +71,7 @@ class TaskCheck:
     crashes: list[Example] = field(default_factory=list)
     invariants: dict[str, str] = field(default_factory=dict)  # Each broken one, with a case that shows it.
     data: OwnData | None = None
+    evidence: Evidence | None = None  # What the diagnosis rests on.
 
     @property
     def chosen(self) -> Variant:
@@ -77,6 +83,10 @@ class TaskCheck:
         return not any(trial.failed for trial in self.run.trials) and not (
             self.data and self.data.status == "differs"
         )
+
+    @property
+    def verdict(self) -> str:
+        return "differs" if not self.conforms else QUICK_PASS if self.run.quick else "conforms"
 
 
 Announce = Callable[[TaskCheck], None]  # Is given the verdict on the user's data before it is explained.
@@ -91,7 +101,7 @@ class Check:
 
     @property
     def verdict(self) -> str:
-        return "conforms" if all(task.conforms for task in self.tasks) else "differs"
+        return self.tasks[0].verdict if all(task.conforms for task in self.tasks) else "differs"
 
     @property
     def signature(self) -> str:
@@ -133,6 +143,10 @@ def rewire(run: Run, again: Callable[[Evaluator], Run]) -> tuple[Run, dict[str, 
     return (other, advice) if glue.is_closer(other, run) else (run, {})
 
 
+def run_scope(evaluator: Evaluator, cases: Sequence[Case], scope: Scope, progress: Progress) -> Run:
+    return replace(run_cases(evaluator, cases, scope.strict, progress), quick=scope.quick)
+
+
 def start_reduction(run: Run, progress: Progress) -> Run:
     progress("Reducing your data", 0, 0)
     return replace(run, deadline=monotonic() + REDUCTION_SECONDS)
@@ -142,7 +156,7 @@ def explain(result: TaskCheck, scope: Scope, cases: Sequence[Case], progress: Pr
     """The result with its diagnosis. Its verdict and its counts stay as they are."""
     run, advice, data = result.run, dict[str, str](), result.data
     if any(trial.failed for trial in run.trials):
-        run, advice = rewire(run, lambda evaluator: run_cases(evaluator, cases, scope.strict, progress))
+        run, advice = rewire(run, lambda evaluator: run_scope(evaluator, cases, scope, progress))
     if data and run is not result.run:
         data = own_data.compare_data(run, data.loaded)
     failures = list(list_crashes(run, run.trials))
@@ -175,6 +189,7 @@ def explain(result: TaskCheck, scope: Scope, cases: Sequence[Case], progress: Pr
         data = replace(result.data, effects=accounted.effects, explained=accounted.explained)
     invariants = find_broken_invariants(run, diagnosis.variant if diagnosis.leftovers else run.variant)
     result = replace(result, diagnosis=diagnosis, crashes=failures, invariants=invariants, data=data)
+    result = replace(result, evidence=diagnoser.evidence)
     miswired = [trial for trial in result.run.trials if trial.status == "wrong" and diagnosis.wiring]
     return replace(result, counterexample=find_counterexample(result, miswired))
 
@@ -208,7 +223,10 @@ def check_task(
 ) -> TaskCheck:
     evaluator = replace(evaluator, without=parse_features([*evaluator.without, *scope.without]))
     cases = scope.cases_for(evaluator.task)
-    result = TaskCheck(run_cases(evaluator, cases, scope.strict, progress))
+    result = TaskCheck(run_scope(evaluator, cases, scope, progress))
+    if scope.quick and result.conforms and (probes := find_failing_probes(result.run)):
+        cases = [*cases, *probes]
+        result = TaskCheck(run_scope(evaluator, cases, scope, progress))
     if scope.data and evaluator.record.is_data_set:
         progress("Scoring your data", 0, 0)
         result.data = own_data.compare_data(result.run, scope.data)

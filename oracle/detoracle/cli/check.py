@@ -11,6 +11,7 @@ from detoracle.report.text import one_line
 @click.argument("target")
 @o.SCOPE
 @click.option("--strict", is_flag=True, help="Fail on hazards too.")
+@click.option("--quick", is_flag=True, help="Small cases and probes alone. It certifies nothing.")
 @o.combine(o.SUITE, o.TARGET, o.add_own_data(), o.REPORTS)
 @click.option("--save", metavar="FOLDER", type=o.PATH, help="Save each example as a case and a test.")
 def check(**given: Any) -> bool:
@@ -45,4 +46,4 @@ def check(**given: Any) -> bool:
         write_files(proofs := beside(given["save"], repro_files(result)))
         for path in proofs:
             say(one_line(f"Saved {path}"), err=True)
-    return result.verdict != "conforms"
+    return result.verdict == "differs"

@@ -168,4 +168,6 @@ def read_scope(given: Given) -> Scope:
         given = {**given, "protocol": written_for.pop()}
     variant, without = read_variant(given), parse_features(given["without"])
     strict, scenes, data = given.get("strict", False), given.get("scenes"), load_data(given)
-    return Scope(variant, without, strict, scenes, cases, data, config.find_file_in_use())
+    return Scope(
+        variant, without, strict, scenes, cases, data, config.find_file_in_use(), given.get("quick", False)
+    )

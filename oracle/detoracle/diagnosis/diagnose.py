@@ -61,10 +61,10 @@ class Diagnoser:
 
     def search(self, confirm: bool = True) -> None:
         """Explain what the probes left; then, while nothing is left, try fresh scenes."""
-        search = Search(self.evidence)
+        search, run = Search(self.evidence), self.evidence.run
         for _ in range(0 if self.state else ROUNDS):
             self.variant, self.fresh = search.improve(self.variant), 0
-            if not confirm or not self.is_complete() or self.variant == self.evidence.run.variant:
+            if not confirm or run.quick or not self.is_complete() or self.variant == run.variant:
                 break
             self.progress("Confirming", 0, 0)
             self.evidence.observations += (fresh := self.ask_fresh_scenes())
@@ -112,6 +112,6 @@ class Diagnoser:
         stages = dict.fromkeys((question.stage for question in self.measurement.probes), "agrees")
         stages |= {find_stage(name): "named" for name in list_departures(variant, allowed)}
         stages |= {left.question.stage: "unknown" for left in leftovers if left.question}
-        resembles = None if leftovers else find_nearer_protocol(evidence, variant)
+        resembles = None if leftovers or evidence.run.quick else find_nearer_protocol(evidence, variant)
         in_order = {stage: stages[stage] for stage in STAGES if stage in stages}
         return Diagnosis(variant, allowed, findings, self.fresh, in_order, leftovers, resembles)

@@ -53,6 +53,8 @@ def reduce_input(
 
     Nor does it bring in an excuse: what is wrong whatever the protocol leaves free stays so.
     """
+    if run.quick:
+        return problem
     allowed = {*list_hazards(problem, run.variant), "H2"}
     free = len(list_free_choices(run.evaluator.variant, problem.task)) > 1
     firm = free and is_inexcusable(run, problem, run.evaluator.ask(problem))

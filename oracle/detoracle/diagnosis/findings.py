@@ -111,7 +111,7 @@ def reduce_proof(evidence: Evidence, variant: Variant, without: Variant) -> tupl
 def find_twins(evidence: Evidence, variant: Variant, without: Variant, name: str) -> list[str]:
     """The values of other settings that explain all that this finding does, one for each setting."""
     proof, twins = next(iter(find_proofs(evidence, variant, without, 1)), None), dict[str, str]()
-    if not proof or proof.size > SMALL:
+    if not proof or proof.size > SMALL or evidence.run.quick:
         return []
     names, stage = evidence.list_unexplained(without, proof)[:1], find_stage(name)
     free = [other for other in evidence.list_free_settings() if other != name and find_stage(other) == stage]

@@ -167,4 +167,6 @@ def measure(evidence: Evidence) -> Measurement:
                     and evidence.run.evaluator.record.is_data_set
                 ):
                     evidence.start_borrowing()
+        if evidence.run.quick and not evidence.find_unexplained(measurement.variant):
+            break
     return measurement

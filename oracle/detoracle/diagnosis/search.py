@@ -54,6 +54,7 @@ class Search:
     def take_step(self, variant: Variant) -> Variant | None:
         """A variant one change away that explains more, and all the probes that this one does."""
         evidence, tried, work = self.evidence, set[Variant](), 0
+        most_work = MOST_WORK // 10 if evidence.run.quick else MOST_WORK
         explained = [seen for seen in evidence.list_small() if not evidence.list_unexplained(variant, seen)]
         unexplained = [seen for seen in evidence.list_small() if evidence.list_unexplained(variant, seen)]
         unexplained = unexplained or evidence.find_unexplained(variant)
@@ -63,7 +64,7 @@ class Search:
             if variant.value("score_tie") == "any":  # Coarser scores would then excuse anything.
                 values.pop("scores", None)
             others = [other for _, other in list_neighbours(variant, values) if other not in tried]
-            if (work := work + len(others) * (lead.size + OVERHEAD)) > MOST_WORK:
+            if (work := work + len(others) * (lead.size + OVERHEAD)) > most_work:
                 return None
             tried.update(mending := [other for other in others if not evidence.list_wrong(other, lead, name)])
             sample = dict.fromkeys(

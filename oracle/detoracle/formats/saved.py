@@ -93,6 +93,8 @@ def read_saved(path: Path) -> Saved:
             raise ValueError("it is not from `detoracle check --json`")
         if document.get("format") != FORMAT:
             raise ValueError(f"its format is {quote(document.get('format'))}; this release reads {FORMAT}")
+        if document.get("quick"):
+            raise ValueError("a quick check is no baseline, so save one without --quick")
         check_values(saved := msgspec.convert(document, Saved))
     except (ValueError, RecursionError, msgspec.ValidationError) as error:
         reason = shorten(str(error).removesuffix("."), 400)

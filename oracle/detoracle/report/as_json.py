@@ -113,7 +113,7 @@ def check_json(check: Check) -> Json:
     for task, tally in zip(check.tasks, tallies, strict=True):
         entry = record["tasks"][task.run.evaluator.task]
         entry |= {
-            "verdict": "conforms" if task.conforms else "differs",
+            "verdict": task.verdict,
             "cases": tally,
             "without": list(task.run.evaluator.without),
             "free_choices": words.free_choices(task),
@@ -142,6 +142,7 @@ def check_json(check: Check) -> Json:
         "signature": check.signature,
         **config_json(check.scope.config),
         "verdict": check.verdict,
+        **({"quick": True} if check.scope.quick else {}),
         "cases": {key: sum(tally[key] for tally in tallies) for key in tallies[0]},
         "diagnosis": write_diagnosis(lead),
         "counterexample": proof

@@ -43,9 +43,8 @@ def junit(suites: Mapping[str, Iterable[Test]], signature: str) -> str:
 
 def list_tests(task: TaskCheck) -> Iterator[Test]:
     run = task.run
-    yield Test(
-        "verdict", None if task.conforms else "failure", words.headline(task), paragraphs(blocks(task))
-    )
+    tag = "failure" if not task.conforms else "skipped" if run.quick else None
+    yield Test("verdict", tag, words.headline(task), paragraphs(blocks(task)))
     for trial in run.trials:
         actual, failure, _ = trial.reply
         names = [] if trial.status == "passed" else run.judge.differing(trial.expected, actual)

@@ -32,7 +32,7 @@ def blocks(task: TaskCheck) -> Iterator[list[str]]:
             yield block(words.Part(f"Reduced example for {finding.rule}, {finding}", example=finding.example))
     yield from map(block, findings.list_parts_after(task))
     yield words.data_lines(task.data) if task.data else []
-    yield [f"{label + ':':13}{command}" for label, command in words.next_steps(task)]
+    yield [f"{label + ':':12} {command}" for label, command in words.next_steps(task)]
     yield words.scope_lines(task)
 
 
@@ -44,9 +44,7 @@ def early_verdict(task: TaskCheck) -> str:
 def check_text(check: Check) -> str:
     parts = [block for task in check.tasks for block in blocks(task)]
     if len(check.tasks) > 1:
-        tasks = [
-            f"{task.run.evaluator.task} {'conforms' if task.conforms else 'differs'}" for task in check.tasks
-        ]
+        tasks = [f"{task.run.evaluator.task} {task.verdict}" for task in check.tasks]
         parts.insert(0, [f"{check.verdict.upper()}: {', '.join(tasks)}."])
     parts[-1] += [*words.config_lines(check.scope.config), f"Signature: {check.signature}"]
     return paragraphs(parts)

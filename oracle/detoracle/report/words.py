@@ -93,6 +93,9 @@ def headline(task: TaskCheck) -> str:
     run, tally = task.run, counts(task)
     evaluator = run.evaluator
     verdict = f"{'CONFORMS to' if task.conforms else 'DIFFERS from'} {claim(evaluator)}"
+    if run.quick:
+        start = "QUICK-PASS, which does not certify" if task.conforms else "DIFFERS, in a quick check, from"
+        verdict = f"{start} {claim(evaluator)}"
     passed = f"{tally['passed']:,} of {count_noun(tally['passed'] + tally['failed'], 'case')} pass"
     if task.data and task.data.status == "differs" and not tally["failed"]:
         passed += ", but your data does not"
@@ -241,6 +244,8 @@ def next_steps(task: TaskCheck) -> list[tuple[str, str]]:
         more = "add " if task.run.evaluator.variant.settings else ""
         steps.append(("Read a rule", f"detoracle explain {task.diagnosis.findings[0].rule}"))
         steps.append(("Keep this" if len(keep) == 1 else "Keep these", more + " ".join(keep)))
+    if task.run.quick and (task.conforms or (task.diagnosis and task.diagnosis.leftovers)):
+        steps.append(("Check in full", "leave out --quick"))
     if failed := [trial.problem for trial in trials if trial.failed]:
         shared = [name for name, feature in FEATURES.items() if all(map(feature.occurs, failed))]
         shared = [name for name in shared if not (task.data and has_any(task.data.problem, [name]))]
