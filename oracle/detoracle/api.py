@@ -144,6 +144,7 @@ class Report:
 
     def __init__(self, result: checking.Check) -> None:
         self.json, self._text = check_json(result), check_text(result)
+        self.details = check_text(result, verbose=True)
         vars(self).update(self.json)
 
     def __bool__(self) -> bool:

@@ -6,9 +6,9 @@ from pathlib import Path
 from time import monotonic
 
 from detoracle.checking.quick import QUICK_PASS, find_failing_probes, list_quick_cases
-from detoracle.departures.neighbours import list_departures
 from detoracle.departures.variant import Variant
 from detoracle.diagnosis import glue, own_data
+from detoracle.diagnosis.costs import Costs, price_diagnosis, price_free_choices
 from detoracle.diagnosis.diagnose import Diagnoser, Diagnosis
 from detoracle.diagnosis.evidence import Evidence
 from detoracle.diagnosis.examples import (
@@ -71,6 +71,7 @@ class TaskCheck:
     crashes: list[Example] = field(default_factory=list)
     invariants: dict[str, str] = field(default_factory=dict)  # Each broken one, with a case that shows it.
     data: OwnData | None = None
+    costs: Costs = field(default_factory=Costs)
     evidence: Evidence | None = None  # What the diagnosis rests on.
 
     @property
@@ -164,10 +165,7 @@ def explain(result: TaskCheck, scope: Scope, cases: Sequence[Case], progress: Pr
 
     def reduce_rest(data: OwnData) -> Example | None:
         """What the findings leave unexplained in the user's data, where they explain all else."""
-        accounted = own_data.price_findings(
-            data, run.variant, list_departures(diagnoser.variant, run.variant)
-        )
-        if accounted.explained or not diagnoser.is_complete():
+        if not diagnoser.is_complete() or own_data.is_explained(data, diagnoser.variant):
             return None
         return own_data.reduce_data(start_reduction(run, progress), data, diagnoser.variant)
 
@@ -182,13 +180,14 @@ def explain(result: TaskCheck, scope: Scope, cases: Sequence[Case], progress: Pr
     if left:
         diagnosis = replace(diagnosis, leftovers=[Leftover(left, left.expected, None, (), 1, ())])
     diagnosis = replace(diagnosis, hints=advice) if run is result.run else replace(diagnosis, wiring=advice)
+    diagnosis, costs = price_diagnosis(run, diagnosis, data)
     if data and result.data:
-        accounted = own_data.price_findings(
-            data, run.variant, list_departures(diagnosis.variant, run.variant)
-        )
+        accounted = own_data.add_effects(data, run.variant, diagnosis.variant)
         data = replace(result.data, effects=accounted.effects, explained=accounted.explained)
     invariants = find_broken_invariants(run, diagnosis.variant if diagnosis.leftovers else run.variant)
-    result = replace(result, diagnosis=diagnosis, crashes=failures, invariants=invariants, data=data)
+    result = replace(
+        result, diagnosis=diagnosis, crashes=failures, invariants=invariants, data=data, costs=costs
+    )
     result = replace(result, evidence=diagnoser.evidence)
     miswired = [trial for trial in result.run.trials if trial.status == "wrong" and diagnosis.wiring]
     return replace(result, counterexample=find_counterexample(result, miswired))
@@ -234,7 +233,11 @@ def check_task(
         if announce and result.data:
             announce(result)
         return explain(result, scope, cases, progress)
-    return result
+    return (
+        replace(result, costs=price_free_choices(result.run, result.chosen, result.data))
+        if diagnose
+        else result
+    )
 
 
 def verify_cases(cases: Sequence[Case]) -> Sequence[Case]:

@@ -100,7 +100,7 @@ def save_task(task: TaskCheck) -> SavedTask:
 
 
 def save_data(data: OwnData) -> SavedData:
-    given, failure, _ = data.reply
+    given, failure, *_ = data.reply
     actual = None if failure else as_numbers({name: given.get(name) for name in data.judge.names}, 12)
     return SavedData(
         data.loaded.checksum,

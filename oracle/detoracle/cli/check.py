@@ -13,6 +13,7 @@ from detoracle.report.text import one_line
 @click.option("--strict", is_flag=True, help="Fail on hazards too.")
 @click.option("--quick", is_flag=True, help="Small cases and probes alone. It certifies nothing.")
 @o.combine(o.SUITE, o.TARGET, o.add_own_data(), o.REPORTS)
+@click.option("--verbose", "-v", is_flag=True, help="Show every finding's proof, not only the first.")
 @click.option("--save", metavar="FOLDER", type=o.PATH, help="Save each example as a case and a test.")
 def check(**given: Any) -> bool:
     """Say whether an evaluator computes a protocol, and which rules differ.
@@ -37,7 +38,7 @@ def check(**given: Any) -> bool:
         result = analysis.check(target, scope, progress, announce)
     publish(
         given,
-        check_text(result),
+        check_text(result, given["verbose"]),
         json=lambda: json_text(check_json(result)),
         junit=lambda: check_junit(result),
         html=lambda: check_html(result),

@@ -27,14 +27,14 @@ class Example:
     confirmed: bool = True  # Whether a fresh process does the same.
     before: Problem | None = None  # An earlier call that it takes to go wrong.
     cases: int = 1  # How many cases it stands for.
+    undefined: str = "undefined"  # As in its reply.
 
 
 def make_example(run: Run, problem: Problem, reply: Reply) -> Example:
     expected = run.judge.expected(problem, run.variant, reply.answer)
     error = str(reply.failure) if reply.failure else None
-    return Example(
-        problem, expected, reply.answer, [] if error else run.judge.differing(expected, reply.answer), error
-    )
+    differing = [] if error else run.judge.differing(expected, reply.answer)
+    return Example(problem, expected, reply.answer, differing, error, undefined=reply.undefined)
 
 
 def is_inexcusable(run: Run, problem: Problem, reply: Reply) -> bool:

@@ -47,6 +47,7 @@ class Finding:
     twins: list[str]  # Other settings that the returned figures cannot tell from this one.
     otherwise: Answer  # For the example, with the other findings alone, if they have a part in it.
     others: tuple["Finding", ...] = ()  # Those that have the same cause.
+    cost: float = 0  # The change that it alone makes to the headline figure.
 
     def __str__(self) -> str:
         return f"{self.setting}={self.value}"

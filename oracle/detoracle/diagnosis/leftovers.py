@@ -97,7 +97,8 @@ def describe_group(
     least = reduce_leftover(evidence, variant, source)
     features = [name for name in list_features(least.problem) if FEATURES[name].occurs(source.problem)]
     names = evidence.list_unexplained(variant, least)
-    shown = replace(make_example(evidence.run, least.problem, Reply(least.actual)), cases=len(group))
+    reply = Reply(least.actual, undefined=evidence.run.evaluator.ask(least.problem).undefined)
+    shown = replace(make_example(evidence.run, least.problem, reply), cases=len(group))
     shown = replace(shown, differing=names)
     predicted = evidence.predict(variant, least, names)
     return Leftover(

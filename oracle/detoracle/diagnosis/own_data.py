@@ -32,8 +32,6 @@ class OwnData:
     status: Agreement
     close_calls: list[CloseCall]
     effects: dict[str, Answer] = field(default_factory=dict)  # The figures as each finding is added in turn.
-    choice_effects: dict[str, Answer] = field(default_factory=dict)  # The same, for its free choices.
-    claimed: Answer = field(default_factory=dict)  # The figures before those choices.
     explained: bool = False  # Whether the findings account for the whole gap.
 
     def headline(self) -> str:
@@ -77,41 +75,24 @@ def compare_data(run: Run, loaded: Loaded) -> OwnData:
         )
     reply = run.evaluator.ask(problem)
     expected = compute_answer(problem, run.variant, judge.names)
-    data = OwnData(
-        loaded,
-        problem,
-        judge,
-        expected,
-        reply,
-        *judge_agreement(problem, run.variant, judge, expected, reply),
-    )
-    claim = run.evaluator.variant
-    if chosen := list_departures(run.variant, claim):
-        data.claimed = compute_answer(problem, claim, judge.names)
-        data.choice_effects = add_settings_in_turn(data, claim, chosen)[1]
-    return data
+    status, close_calls = judge_agreement(problem, run.variant, judge, expected, reply)
+    return OwnData(loaded, problem, judge, expected, reply, status, close_calls)
 
 
-def add_settings_in_turn(
-    data: OwnData, variant: Variant, settings: dict[str, str]
-) -> tuple[Variant, dict[str, Answer]]:
-    """The rules with all the settings, and the data's figures as each is added to those before it."""
+def is_explained(data: OwnData, variant: Variant) -> bool:
+    """Whether this variant accounts for the evaluator's figures on the data."""
+    figures = compute_answer(data.problem, variant, data.judge.names)
+    return judge_agreement(data.problem, variant, data.judge, figures, data.reply)[0] != "differs"
+
+
+def add_effects(data: OwnData, variant: Variant, found: Variant) -> OwnData:
+    """The data with its figures as each departure of `found` is added to those before it."""
     effects = {}
-    for name, value in settings.items():
+    for name, value in list_departures(found, variant).items():
         variant = apply_change(variant, {name: value}) or variant
         effects[f"{name}={value}"] = compute_answer(data.problem, variant, data.judge.names)
-    return variant, effects
-
-
-def price_findings(data: OwnData, claimed: Variant, settings: dict[str, str]) -> OwnData:
-    """The data with what each finding does to its figures, on top of those before it."""
-    variant, effects = add_settings_in_turn(data, claimed, settings)
     figures = [data.expected, *effects.values()][-1]
-    status = (
-        judge_agreement(data.problem, variant, data.judge, figures, data.reply)[0]
-        if settings
-        else data.status
-    )
+    status, _ = judge_agreement(data.problem, variant, data.judge, figures, data.reply)
     return replace(data, effects=effects, explained=status != "differs")
 
 

@@ -19,6 +19,7 @@ from detoracle.problem import Answer, Problem, Skipped, TaskName
 from detoracle.suite.admission import admit_problem
 from detoracle.tasks import find_task, fit_problem
 from detoracle.tasks.options import OPTIONS, is_class_agnostic
+from detoracle.tasks.results import spell_undefined
 from detoracle.tasks.task import Call, Task
 from detoracle.tasks.wiring import Wiring, find_tolerance
 
@@ -30,6 +31,7 @@ class Reply(NamedTuple):
     answer: Answer
     failure: Failure | None = None
     keys: tuple[str, ...] = ()  # The first few of the result, if that was a dict, as the target spells them.
+    undefined: str = "undefined"  # How it wrote the figures that are None in the answer.
 
 
 @dataclass(frozen=True)
@@ -90,17 +92,18 @@ class Evaluator:
 
     def ask(self, problem: Problem) -> Reply:
         """Its reply to a problem, which must come from `view` or `admit`."""
-        call, keys = Call(problem, self.variant, self.names, self.wiring), list[str]()
+        call, keys, results = Call(problem, self.variant, self.names, self.wiring), list[str](), list[Any]()
 
         def ask_once(part: Problem) -> Answer:
-            result = self.call_target(part)
+            results.append(result := self.call_target(part))
             keys.extend(islice(result, MOST_KEYS) if isinstance(result, dict) else ())
             return self.record.parse_result(result, call._replace(problem=part))
 
         try:
-            return Reply(self.record.ask_target(call, ask_once), None, tuple(dict.fromkeys(keys)))
+            answer = self.record.ask_target(call, ask_once)
         except Failure as failure:
             return Reply({}, failure)
+        return Reply(answer, None, tuple(dict.fromkeys(keys)), spell_undefined(results))
 
     def ask_all(self, problems: Sequence[Problem]) -> Iterator[Reply]:
         if self.channel.jobs == 1:

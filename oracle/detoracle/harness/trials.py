@@ -151,7 +151,7 @@ def turns_on_rounding(trial: Trial, variant: Variant, judge: Judge) -> bool:
 
 
 def find_status(trial: Trial, variant: Variant, judge: Judge, strict: bool) -> Status:
-    problem, (actual, failure, _) = trial.problem, trial.reply
+    problem, (actual, failure, *_) = trial.problem, trial.reply
     if not failure and not judge.differing(trial.expected, actual):
         return "passed"
     if isinstance(failure, Ambiguous):

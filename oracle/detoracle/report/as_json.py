@@ -68,6 +68,7 @@ def write_finding(finding: Finding, protocol: str) -> Json:
         "authority": spec().find_authority(finding.rule, protocol),
         "mark": rule.mark,
         "says": finding.says,
+        "cost": finding.cost,
         "indistinguishable_from": finding.twins,
         "example": write_example(finding.example),
     }
@@ -117,6 +118,7 @@ def check_json(check: Check) -> Json:
             "cases": tally,
             "without": list(task.run.evaluator.without),
             "free_choices": words.free_choices(task),
+            "costs": vars(task.costs) if task.costs.figure else None,
             "hazards": words.hazard_lines(task),
             "diagnosis": entry["diagnosis"] if task is lead else write_diagnosis(task),
         }
@@ -125,12 +127,6 @@ def check_json(check: Check) -> Json:
             record["data"] |= {
                 "close_calls": [*map(words.describe_close_call, data.close_calls[:100])],
                 "effects": as_numbers(data.effects, 12),
-                "free_choices": {
-                    "claimed": as_numbers(data.claimed, 12),
-                    **as_numbers(data.choice_effects, 12),
-                }
-                if data.choice_effects
-                else {},
                 "explained": data.status != "differs" or data.explained,
                 "notes": data.loaded.notes,
             }

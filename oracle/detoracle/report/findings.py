@@ -9,7 +9,7 @@ from detoracle.diagnosis.leftovers import Leftover
 from detoracle.grouping import group_by
 from detoracle.harness.compare import is_close
 from detoracle.report.phrases import join_words, number
-from detoracle.report.words import Part, effects, free_choice_lines, hazard_lines
+from detoracle.report.words import Part, hazard_lines, headline
 from detoracle.spec import spec
 from detoracle.suite.features import FEATURES
 from detoracle.suite.invariants import INVARIANTS
@@ -71,6 +71,13 @@ def describe_resemblance(diagnosis: Diagnosis) -> str:
     )
 
 
+def list_lead(task: TaskCheck) -> list[str]:
+    """The verdict, and what the findings amount to."""
+    diagnosis = task.diagnosis
+    found = [describe_resemblance(diagnosis), summarise_findings(diagnosis)] if diagnosis else []
+    return [headline(task), *filter(None, found)]
+
+
 def describe_finding(finding: Finding) -> str:
     mark = spec().rules[finding.rule].mark
     return finding.says + (
@@ -80,10 +87,6 @@ def describe_finding(finding: Finding) -> str:
 
 def list_finding_notes(task: TaskCheck, finding: Finding) -> Iterator[str]:
     yield f"In {task.run.variant.base}: {finding.instead}"
-    if (data := task.data) and (
-        effect := effects(data.headline(), data.expected, data.effects).get(str(finding))
-    ):
-        yield f"On your data: {effect}"
     if finding.otherwise:
         figures = [
             f"{name} {number(value)}" for name, value in finding.otherwise.items() if name != "per_class"
@@ -103,14 +106,9 @@ def list_parts_before(diagnosis: Diagnosis) -> Iterator[Part]:
 
 
 def list_parts_after(task: TaskCheck) -> Iterator[Part]:
-    yield Part("Free choices, which move results but fail nothing", [*free_choice_lines(task)])
-    if diagnosis := task.diagnosis:
-        yield Part("Stage by stage", describe_stages(diagnosis))
-        yield from map(describe_leftover, diagnosis.leftovers)
+    yield Part("Stage by stage", describe_stages(task.diagnosis) if task.diagnosis else [])
     broken = [
         f"{INVARIANTS[name].says} changes the result ({case})." for name, case in task.invariants.items()
     ]
     yield Part("Changes that should not matter", broken)
-    for crash in task.crashes:
-        yield Part(f"It fails on {count_noun(crash.cases, 'valid input')} like this", example=crash)
     yield Part("Hazards, which fail only with --strict", hazard_lines(task))

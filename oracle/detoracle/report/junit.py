@@ -44,9 +44,9 @@ def junit(suites: Mapping[str, Iterable[Test]], signature: str) -> str:
 def list_tests(task: TaskCheck) -> Iterator[Test]:
     run = task.run
     tag = "failure" if not task.conforms else "skipped" if run.quick else None
-    yield Test("verdict", tag, words.headline(task), paragraphs(blocks(task)))
+    yield Test("verdict", tag, words.headline(task), paragraphs(blocks(task, verbose=True)))
     for trial in run.trials:
-        actual, failure, _ = trial.reply
+        actual, failure, *_ = trial.reply
         names = [] if trial.status == "passed" else run.judge.differing(trial.expected, actual)
         message = str(failure or "; ".join(words.contrast_results(trial.expected, actual, names, run)))
         yield Test(trial.case.name, TAGS.get(trial.status), message, trial.case.title)

@@ -1,9 +1,9 @@
 """An input in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from detoracle.departures.numbers import write_number
+from detoracle.departures.numbers import to_float32, write_number
 from detoracle.formats.case_writer import Row, write_rows
 from detoracle.formats.extras import EXTRAS
 from detoracle.geometry import BY_SHAPE, GEOMETRIES
@@ -24,12 +24,22 @@ def describe_size(scene: Scene) -> list[str]:
     ]
 
 
-def describe_row(row: Row, noun: str) -> str:
+def shorten_float32(value: Any) -> Any:
+    """The shortest decimal that is the same float32, as numpy prints one. Other values stay as they are."""
+    if not isinstance(value, float):
+        return value
+    decimals = (float(f"{value:.{digits}g}") for digits in range(1, 10))
+    return next((decimal for decimal in decimals if to_float32(decimal) == value), value)
+
+
+def describe_row(row: Row, noun: str, shorten: Callable[[Any], Any]) -> str:
     flags = [flag for flag in ("difficult", "crowd") if row.get(flag)]
     details = [
-        f"{key} {row[key]}" for key in ("score", "area", "ignore", "id", "image", "class") if key in row
+        f"{key} {shorten(row[key])}"
+        for key in ("score", "area", "ignore", "id", "image", "class")
+        if key in row
     ]
-    shapes = [str(row["box"])] if "box" in row else []
+    shapes = [str([*map(shorten, row["box"])])] if "box" in row else []
     shapes += [geometry.describe_row(row) for geometry in BY_SHAPE.values() if geometry.row_key in row]
     text = ", ".join([f"{' '.join([*flags, noun])} {', '.join(shapes)}", *details])
     step = " ".join(f"{key} {value:+g}" for key, value in row.get("step", {}).items())
@@ -59,10 +69,10 @@ def describe_problem(problem: Problem) -> list[str]:
     scene, task = problem.scene, TASKS[problem.task]
     if own_words := GEOMETRIES[problem.geometry].describe_scene(scene) or task.describe_scene(problem):
         return own_words
-    lines = []
+    lines, shorten = [], shorten_float32 if problem.dtype == "float32" else lambda value: value
     sides: list[Sequence[Any]] = [scene.objects, scene.detections]
     for things, noun in zip(sides, task.nouns, strict=True):
-        rows = [describe_row(row, noun) for row in write_rows(things, problem)]
+        rows = [describe_row(row, noun, shorten) for row in write_rows(things, problem)]
         lines += rows if len(rows) <= MOST_ROWS else [*rows[:3], f"... ({len(things):,} in all)", *rows[-3:]]
     for kind, listed, key in (("image", scene.images, "image"), ("class", scene.classes, "label")):
         used = {getattr(thing, key) for side in (scene.objects, scene.detections) for thing in side}

@@ -1,38 +1,49 @@
 """A check on one screen: the answer first, then the proof, then what to do next."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from detoracle.checking.check import Check, TaskCheck
-from detoracle.diagnosis.diagnose import Diagnosis
 from detoracle.report import findings, words
-from detoracle.report.text import indent, paragraphs
+from detoracle.report.entries import Entry, fold_entries, list_entries, write_rows
+from detoracle.report.text import indent, paragraphs, table
 
 
-def list_findings(task: TaskCheck, diagnosis: Diagnosis) -> Iterator[str]:
-    yield from filter(None, [findings.summarise_findings(diagnosis)])
-    for finding in diagnosis.findings:
-        yield f"  {finding.rule}  {findings.describe_finding(finding)}"
-        yield from (f"      {note}" for note in findings.list_finding_notes(task, finding))
+def write_part(task: TaskCheck, part: words.Part, most: int | None = None) -> list[str]:
+    """A part under its heading: its example, then at most so many of its lines."""
+    shown = words.example_lines(part.example, task.run, part.found) if part.example else []
+    lines = [*shown, *part.lines[:most]]
+    if most == 1 and lines:
+        more = f" And {len(part.lines) - 1} more." if part.lines[1:] else ""
+        return [f"{part.heading}: {lines[0]}{more}"]
+    return [f"{part.heading}:", *indent(lines)] if lines else []
 
 
-def blocks(task: TaskCheck) -> Iterator[list[str]]:
-    def block(part: words.Part) -> list[str]:
-        lines = [*part.lines, *(words.example_lines(part.example, task.run) if part.example else ())]
-        return [f"{part.heading}:", *indent(lines)] if lines else []
+def write_table(task: TaskCheck, entries: Sequence[Entry], verbose: bool) -> list[str]:
+    shown, folded = (entries, []) if verbose else fold_entries(entries)
+    header, *rows = write_rows(task, shown)
+    lines = table(rows if any(row[0] for row in rows) else [row[1:] for row in rows], right=2)
+    above = [header[2].rjust(max(map(len, lines)))] if header[2:] else []
+    return indent([*above, *lines, *folded])
 
-    diagnosis = task.diagnosis
-    yield [
-        words.headline(task),
-        *filter(None, [findings.describe_resemblance(diagnosis) if diagnosis else ""]),
-    ]
+
+def blocks(task: TaskCheck, verbose: bool = False) -> Iterator[list[str]]:
+    """The report's paragraphs. Unless it is `verbose`, a failure shows one proof, and the rest in brief."""
+    diagnosis, entries = task.diagnosis, list_entries(task)
+    yield findings.list_lead(task)
     if diagnosis:
-        yield from map(block, findings.list_parts_before(diagnosis))
-        yield [*list_findings(task, diagnosis)]
-        for finding in diagnosis.findings:
-            yield block(words.Part(f"Reduced example for {finding.rule}, {finding}", example=finding.example))
-    yield from map(block, findings.list_parts_after(task))
+        yield from (write_part(task, part) for part in findings.list_parts_before(diagnosis))
+    yield write_table(task, entries, verbose) if entries else []
+    proofs = [entry.proof for entry in entries if entry.proof.example]
+    yield from (write_part(task, proof) for proof in (proofs if verbose else proofs[:1]))
+    if verbose or task.conforms:
+        yield from (write_part(task, part) for part in findings.list_parts_after(task))
+    else:
+        yield [line for part in findings.list_parts_after(task) for line in write_part(task, part, most=1)]
     yield words.data_lines(task.data) if task.data else []
-    yield [f"{label + ':':12} {command}" for label, command in words.next_steps(task)]
+    steps = words.next_steps(task)
+    if proofs[1:] and not verbose:
+        steps.insert(0, ("Every proof", "add --verbose, or --html report.html"))
+    yield [f"{label + ':':13}{command}" for label, command in steps]
     yield words.scope_lines(task)
 
 
@@ -41,8 +52,8 @@ def early_verdict(task: TaskCheck) -> str:
     return paragraphs([[words.headline(task), wait]]) + "\n"
 
 
-def check_text(check: Check) -> str:
-    parts = [block for task in check.tasks for block in blocks(task)]
+def check_text(check: Check, verbose: bool = False) -> str:
+    parts = [block for task in check.tasks for block in blocks(task, verbose)]
     if len(check.tasks) > 1:
         tasks = [f"{task.run.evaluator.task} {task.verdict}" for task in check.tasks]
         parts.insert(0, [f"{check.verdict.upper()}: {', '.join(tasks)}."])

@@ -3,14 +3,12 @@
 import shlex
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 from pathlib import Path
 from typing import NamedTuple
 
 from detoracle.checking.check import TaskCheck
 from detoracle.checking.records import list_settings
-from detoracle.departures import SETTINGS
-from detoracle.departures.neighbours import list_departures
+from detoracle.departures.variant import Variant
 from detoracle.diagnosis.examples import Example
 from detoracle.diagnosis.own_data import OwnData
 from detoracle.geometry import find_geometry
@@ -18,7 +16,7 @@ from detoracle.grouping import group_by
 from detoracle.harness.compare import is_close
 from detoracle.harness.evaluator import Evaluator
 from detoracle.harness.trials import Run, Trial, list_reasons
-from detoracle.problem import Answer, find_table
+from detoracle.problem import Answer, Problem, find_table
 from detoracle.reference.protocols import COCO
 from detoracle.report.phrases import join_words, number
 from detoracle.report.scenes import describe_problem, describe_size
@@ -38,10 +36,15 @@ class Part(NamedTuple):
     heading: str
     lines: Sequence[str] = ()
     example: Example | None = None
+    found: Variant | None = None  # What the evaluator computes on the example, if that is known.
 
 
 def contrast_results(
-    expected: Answer, actual: Answer, names: Sequence[str], run: Run | None = None
+    expected: Answer,
+    actual: Answer,
+    names: Sequence[str],
+    run: Run | None = None,
+    undefined: str = "undefined",
 ) -> Iterator[str]:
     """For each named result, what was expected and what came. Of `per_class`, the first difference."""
     tolerance = run.judge.tolerance if run else TOLERANCE
@@ -53,24 +56,37 @@ def contrast_results(
             labels = (c for c in [*rights, *givens] if not is_close(rights.get(c), givens.get(c), tolerance))
             label = next(labels, None)
             name, right, given = f"{class_figure} of class {label}", rights.get(label), givens.get(label)
-        yield f"{name}: expected {number(right)}, got {number(given)}"
+        yield f"{name}: expected {number(right)}, got {undefined if given is None else number(given)}"
 
 
-def example_lines(example: Example, run: Run) -> list[str]:
+def write_overlap(problem: Problem, variant: Variant) -> str:
+    """The overlap of a problem's one pair of boxes. It is empty if a setting removes either."""
+    matrix = Iou().measure_matrix(problem, variant.protocol)
+    return "".join(str(v) if v.denominator < 1000 else f"{float(v):.9g}" for row in matrix for v in row)
+
+
+def describe_overlap(problem: Problem, claim: Variant, found: Variant | None) -> str:
+    """The overlap of a problem's one pair of boxes, with the evaluator's own if that is another."""
+    right, own = (write_overlap(problem, variant) for variant in (claim, found or claim))
+    measure = find_geometry(claim.protocol).overlap_name
+    if right and own and own != right:
+        return f", {measure} {right} (the target's own is {own})"
+    return "" if right in ("", "0", "1") else f", {measure} {right}"
+
+
+def example_lines(example: Example, run: Run, found: Variant | None = None) -> list[str]:
+    """An input and its results. `found` is what the evaluator is known to compute on it."""
     problem, lines = example.problem, describe_problem(example.problem)
     if run.evaluator.record.is_matched and len(problem.scene.objects) == len(problem.scene.detections) == 1:
-        # A setting may remove either box, and leave no overlap.
-        matrix = Iou().measure_matrix(problem, run.variant.protocol)
-        for overlap in (value for row in matrix for value in row if value not in (0, 1)):
-            measure = find_geometry(run.variant.protocol).overlap_name
-            lines[1] += f", {measure} {overlap if overlap.denominator < 1000 else number(overlap)}"
+        lines[1] += describe_overlap(problem, run.variant, found)
     if example.before:
         lines.append("after an earlier call with: " + "; ".join(describe_problem(example.before)[:3]))
     if not example.confirmed:
         lines.append("not reduced: a fresh process answers otherwise, so earlier calls or chance play a part")
     if example.error:
         return [*lines, f"error: {example.error}"]
-    return [*lines, *contrast_results(example.expected, example.actual, example.differing[:2], run)]
+    names = example.differing[:2]
+    return [*lines, *contrast_results(example.expected, example.actual, names, run, example.undefined)]
 
 
 def describe_figures(names: Sequence[str]) -> str:
@@ -145,16 +161,6 @@ def free_choices(task: TaskCheck) -> list[str]:
     return chosen
 
 
-def free_choice_lines(task: TaskCheck) -> Iterator[str]:
-    """Each free choice that is not the oracle's, with its cost on the user's data."""
-    data = task.data
-    costs = effects(data.headline(), data.claimed, data.choice_effects) if data else {}
-    for name, value in list_departures(task.chosen, task.run.evaluator.variant).items():
-        yield f"{name}={value}: {SETTINGS[name].find_option(value).says}"
-        if cost := costs.get(f"{name}={value}"):
-            yield f"    On your data: {cost}"
-
-
 def hazard_lines(task: TaskCheck) -> list[str]:
     """A line for each hazard that was excused. With --strict they are failures like any other."""
 
@@ -179,21 +185,6 @@ def hazard_lines(task: TaskCheck) -> list[str]:
     ]
 
 
-def effects(name: str, start: Answer, steps: dict[str, Answer]) -> dict[str, str]:
-    """By setting, what each step does to the named figure."""
-    before, found = start.get(name), {}
-    for setting, figures in steps.items():
-        after = figures.get(name)
-        if is_close(before, after, 1e-9):
-            found[setting] = "no change"
-        elif isinstance(before, Fraction) and isinstance(after, Fraction):
-            found[setting] = f"{name} {float(after - before):+.6f}"
-        else:
-            found[setting] = f"{name} changes"
-        before = after
-    return found
-
-
 def describe_close_call(call: CloseCall) -> str:
     detection = call.detection
     what = {
@@ -206,11 +197,8 @@ def describe_close_call(call: CloseCall) -> str:
 
 
 def data_lines(data: OwnData) -> list[str]:
-    name, (actual, failure, _), size = (
-        data.headline(),
-        data.reply,
-        ", ".join(describe_size(data.problem.scene)),
-    )
+    name, actual, failure = data.headline(), data.reply.answer, data.reply.failure
+    size = ", ".join(describe_size(data.problem.scene))
     contrast = (
         f"the target fails: {failure}" if failure else next(contrast_results(data.expected, actual, [name]))
     )

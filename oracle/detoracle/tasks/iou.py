@@ -31,6 +31,7 @@ class Iou(Task):
     plain_inputs = ("boxes_a", "boxes_b")
     result = "iou"
     result_source = "np.ravel(result)"
+    headline = "mean best overlap"
     nouns = ("a =", "b =")
     has_scores = False
 
@@ -53,6 +54,9 @@ class Iou(Task):
 
     def compute_answer(self, problem: Problem, oracle: Oracle, names: Collection[str]) -> Answer:
         return {self.result: self.measure_matrix(problem, oracle)}
+
+    def list_headline(self, problem: Problem, result: Any) -> list[Any]:
+        return [max(row) for row in result if row]
 
     def ask_target(self, call: Call, ask: Callable[[Problem], Answer]) -> Answer:
         """The matrix. A target that takes one pair is asked for each."""

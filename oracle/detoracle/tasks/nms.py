@@ -32,6 +32,7 @@ class Nms(Task):
     plain_inputs = inputs[:4]
     result = "kept"
     result_source = "np.flatnonzero(result) if np.ravel(result).dtype == bool else np.sort(result, None)"
+    headline = "share kept"
     nouns = ("", "box")
     has_objects = False
     has_classes = True
@@ -80,6 +81,9 @@ class Nms(Task):
         reordered = problem.with_scene(detections=[boxes[index] for index in order])
         return {self.result: sorted(order[index] for index in self.suppress_boxes(reordered, oracle))}
 
+    def list_headline(self, problem: Problem, result: Any) -> list[Any]:
+        return [index in result for index in range(len(problem.scene.detections))]
+
     def sort_answer(self, answer: Answer) -> Answer:
         kept = answer.get(Nms.result)
         return answer | {Nms.result: sorted(kept)} if isinstance(kept, list) else answer
@@ -125,6 +129,8 @@ class SoftNms(Nms):
 
     result = "scores"
     result_source = "np.ravel(result)"
+    headline = "mean score"
+    list_headline = Task.list_headline
     has_free_ties = False
 
     def check_input(self, problem: Problem) -> Problem | Skipped:

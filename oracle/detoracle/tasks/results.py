@@ -22,6 +22,15 @@ def read_number(value: Any) -> float | None:
     return None if isnan(value) else float(value)
 
 
+def spell_undefined(results: list[Any]) -> str:
+    """How these results write an undefined figure. NaN and None both reach us as null."""
+    values = [
+        v for r in results for v in (r.values() if isinstance(r, dict) else r if isinstance(r, list) else [r])
+    ]
+    spellings = {"NaN or None" if v is None else f"{v:g}" for v in values if v in (None, -1, -100)}
+    return spellings.pop() if len(spellings) == 1 else "undefined"
+
+
 def read_list(result: Any, wanted: str, length: int | None = None) -> list[Any]:
     if not isinstance(result, list) or length not in (None, len(result)):
         raise refuse_result(result, wanted)

@@ -41,6 +41,7 @@ class Task(ABC):
     result: str  # The name of the one result in an answer, unless `list_results` has several.
     result_source = ""  # Python that makes a flat array of a target's `result`, unless that has figures.
     class_figure = "AP"  # What `per_class` holds.
+    headline = ""  # What the mean of `list_headline` is called, unless that is a figure.
     nouns = ("object", "detection")
     is_data_set = False  # Whether an input has many images, with flags, and an answer has figures.
     has_objects = True
@@ -99,6 +100,10 @@ class Task(ABC):
     ) -> Answer:
         """Of the right answers, the one to hold this actual answer to."""
         return self.compute_answer(problem, oracle, names)
+
+    def list_headline(self, problem: Problem, result: Any) -> list[Any]:
+        """The numbers in a result whose mean a finding's cost is measured on."""
+        return result if isinstance(result, list) else [result]
 
     def sort_answer(self, answer: Answer) -> Answer:
         """A case file's answer in the order in which answers are compared."""

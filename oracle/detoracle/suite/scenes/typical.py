@@ -26,11 +26,15 @@ class Profile:
     error: float  # Of a detection's edge, as a share of the side.
     crowds: float = 0  # The share of images with a crowd.
     difficult: float = 0  # The share of objects of the median side.
-    seed: int = 0
+    seed: int = 0  # Of a few, the one that orders the costs most like the real set.
 
 
-LIKE_COCO = Profile(250, 64, objects=7.5, false_alarms=0.8, side=54, hard_side=62, error=0.018, crowds=0.05)
-LIKE_VOC = Profile(250, 12, objects=2.9, false_alarms=9, side=105, hard_side=10, error=0.065, difficult=0.15)
+LIKE_COCO = Profile(
+    250, 64, objects=7.5, false_alarms=0.8, side=54, hard_side=62, error=0.018, crowds=0.05, seed=28
+)
+LIKE_VOC = Profile(
+    250, 12, objects=2.9, false_alarms=9, side=105, hard_side=10, error=0.065, difficult=0.15, seed=3
+)
 
 
 def fit_box(x: float, y: float, width: float, height: float) -> Box:
@@ -94,7 +98,13 @@ def draw_typical_scene(profile: Profile) -> Scene:
         for _ in range(round(rng.expovariate(1 / profile.false_alarms))):
             label = rng.choice(labels if rng.random() < 0.5 else classes)
             box = draw_box(rng, profile.side, WHOLE)
-            found.append((label, box, min(rng.uniform(0.7, 0.9), rng.lognormvariate(-1.8 - profile.false_alarms / 5, 1.3))))
+            found.append(
+                (
+                    label,
+                    box,
+                    min(rng.uniform(0.7, 0.9), rng.lognormvariate(-1.8 - profile.false_alarms / 5, 1.3)),
+                )
+            )
         detections += [Detection(image, *row) for row in sorted(found, key=lambda row: -row[2])]
     images: dict[Id, Image] = dict.fromkeys(range(1, profile.images + 1), Image(WIDTH, HEIGHT))
     return Scene(images, {label: f"class{label}" for label in classes}, objects, detections)
