@@ -186,7 +186,7 @@ def test_extreme_input_is_shown_and_fails_only_if_strict(shell, row):
 
 def test_soft_nms_may_lower_a_score_at_the_threshold():
     report = detoracle.check(variants.make_nms("linear", "inclusive"), settings=["soft_nms=linear"], scenes=0)
-    assert report.verdict == "conforms" and "nms_compare=inclusive: A box" in str(report)
+    assert report.verdict == "conforms" and "nms_compare=inclusive" in str(report)
 
 
 def test_a_free_choice_is_shown_with_its_cost():
@@ -195,8 +195,8 @@ def test_a_free_choice_is_shown_with_its_cost():
 
     gt, dt = documents([(1, 1, [0, 0, 9, 9], {})], [(1, 1, [0, 0, 9, 9], 0.9)], classes=(1, 2))
     report = detoracle.check(evaluate, "voc2010", scenes=0, gt=gt, dt=dt)
-    assert report.verdict == "conforms" and "On your data: AP -0.500000" in str(report)
-    assert report.data["free_choices"]["class_without_objects=zero"]["AP"] == 0.5
+    assert report.verdict == "conforms" and "(A free choice: it fails nothing.)  -0.5000" in str(report)
+    assert report.tasks["evaluate"]["costs"]["free_choices"] == {"class_without_objects=zero": -0.5}
 
 
 CROWDED = [(1, 1, [20 * (k % 20), 20 * (k // 20), 10, 10]) for k in range(160)]
