@@ -1,7 +1,7 @@
 """Runs a Python evaluator in its own environment, and speaks JSON lines with the host (docs/targets.md).
 
 Usage: worker.py FILE_OR_MODULE TASK=FUNCTION... [PACKAGE...]. The packages' versions are reported.
-It needs Python 3.8, and numpy only for a function that asks for arrays.
+It needs Python 3.8, and numpy only for a target that asks for arrays.
 """
 
 from __future__ import annotations
@@ -15,44 +15,70 @@ import sys
 import traceback
 import types
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from functools import partial
 from itertools import islice
 from typing import Any, Callable
 
 PROTOCOL = 1
+METHODS = ("update", "compute", "reset", "merge")
 BOXES = ("gt_boxes", "dt_boxes", "boxes", "boxes_a", "boxes_b", "a", "b")
 # Each array's type, and its width if it is a table.
 ARRAYS: dict[str, tuple[str, int]] = {
     **dict.fromkeys(BOXES, ("boxes", 4)),
     **dict.fromkeys(("a", "b"), ("boxes", 0)),
     **dict.fromkeys(("dt_scores", "scores"), ("scores", 0)),
-    **dict.fromkeys(("gt_labels", "dt_labels", "labels"), ("int64", 0)),
-    **dict.fromkeys(("gt_crowd", "gt_difficult"), ("bool", 0)),
-    **dict.fromkeys(("gt_areas", "recall", "precision"), ("float64", 0)),
+    **dict.fromkeys(("gt_labels", "dt_labels", "labels", "iscrowd"), ("int64", 0)),
+    **dict.fromkeys(("gt_crowd", "gt_difficult", "difficult"), ("bool", 0)),
+    **dict.fromkeys(("gt_areas", "area", "recall", "precision"), ("float64", 0)),
     **dict.fromkeys(("gt_maps", "dt_maps"), ("int64", 0)),
+    **dict.fromkeys(("gt_masks", "dt_masks", "masks"), ("masks", 0)),
+    "gt_tables": ("scores", 5),
+    "dt_tables": ("scores", 6),
     "gt_rows": ("float64", 6),
     "dt_rows": ("float64", 7),
 }
+DICTS = ("preds", "target", "targets")  # For each image, a dict of arrays.
 
 
 def dtype_of(kind: str, dtype: str) -> str:
     dtype = "float64" if dtype == "strided" else dtype
-    return {"boxes": dtype, "scores": dtype if dtype == "float32" else "float64"}.get(kind, kind)
+    return {"boxes": dtype, "scores": dtype if "float" in dtype else "float64"}.get(kind, kind)
 
 
-def as_argument(name: str, value: Any, task: str, dtype: str) -> Any:
-    if name not in ARRAYS:
-        return [tuple(size) for size in value] if name == "image_sizes" else value
+def decode_masks(size: list[int], counts: list[list[int]]) -> Any:
+    """An N x H x W array, from run lengths down the columns."""
     import numpy as np
 
-    kind, width = ARRAYS[name]
+    flat = np.array([np.repeat(np.arange(len(runs)) % 2 == 1, runs) for runs in counts], dtype=bool)
+    return np.ascontiguousarray(flat.reshape(len(counts), size[1], size[0]).transpose(0, 2, 1))
 
-    def array(rows: Any) -> Any:
-        made = np.array(rows, dtype=dtype_of(kind, dtype))
+
+def make_array(name: str, rows: Any, request: dict[str, Any]) -> Any:
+    import numpy as np
+
+    (kind, width), dtype = ARRAYS[name], dtype_of(ARRAYS[name][0], request["dtype"])
+    if kind == "masks":
+        made = decode_masks(**rows)
+    else:
+        made = np.array(rows, dtype="float32" if dtype == "bfloat16" else dtype)  # numpy has no bfloat16.
         made = made.reshape(-1, width) if width else made
-        return np.stack([made, made * 0], axis=-1)[..., 0] if dtype == "strided" and kind != "bool" else made
+    if request["dtype"] == "strided" and made.dtype != bool:
+        made = np.stack([made, made * 0], axis=-1)[..., 0]
+    if request.get("arrays") != "torch":
+        return made
+    import torch
 
-    one_an_image = task == "evaluate" and not name.endswith("_rows")
-    return [array(rows) for rows in value] if one_an_image else array(value)
+    return torch.from_numpy(made).bfloat16() if dtype == "bfloat16" else torch.from_numpy(made)
+
+
+def as_argument(name: str, value: Any, request: dict[str, Any], make: Callable[..., Any] = make_array) -> Any:
+    if name in DICTS:
+        return [{key: make(key, rows, request) for key, rows in image.items()} for image in value]
+    if name not in ARRAYS:
+        return [tuple(size) for size in value] if name == "image_sizes" else value
+    one_an_image = request["task"] == "evaluate" and not name.endswith("_rows")
+    return [make(name, rows, request) for rows in value] if one_an_image else make(name, value, request)
 
 
 def as_json(value: Any) -> Any:
@@ -83,15 +109,24 @@ def described(error: BaseException) -> str:
     return f"{type(error).__name__}: {str(error)[:1000]}{place}"
 
 
+def list_parameters(function: Callable[..., Any]) -> list[inspect.Parameter]:
+    everything = inspect.signature(function).parameters.values()
+    return [p for p in everything if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
+
+
+def call_by_name(function: Callable[..., Any], inputs: dict[str, Any], request: dict[str, Any]) -> Any:
+    named = {name: as_argument(name, value, request) for name, value in inputs.items()}
+    first = [named.pop(p.name, p.default) for p in list_parameters(function) if p.kind is p.POSITIONAL_ONLY]
+    return function(*first, **named)
+
+
 class Function:
     """A function that asks for its inputs by parameter name."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        self.function = function
-        everything = inspect.signature(function).parameters.values()
-        self.parameters = [p for p in everything if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
+        self.function, self.parameters = function, list_parameters(function)
 
-    def asks(self) -> dict[str, list[str]]:
+    def asks(self) -> dict[str, Any]:
         # A list of caps, as pycocotools has, is not our `max_dets`.
         ours = [p for p in self.parameters if p.name != "max_dets" or not isinstance(p.default, Iterable)]
         return {
@@ -100,17 +135,78 @@ class Function:
             "nullable": [p.name for p in ours if p.default is None],
         }
 
+    def run(self, request: dict[str, Any]) -> Any:
+        return call_by_name(self.function, request["inputs"], request)
+
     def reply(self, request: dict[str, Any], passing: Any = ()) -> dict[str, Any]:
         """A Rust panic and `sys.exit` are BaseExceptions, and are results like any other error."""
         try:
-            task, dtype = request["task"], request["dtype"]
-            named = {name: as_argument(name, value, task, dtype) for name, value in request["inputs"].items()}
-            first = [named.pop(p.name, p.default) for p in self.parameters if p.kind is p.POSITIONAL_ONLY]
-            return {"result": as_json(self.function(*first, **named))}
+            return {"result": as_json(self.run(request))}
         except passing:
             raise
         except BaseException as error:
-            return {"error": described(error)}
+            return {"error": described(error), "unsupported": isinstance(error, NotImplementedError)}
+
+
+class Metric(Function):
+    """A class with `update` and `compute`. A request lists the calls to make, as its `steps`."""
+
+    def __init__(self, function: Callable[..., Any], kind: type) -> None:
+        self.function, self.kind = function, kind
+        self.methods = {"new": ("", list_parameters(function))}  # By step, a method and its parameters.
+        for step, name in (*((name, name) for name in METHODS), ("merge", "merge_state")):
+            if step not in self.methods and has_method(kind, name):
+                method = getattr(kind, name)
+                method = method if inspect.ismethod(method) else partial(method, None)
+                self.methods[step] = name, list_parameters(method)
+        if not self.methods.keys() >= {"update", "compute"}:
+            raise TypeError(f"the class {kind.__name__} needs the methods update and compute")
+        self.parameters = [p for step in ("new", "update", "compute") for p in self.methods[step][1]]
+
+    def asks(self) -> dict[str, Any]:
+        methods = {
+            step: {"name": name, "parameters": [p.name for p in parameters]}
+            for step, (name, parameters) in self.methods.items()
+        }
+        return {**super().asks(), "methods": methods}
+
+    def take_step(self, step: dict[str, Any], metrics: dict[int, Any], request: dict[str, Any]) -> Any:
+        if step["call"] == "new":
+            metrics[step["metric"]] = call_by_name(self.function, step["inputs"], request)
+            return None
+        method = getattr(metrics[step["metric"]], self.methods[step["call"]][0])
+        if step["call"] != "merge":
+            return call_by_name(method, step["inputs"], request)
+        other = metrics[step["other"]]
+        merged = method([other] if step["in_list"] else other)
+        if isinstance(merged, self.kind):
+            metrics[step["metric"]] = merged
+        return None
+
+    def run(self, request: dict[str, Any]) -> Any:
+        metrics: dict[int, Any] = {}
+        for step in request["steps"]:
+            with suppress(*([Exception] if step["may_fail"] else [])):
+                result = self.take_step(step, metrics, request)
+        return result
+
+
+def has_method(kind: type, name: str) -> bool:
+    """Whether the class has it. torchmetrics' own `merge_state` is only for a class that opts in."""
+    method = getattr(kind, name, None)
+    if name == "merge_state" and getattr(method, "__module__", "") == "torchmetrics.metric":
+        return getattr(kind, "full_state_update", None) is False
+    return callable(method)
+
+
+def wrap_target(target: Any) -> Function:
+    """A function or a class, either of which may be inside a `partial`."""
+    inner = target.func if isinstance(target, partial) else target
+    if isinstance(inner, type):
+        return Metric(target, inner)
+    if has_method(type(inner), "compute") and not (callable(target) and list_parameters(target)):
+        raise TypeError("a metric is checked by its class, or a functools.partial of that, not by an object")
+    return Function(target)
 
 
 def load(source: str) -> types.ModuleType:
@@ -161,7 +257,7 @@ def main(source: str, *arguments: str) -> None:
             found: Any = module
             for part in name.split("."):
                 found = getattr(found, part)
-            functions[task] = Function(found)
+            functions[task] = wrap_target(found)
         packages = [argument for argument in arguments if "=" not in argument]
         tasks = {task: function.asks() for task, function in functions.items()}
         send({"protocol": PROTOCOL, "tasks": tasks, "versions": versions(packages) if packages else {}})

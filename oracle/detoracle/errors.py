@@ -26,5 +26,9 @@ class Failure(Exception):
         self.fatal, self.hang = fatal or hang, hang
 
 
+class Unsupported(Failure):
+    """The target says that it does not do this, as by NotImplementedError."""
+
+
 class Ambiguous(Failure):
     """The result can be read in two ways, through no fault of the target's."""

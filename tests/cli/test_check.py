@@ -113,7 +113,7 @@ def test_bad_input_gets_one_message_and_exit_code_2(shell, arguments, message):
         "gt.json": gt,
         "dt.json": dt,
         "stray.json": [dt[0] | {"image_id": 9}],
-        "glue.py": "def odd(truth, dt): pass\ndef unnamed(gt, dt): return {'mAP': 1}",
+        "glue.py": "def odd(truth, dt): pass\ndef unnamed(gt, dt): return {'score': 1}",
         "broken.py": "import absent_library",
         "wrong.yaml": "format: 1\nranking: {outcomes: T, objects: 1}\nexpect: {coco: {AP: 1/2}}",
     }.items():

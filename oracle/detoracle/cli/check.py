@@ -19,6 +19,7 @@ def check(**given: Any) -> bool:
     """Say whether an evaluator computes a protocol, and which rules differ.
 
     TARGET is an adapter, adapter==version, file.py:function, module:function, 'cmd:...' or 'serve:...'.
+    In place of a function it may name a class with update and compute.
     """
     from detoracle.checking import check as analysis
     from detoracle.formats.files import beside, write_files

@@ -41,6 +41,7 @@ class Geometry:
     is_plain = True  # Whether an input is boxes alone, which every task and every file format can take.
     has_instances = True  # Whether it has objects to find, and detections with scores.
     has_coverage = False
+    has_masks = False  # Whether a target can be given its shapes as dense arrays.
     is_costly = False  # Whether a target is too slow on it for the largest scenes.
     most_pixels = inf  # Over our own input's shapes, the sum of their images' sizes. A target may decode all.
     is_resizable = True  # Whether its images may grow without a change to its shapes' files.
@@ -55,6 +56,10 @@ class Geometry:
 
     def fit_problem(self, problem: Problem, protocol: Any, own: bool) -> Problem | Skipped:
         """The problem with all that the geometry needs filled in. Our `own` are held to small images."""
+        return problem
+
+    def fit_arrays(self, problem: Problem) -> Problem:
+        """The problem as arrays carry it, if they say less than COCO's documents."""
         return problem
 
     def add_shapes(self, scene: Scene, protocol: Any, rng: Random) -> Scene:

@@ -1,7 +1,7 @@
 """Instance masks."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from itertools import groupby
 from math import gcd
@@ -40,6 +40,10 @@ def size_alike(detections: Sequence[Detection]) -> list[Detection]:
     """I3: the detections, all sized by their boxes or all by their shapes, as the first one is."""
     if not detections or detections[0].area is None:
         return [d if d.area is None else replace(d, area=None) for d in detections]
+    return size_by_mask(detections)
+
+
+def size_by_mask(detections: Sequence[Detection]) -> list[Detection]:
     shapes = [d.shape or find_mask(d) for d in detections]
     return [replace(d, box=s.bounds, area=s.area, shape=s) for d, s in zip(detections, shapes, strict=True)]
 
@@ -71,6 +75,16 @@ class Masks(InDocuments):
     most_pixels = 2**27
     is_resizable = False
     sizes_objects = True
+    has_masks = True
+    wanted_inputs = "gt and dt, gt_file and dt_file, gt_masks and dt_masks, or preds and target"
+
+    def takes_inputs(self, names: Set[str]) -> bool:
+        truth, found = {"gt_masks", "target", "targets"}, {"dt_masks", "preds"}
+        return super().takes_inputs(names) or bool(names & truth and names & found)
+
+    def fit_arrays(self, problem: Problem) -> Problem:
+        """A dense mask is sized by its pixels."""
+        return problem.with_scene(detections=size_by_mask(problem.scene.detections))
 
     def fit_problem(self, problem: Problem, protocol: Any, own: bool) -> Problem | Skipped:
         if not is_on_pixels(problem.scene, SMALL_SIDE if own else LONGEST_SIDE):

@@ -15,7 +15,7 @@ from typing import Any
 
 import msgspec
 
-from detoracle.errors import Failure, InputError
+from detoracle.errors import Failure, InputError, Unsupported
 from detoracle.formats.export import as_json
 from detoracle.harness.process import LONGEST_LINE, Child, LineChild, Tail
 from detoracle.harness.summaries import read_summary, summary_lines
@@ -30,10 +30,16 @@ KEPT_OUTPUT = 4 << 20
 PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 
 
+class Method(msgspec.Struct):
+    name: str
+    parameters: list[str]
+
+
 class Asks(msgspec.Struct):
     inputs: list[str] = []
     optional: list[str] = []  # Given only if we know them.
     nullable: list[str] = []  # Those of them whose default is None.
+    methods: dict[str, Method] = {}  # If it is a class, by the step that calls each.
 
 
 class Hello(Asks):
@@ -56,7 +62,7 @@ def read_error(reply: Mapping[str, Any]) -> str:
 
 def read_result(reply: Mapping[str, Any]) -> Any:
     if reply.get("error") is not None:
-        raise Failure(read_error(reply))
+        raise (Unsupported if reply.get("unsupported") else Failure)(read_error(reply))
     return reply["result"]
 
 
@@ -250,10 +256,13 @@ def worker() -> ModuleType:
 
 
 class InProcess(Channel):
-    """For `detoracle.check(function)`: no timeout, and no fresh process."""
+    """For `detoracle.check(function)` and a class: no timeout, and no fresh process."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        self.function = worker().Function(function)
+        try:
+            self.function = worker().wrap_target(function)
+        except TypeError as error:
+            raise InputError(f"The target cannot be checked: {error}.") from None
         self.hello = Hello(**self.function.asks())
 
     def call(self, request: dict[str, Any], timeout: float) -> Any:

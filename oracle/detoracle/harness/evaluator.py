@@ -1,11 +1,11 @@
 """One task of a target: a problem goes in, an answer or an error comes out."""
 
 import shutil
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -15,9 +15,11 @@ from detoracle.errors import Failure
 from detoracle.harness.channels import Asks, Channel
 from detoracle.harness.inputs import InputWriter
 from detoracle.harness.target_view import view_problem
+from detoracle.harness.uses import AT_ONCE, Step, Use
 from detoracle.problem import Answer, Problem, Skipped, TaskName
 from detoracle.suite.admission import admit_problem
 from detoracle.tasks import find_task, fit_problem
+from detoracle.tasks.keys import Key, name_keys
 from detoracle.tasks.options import OPTIONS, is_class_agnostic
 from detoracle.tasks.results import spell_undefined
 from detoracle.tasks.task import Call, Task
@@ -30,7 +32,7 @@ MOST_KEYS = 100
 class Reply(NamedTuple):
     answer: Answer
     failure: Failure | None = None
-    keys: tuple[str, ...] = ()  # The first few of the result, if that was a dict, as the target spells them.
+    keys: tuple[tuple[Key, str | None], ...] = ()  # The first few of a dict, each with its figure.
     undefined: str = "undefined"  # How it wrote the figures that are None in the answer.
 
 
@@ -48,6 +50,7 @@ class Evaluator:
     known: Mapping[Hashable, Answer] = field(default_factory=dict, compare=False)  # From `Run.list_answers`.
     asks: Asks = field(default_factory=Asks, compare=False)  # As its greeting has them.
     adapter: str = ""  # Its name, if it is a built-in one.
+    use: Use = AT_ONCE  # How it is called, if it is a class.
 
     @property
     def record(self) -> Task:
@@ -92,18 +95,18 @@ class Evaluator:
 
     def ask(self, problem: Problem) -> Reply:
         """Its reply to a problem, which must come from `view` or `admit`."""
-        call, keys, results = Call(problem, self.variant, self.names, self.wiring), list[str](), list[Any]()
+        call, results = Call(problem, self.variant, self.names, self.wiring), list[Any]()
 
         def ask_once(part: Problem) -> Answer:
             results.append(result := self.call_target(part))
-            keys.extend(islice(result, MOST_KEYS) if isinstance(result, dict) else ())
             return self.record.parse_result(result, call._replace(problem=part))
 
         try:
             answer = self.record.ask_target(call, ask_once)
         except Failure as failure:
             return Reply({}, failure)
-        return Reply(answer, None, tuple(dict.fromkeys(keys)), spell_undefined(results))
+        keys = (name_keys(result, call).items() for result in results if isinstance(result, dict))
+        return Reply(answer, None, tuple(islice(dict(chain(*keys)).items(), MOST_KEYS)), spell_undefined(results))
 
     def ask_all(self, problems: Sequence[Problem]) -> Iterator[Reply]:
         if self.channel.jobs == 1:
@@ -115,15 +118,35 @@ class Evaluator:
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 
+    def write_inputs(self, writer: InputWriter, names: Iterable[str]) -> dict[str, Any]:
+        return {name: writer.write_input(name) for name in names if self.is_given(name)}
+
+    def write_step(self, writer: InputWriter, step: Step) -> dict[str, Any]:
+        parameters = self.asks.methods[step.call].parameters
+        written = {"call": step.call, "metric": step.metric, "may_fail": step.may_fail}
+        if step.other is not None:  # Keras and TorchEval merge a list of `metrics`.
+            return written | {"other": step.other, "in_list": parameters[:1] == ["metrics"]}
+        batch = writer if step.images is None else writer.select_images(step.images)
+        return written | {"inputs": self.write_inputs(batch, parameters)}
+
+    def write_request(self, writer: InputWriter) -> dict[str, Any]:
+        request: dict[str, Any] = {"task": self.task}
+        if self.asks.methods:
+            request["steps"] = [
+                self.write_step(writer, step) for step in self.use.list_steps([*writer.images])
+            ]
+        else:
+            request["inputs"] = self.write_inputs(writer, self.names)
+        request["dtype"] = writer.problem.dtype or "float64"
+        return request if self.wiring.arrays == "numpy" else request | {"arrays": self.wiring.arrays}
+
     def call_target(self, problem: Problem) -> Any:
         """The target's result as it comes, or Failure."""
         writer, scene = InputWriter(problem, self.wiring, self.scratch, self.variant), problem.scene
         # Without --timeout, each box, and each class in each image, adds a millisecond.
         timeout = DEFAULT_TIMEOUT + (problem.size() + len(scene.images) * len(scene.classes)) // 1000
         try:
-            inputs = {name: writer.write_input(name) for name in self.names if self.is_given(name)}
-            request = {"task": self.task, "inputs": inputs, "dtype": problem.dtype or "float64"}
-            return self.channel.call(request, self.timeout or timeout)
+            return self.channel.call(self.write_request(writer), self.timeout or timeout)
         except Failure as failure:
             if writer.has_files:  # Reports must not vary from run to run.
                 failure.args = (str(failure).replace(str(writer.folder), "..."),)

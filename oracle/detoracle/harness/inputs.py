@@ -1,6 +1,7 @@
 """The inputs that a target can ask for by name, as JSON values."""
 
 from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from functools import cached_property
 from operator import attrgetter
 from pathlib import Path
@@ -10,17 +11,28 @@ from typing import Any
 from detoracle.departures.setting import trace_every_rank
 from detoracle.departures.variant import Variant
 from detoracle.formats import export
-from detoracle.geometry import find_geometry
+from detoracle.geometry import GEOMETRIES, find_geometry
 from detoracle.geometry.label_maps import IGNORE_LABEL
+from detoracle.geometry.rle import encode_counts
 from detoracle.grouping import group_by
 from detoracle.problem import Problem, find_area, find_curve, simplify_number
 from detoracle.reference.beyond.label_maps import paint_maps
+from detoracle.reference.beyond.masks import find_mask
 from detoracle.reference.scene import Id
 from detoracle.tasks import TASKS
 from detoracle.tasks.options import OPTIONS
 from detoracle.tasks.wiring import Wiring
 
 PLAIN = Variant("coco")
+# The keys of torchmetrics' dicts, with the input that each holds. It has none for VOC's flag.
+PREDS = {"boxes": "dt_boxes", "scores": "dt_scores", "labels": "dt_labels"}
+TARGET = {
+    "boxes": "gt_boxes",
+    "labels": "gt_labels",
+    "iscrowd": "gt_crowd",
+    "area": "gt_areas",
+    "difficult": "gt_difficult",
+}
 
 
 class InputWriter:
@@ -29,6 +41,7 @@ class InputWriter:
     def __init__(self, problem: Problem, wiring: Wiring, scratch: Path, variant: Variant = PLAIN) -> None:
         self.problem, self.scene, self.wiring, self.scratch = problem, problem.scene, wiring, scratch
         self.variant, self.has_files = variant, False
+        self.whole: InputWriter | None = None  # If this one writes a batch.
 
     @cached_property
     def labels(self) -> dict[Id, int]:
@@ -41,7 +54,24 @@ class InputWriter:
     @cached_property
     def folder(self) -> Path:
         self.has_files = True
-        return Path(mkdtemp(dir=self.scratch))
+        if not self.whole:
+            return Path(mkdtemp(dir=self.scratch))
+        return self.whole.folder / f"batch-{min(self.images.values(), default=0)}-of-{len(self.images)}"
+
+    def select_images(self, images: Iterable[Id]) -> "InputWriter":
+        """The writer of a batch. Labels, image numbers and annotation ids stay those of the whole."""
+        scene, chosen = self.scene, {image: self.images[image] for image in images}
+        if len(chosen) == len(self.images):
+            return self
+        objects = [(k, obj) for k, obj in enumerate(scene.objects, 1) if obj.image in chosen]
+        batch = replace(self.problem, score_threshold=self.score_threshold()).with_scene(
+            images={image: size for image, size in scene.images.items() if image in chosen},
+            objects=[replace(obj, id=k) if obj.id is None else obj for k, obj in objects],
+            detections=[detection for detection in scene.detections if detection.image in chosen],
+        )
+        writer = InputWriter(batch, self.wiring, self.scratch, self.variant)
+        writer.images, writer.whole = chosen, self
+        return writer
 
     def write_input(self, name: str) -> Any:
         return OPTIONS[name].read(self.variant) if name in OPTIONS else INPUTS[name](self)
@@ -65,6 +95,22 @@ class InputWriter:
             [self.images[t.image], self.write_label(t), *(getattr(t, m) for m in more), *self.write_box(t)]
             for t in ordered
         ]
+
+    def write_masks(self, things: Iterable[Any]) -> list[dict[str, Any]]:
+        """For each image, its height and width, and each mask's run lengths. The worker makes them dense."""
+        in_image, masks = group_by(things, attrgetter("image")), []
+        for image in self.images:
+            width, height = (int(side or 0) for side in self.scene.images[image][:2])
+            counts = [encode_counts(find_mask(thing), height, width) for thing in in_image[image]]
+            masks.append({"size": [height, width], "counts": counts})
+        return masks
+
+    def write_dicts(self, things: Iterable[Any], **inputs: str) -> list[dict[str, Any]]:
+        """For each image, a dict with these inputs under other keys, and with any masks."""
+        columns = {key: self.write_input(name) for key, name in inputs.items()}
+        if GEOMETRIES[self.problem.geometry].has_masks:
+            columns["masks"] = self.write_masks(things)
+        return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
 
     def write_maps(self, side: int) -> list[list[list[int]]]:
         numbers: dict[Id | None, int] = dict([(None, IGNORE_LABEL), *self.labels.items()])
@@ -116,6 +162,14 @@ INPUTS: dict[str, Callable[[InputWriter], Any]] = {
     "b": lambda w: w.write_box(w.scene.detections[0]),
     "gt_rows": lambda w: w.write_rows(w.scene.objects),
     "dt_rows": lambda w: w.write_rows(w.scene.detections, "score"),
+    "gt_tables": lambda w: w.list_values(w.scene.objects, lambda o: [*w.write_box(o), w.write_label(o)]),
+    "dt_tables": lambda w: w.list_values(
+        w.scene.detections, lambda d: [*w.write_box(d), d.score, w.write_label(d)]
+    ),
+    "gt_masks": lambda w: w.write_masks(w.scene.objects),
+    "dt_masks": lambda w: w.write_masks(w.scene.detections),
+    "preds": lambda w: w.write_dicts(w.scene.detections, **PREDS),
+    **dict.fromkeys(("target", "targets"), lambda w: w.write_dicts(w.scene.objects, **TARGET)),
     "num_classes": lambda w: len(w.labels),
     "class_names": lambda w: [w.scene.classes[label] for label in w.labels],
     "image_sizes": lambda w: [[s and simplify_number(s) for s in w.scene.images[i][:2]] for i in w.images],

@@ -14,9 +14,9 @@ from detoracle.reference.boxes import Box, from_layout
 from detoracle.reference.scene import Image
 from detoracle.suite.features import has_odd_ids, has_repeats
 from detoracle.tasks import TASKS
-from detoracle.tasks.wiring import DOCUMENTS, Wiring
+from detoracle.tasks.wiring import DICTS, DOCUMENTS, TABLES, Wiring
 
-ARRAYS = {"gt_boxes", "dt_boxes", "boxes", "boxes_a", "boxes_b", "a", "b"}
+ARRAYS = {"gt_boxes", "dt_boxes", "boxes", "boxes_a", "boxes_b", "a", "b", *TABLES, *DICTS}
 
 
 def view_problem(
@@ -46,6 +46,7 @@ def view_problem(
         problem = replace(problem, omit=frozenset()).with_scene(
             images=images, objects=objects, detections=listed
         )
+        problem = GEOMETRIES[problem.geometry].fit_arrays(problem)
     if wiring.best_first and task.is_matched:
         problem = problem.with_scene(
             detections=sorted(problem.scene.detections, key=lambda d: (d.image, -d.score))

@@ -37,7 +37,7 @@ from detoracle.tasks import EVALUATE, TASKS, parse_task, require_task
 from detoracle.tasks.wiring import Wiring
 from detoracle.wording import quote, quote_some
 
-KINDS = "A target is an adapter, file.py:function, module:function, 'cmd:...' or 'serve:...'"
+KINDS = "A target is an adapter, file.py:function, file.py:Class, module:function, 'cmd:...' or 'serve:...'"
 Inputs = dict[TaskName, tuple[str, ...]]  # For each task, the names of the inputs to give.
 
 
@@ -252,4 +252,4 @@ def choose_tasks(channel: Channel, target: Target) -> Inputs:
 
 
 def list_known_inputs(task: TaskName, asks: Asks) -> tuple[str, ...]:
-    return tuple(name for name in (*asks.inputs, *asks.optional) if name in TASKS[task].inputs)
+    return tuple(name for name in dict.fromkeys([*asks.inputs, *asks.optional]) if name in TASKS[task].inputs)

@@ -3,9 +3,11 @@
 import re
 from collections.abc import Iterator
 from functools import partial
+from inspect import getsource
 from pathlib import Path
 from pprint import pformat
 from tempfile import TemporaryDirectory
+from textwrap import indent
 from typing import Any
 
 from detoracle.checking.check import Check, TaskCheck
@@ -23,7 +25,6 @@ from detoracle.problem import Problem
 from detoracle.suite.corpus import solve_case
 from detoracle.tasks import TASKS
 from detoracle.tasks.figures import list_in_order
-from detoracle.tasks.wiring import spell_figure
 
 write_literal = partial(pformat, width=100, sort_dicts=False, compact=True)
 
@@ -40,34 +41,72 @@ def list_examples(task: TaskCheck) -> Iterator[tuple[str, str, list[str], Exampl
         yield f"crash_{number}", "A valid input on which the target fails", [], crash
 
 
-def write_argument(name: str, value: object, problem: Problem) -> str:
-    """An input as Python source."""
-    kind, width = worker().ARRAYS.get(name, (None, 0))
-    if kind is None:
-        return write_literal(value)
-    dtype = worker().dtype_of(kind, problem.dtype or "float64")
-    array = f"np.array(%s, dtype={dtype!r})" + (f".reshape(-1, {width})" if width else "")
-    if problem.dtype == "strided":
+class Source(str):
+    """Python source, which stays so inside a literal."""
+
+    __repr__ = str.__str__
+
+
+def write_array(name: str, rows: Any, request: dict[str, Any]) -> Source:
+    """The source for the array that the worker makes."""
+    kind, width = worker().ARRAYS[name]
+    dtype = worker().dtype_of(kind, request["dtype"])
+    if kind == "masks":
+        array = f"decode_masks(**{write_literal(rows)})"
+    else:
+        array = f"np.array({write_literal(rows)}, dtype={dtype.replace('bfloat16', 'float32')!r})"
+        array += f".reshape(-1, {width})" if width else ""
+    if request["dtype"] == "strided":
         array = f"np.repeat({array}[..., None], 2, axis=-1)[..., 0]"
-    if TASKS[problem.task].is_data_set and not name.endswith("_rows"):
-        return f"[{array % 'each'} for each in {write_literal(value)}]"
-    return array % write_literal(value)
+    if "arrays" in request:
+        array = f"torch.from_numpy({array})" + (".bfloat16()" if dtype == "bfloat16" else "")
+    return Source(array)
+
+
+def write_call(function: str, inputs: dict[str, Any], request: dict[str, Any], writer: InputWriter) -> str:
+    """The source for a call with these inputs."""
+
+    def write_argument(name: str, value: Any) -> str:
+        if name.endswith(("_file", "_dir")):
+            return f"str(tmp_path / {Path(value).relative_to(writer.folder).as_posix()!r})"
+        if name == "iou_threshold" and TASKS[writer.problem.task].is_data_set:
+            return name
+        return write_literal(worker().as_argument(name, value, request, write_array))
+
+    arguments = "".join(f"\n{name}={write_argument(name, value)}," for name, value in inputs.items())
+    return f"{function}({indent(arguments, '    ')}\n)" if inputs else f"{function}()"
+
+
+def write_step(
+    step: dict[str, Any], evaluator: Evaluator, request: dict[str, Any], writer: InputWriter
+) -> str:
+    metric, method = f"metric{step['metric']}", evaluator.asks.methods[step["call"]].name
+    if "other" in step:
+        other = f"[metric{step['other']}]" if step["in_list"] else f"metric{step['other']}"
+        merged = f"merged = {metric}.{method}({other})"
+        return f"{merged}\n{metric} = merged if isinstance(merged, type({metric})) else {metric}"
+    function = f"{metric}.{method}" if method else f"{metric} = under_test"
+    return write_call(function, step["inputs"], request, writer)
 
 
 def describe_inputs(evaluator: Evaluator, problem: Problem) -> dict[str, Any]:
-    """For the template: each argument's source, and the files that those name."""
-    arguments = {}
+    """For the template: the source of each call, the last of which gives the result; and the files."""
     with TemporaryDirectory() as scratch:
         writer = InputWriter(problem, evaluator.wiring, Path(scratch), evaluator.variant)
-        for name in (names := [*filter(evaluator.is_given, evaluator.names)]):
-            value = writer.write_input(name)
-            if name.endswith(("_file", "_dir")):
-                arguments[name] = f"str(tmp_path / {Path(value).name!r})"
-            elif not (name == "iou_threshold" and evaluator.takes_thresholds):
-                arguments[name] = write_argument(name, value, problem)
+        request = evaluator.write_request(writer)
+        calls = [write_step(step, evaluator, request, writer) for step in request.get("steps", ())]
+        calls = calls or [write_call("under_test", request["inputs"], request, writer)]
         paths = [path for path in sorted(writer.folder.rglob("*")) if path.is_file()]
         files = {path.relative_to(writer.folder).as_posix(): path.read_text("utf-8") for path in paths}
-    return {"inputs": names, "arguments": arguments, "files": files}
+    decoder = getsource(worker().decode_masks) if "decode_masks(" in "".join(calls) else ""
+    threshold = evaluator.takes_thresholds and float(evaluator.variant.protocol.iou_thresholds[0])
+    return {
+        "calls": calls,
+        "threshold": threshold,
+        "files": files,
+        "torch": "arrays" in request,
+        "decoder": decoder,
+    }
 
 
 def describe_assertion(run: Run, example: Example) -> dict[str, Any]:
@@ -82,8 +121,9 @@ def describe_assertion(run: Run, example: Example) -> dict[str, Any]:
     if evaluator.takes_thresholds:
         own = protocol.iou_thresholds[0] if name in COUNTS else protocol.figures[name].threshold
         thresholds = [*map(float, [own] if own else protocol.iou_thresholds)]
-    if keys := {spell_figure(key): key for trial in run.trials for key in trial.reply.keys}:
-        source = f"result.get({keys.get(name) or keys.get(protocol.figures[name].kind)!r})"
+    if keys := {figure: key for trial in run.trials for key, figure in trial.reply.keys}:
+        *outer, last = keys.get(name) or keys.get(protocol.figures[name].kind) or [name]
+        source = f"result{''.join(f'[{key!r}]' for key in outer)}.get({last!r})"
     else:
         source = f"np.ravel(result)[{order.index(name) if name in order else 0} % np.size(result)]"
     return {

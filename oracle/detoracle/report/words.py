@@ -132,11 +132,10 @@ def scope_lines(task: TaskCheck) -> list[str]:
     lines = [f"Scope: {tried}{aside}. Tolerance {run.judge.tolerance:.3g}."]
     if run.left_out:
         lines.append(f"Left out: {list_reasons(run.left_out)}.")
-    compared, keys = {name.lower() for name in run.judge.names}, {k for t in run.trials for k in t.reply.keys}
-    if unread := sorted(key for key in keys if key.lower() not in compared):
-        lines.append(
-            f"Not compared, since {run.evaluator.variant} has no figure of that name: {quote_some(unread)}."
-        )
+    keys = {pair for trial in run.trials for pair in trial.reply.keys}
+    if unread := sorted({key for key, _ in keys} - {key for key, name in keys if name in run.judge.names}):
+        listed = quote_some([*map("/".join, unread)])
+        lines.append(f"Not compared, since {run.evaluator.variant} has no figure of that name: {listed}.")
     if chosen := free_choices(task):
         lines.append(f"Where the protocol leaves it free: {join_words(chosen)}.")
     return lines + ([run.stopped] if run.stopped else [])

@@ -31,7 +31,7 @@ class Evaluate(Task):
         "gt_boxes", "gt_labels", "gt_crowd", "gt_difficult", "gt_areas", "dt_boxes", "dt_labels", "dt_scores",
         "gt_rows", "dt_rows", "num_classes", "class_names", "image_sizes", "iou_threshold", "score_threshold",
         "gt_maps", "dt_maps", "ignore_label", "iou_type", "sigmas",
-        *OPTIONS,
+        "preds", "target", "targets", "gt_tables", "dt_tables", "gt_masks", "dt_masks", *OPTIONS,
     )  # fmt: skip
     plain_inputs = ("gt", "dt")
     is_data_set = True

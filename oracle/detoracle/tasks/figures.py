@@ -11,12 +11,13 @@ from detoracle.reference.beyond import PROTOCOLS
 from detoracle.reference.protocols import COCO
 from detoracle.reference.scene import Id
 
+from .keys import find_value, name_keys
 from .options import is_class_agnostic
 from .results import read_number, refuse_result
 from .task import Call
-from .wiring import DOCUMENTS, Wiring, spell_figure
+from .wiring import DICTS, DOCUMENTS, TABLES, Wiring
 
-BY_LABEL = {"gt_labels", "dt_labels", "gt_rows", "dt_rows"}
+BY_LABEL = {"gt_labels", "dt_labels", "gt_rows", "dt_rows", *TABLES, *DICTS}
 WITH_NAMES = {"gt", "gt_file", "class_names", "voc_dir", "yolo_dir"}
 
 
@@ -75,9 +76,15 @@ def read_figures(result: Any, call: Call) -> Answer:
         raise refuse_result(result, f"a number, {listed}, or a dict of figures by name")
     elif not isinstance(result, dict):
         result = {order[0] if wiring.figure == "AP" else wiring.figure: result}
-    known = {name: value for key, value in result.items() if (name := spell_figure(key))}
+    keys = {name: key for key, name in name_keys(result, call).items() if name}
+    known = {name: find_value(result, key) for name, key in keys.items()}
     if result and not known:
-        raise refuse_result(result, f"a dict with any of {' '.join([*order, 'per_class', *COUNTS])}")
+        listed = " ".join([*order, "per_class", *COUNTS])
+        raise refuse_result(result, f"a dict with any of {listed} (--key maps another key)")
+    if keys.get("per_class") == ("map_per_class",) and "classes" in result:
+        # Of one class, torchmetrics gives numbers in place of lists.
+        labels, values = (v if isinstance(v, list) else [v] for v in (result["classes"], known["per_class"]))
+        known["per_class"] = dict(zip(map(str, labels), values, strict=False))
     if "class_agnostic" in call.names and is_class_agnostic(call.variant):
         known.pop("per_class", None)  # Nothing says what label the one class has.
     return {

@@ -1,6 +1,7 @@
 """How a target wants its input, and how it writes its output."""
 
 import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, cast, get_args
 
@@ -15,6 +16,8 @@ from detoracle.wording import count_noun
 
 LAYOUTS = [prefix + layout for prefix in ("", "normalised-") for layout in get_args(Layout)]
 DOCUMENTS = {"gt", "dt", "gt_file", "dt_file"}
+DICTS, TABLES = {"preds", "target", "targets"}, {"gt_tables", "dt_tables"}
+ARRAY_KINDS = ("numpy", "torch")
 TOLERANCE = 1e-6
 FEWEST_DECIMALS = 2  # Of a figure between 0 and 1.
 AVERAGES = list(dict.fromkeys(name for protocol in PROTOCOLS.values() for name in protocol.figures))
@@ -26,6 +29,20 @@ def spell_figure(text: str) -> str | None:
     if capped := re.fullmatch(r"ar((?:[sml]?@)?[0-9]+)", text.lower()):
         return f"AR{capped[1]}"
     return SPELLINGS.get(text.lower())
+
+
+def parse_keys(given: Mapping[str, str] | Iterable[str]) -> tuple[tuple[str, str], ...]:
+    """Each figure with its key, from a dict or from texts such as AP50=val/score."""
+    texts = [f"{figure}={key}" for figure, key in given.items()] if isinstance(given, Mapping) else given
+    pairs = {}
+    for text in [texts] if isinstance(texts, str) else texts:
+        figure, equals, key = text.partition("=")
+        if not (equals and (name := spell_figure(figure))):
+            raise refuse_unknown(
+                "figure", figure, SPELLINGS.values(), "Write --key FIGURE=KEY, as in AP=score"
+            )
+        pairs[name] = key
+    return tuple(pairs.items())
 
 
 def find_tolerance(decimals: int | None, percent: bool = False) -> float:
@@ -50,8 +67,13 @@ class Wiring:
     figure: str = "AP"
     percent: bool = False
     decimals: int | None = None
+    arrays: str = "numpy"
+    keys: tuple[tuple[str, str], ...] = ()  # A figure, and the key of the result that holds it.
 
-    OPTIONS = ("boxes", "normalised", "first_label", "dtype", "best_first", "figure", "percent", "decimals")
+    OPTIONS = (
+        "boxes", "normalised", "first_label", "dtype", "arrays", "best_first",
+        "figure", "keys", "percent", "decimals",
+    )  # fmt: skip
 
     @classmethod
     def of(
@@ -62,6 +84,7 @@ class Wiring:
             boxes = "normalised-" + (boxes or "xyxy").lower().removeprefix("normalised-")
         if (name := spell_figure(figure)) in (None, "per_class"):
             raise refuse_unknown("figure", figure, [*AVERAGES, *COUNTS])
+        more["keys"] = parse_keys(more.get("keys", ()))
         return cls(boxes and boxes.lower(), figure=str(name), **more)
 
     def __post_init__(self) -> None:
@@ -69,6 +92,8 @@ class Wiring:
             raise refuse_unknown("box layout", str(self.boxes), LAYOUTS)
         if self.dtype not in get_args(Dtype):
             raise refuse_unknown("dtype", self.dtype, get_args(Dtype))
+        if self.arrays not in ARRAY_KINDS:
+            raise refuse_unknown("kind of array", self.arrays, ARRAY_KINDS)
         find_tolerance(self.decimals, self.percent)  # Refuses too few before the target is started.
 
     @property
