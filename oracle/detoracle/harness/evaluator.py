@@ -106,7 +106,9 @@ class Evaluator:
         except Failure as failure:
             return Reply({}, failure)
         keys = (name_keys(result, call).items() for result in results if isinstance(result, dict))
-        return Reply(answer, None, tuple(islice(dict(chain(*keys)).items(), MOST_KEYS)), spell_undefined(results))
+        return Reply(
+            answer, None, tuple(islice(dict(chain(*keys)).items(), MOST_KEYS)), spell_undefined(results)
+        )
 
     def ask_all(self, problems: Sequence[Problem]) -> Iterator[Reply]:
         if self.channel.jobs == 1:
