@@ -13,6 +13,7 @@ from detoracle.checking import check as checking
 from detoracle.departures.numbers import as_decimal
 from detoracle.departures.variant import Variant
 from detoracle.diagnosis.examples import make_example
+from detoracle.diagnosis.uses import find_failing_use, list_uses
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case, read_cases
 from detoracle.formats.data import DataOptions, Loaded, read_data
@@ -169,7 +170,7 @@ def check(
     dt: Any = None,
     **options: Any,
 ) -> Report:
-    """The report on a function, called in this process, or on any target that the command line takes."""
+    """The report on a function or class, called in this process, or on any target of the command line."""
     if (gt is None) != (dt is None):
         raise InputError("gt and dt go together.")
     if scenes is not None and scenes < 0:
@@ -197,7 +198,7 @@ class GoldenCase:
     __repr__ = __str__
 
     def check(self, function: Function, *, strict: bool = False, **wiring: Any) -> None:
-        """Raises AssertionError if the function is wrong. A case that it cannot be given is skipped."""
+        """Raises AssertionError if the function or class is wrong. A case that it cannot take is skipped."""
         __tracebackhide__ = True  # pytest then shows the message, not this code.
         case = self.case
         with connect_target(Target(function, case.problem.task, Wiring.of(**wiring)), self.variant) as (
@@ -207,13 +208,15 @@ class GoldenCase:
                 run = run_case(evaluator, case, self.witnesses, strict)
             except NothingCompared as reason:
                 raise SkipTest(str(reason)) from None
-        (trial,) = run.trials
-        if trial.failed:
+            (trial,) = run.trials
+            example = make_example(run, trial.problem, trial.reply) if trial.failed else None
+            example = example or find_failing_use(run, list_uses(evaluator))
+        if example:
             lines = [
                 f"{case.name}: {case.title}",
-                *indent(words.example_lines(make_example(run, trial.problem, trial.reply), run)),
+                *indent(words.example_lines(example, run)),
             ]
-            more = [f"Read the rule: detoracle explain {rule}" for rule in case.rules[:1]]
+            more = [f"Read the rule: detoracle explain {rule}" for rule in case.rules[:1] if trial.failed]
             raise AssertionError(paragraphs([[*lines, *case.derivation.strip().splitlines(), *more]]))
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from time import monotonic
 
+from detoracle.checking.options import require_options
 from detoracle.checking.quick import QUICK_PASS, find_failing_probes, list_quick_cases
 from detoracle.departures.variant import Variant
 from detoracle.diagnosis import glue, own_data
@@ -21,6 +22,7 @@ from detoracle.diagnosis.examples import (
 )
 from detoracle.diagnosis.leftovers import Leftover
 from detoracle.diagnosis.own_data import REDUCTION_SECONDS, OwnData
+from detoracle.diagnosis.uses import UseRun, explain_use, list_uses, try_uses
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
 from detoracle.formats.data import Loaded
@@ -73,6 +75,7 @@ class TaskCheck:
     data: OwnData | None = None
     costs: Costs = field(default_factory=Costs)
     evidence: Evidence | None = None  # What the diagnosis rests on.
+    uses: list[UseRun] = field(default_factory=list)
 
     @property
     def chosen(self) -> Variant:
@@ -80,8 +83,12 @@ class TaskCheck:
         return self.diagnosis.allowed if self.diagnosis else self.run.variant
 
     @property
+    def runs(self) -> list[Run]:
+        return [self.run, *(use.run for use in self.uses)]
+
+    @property
     def conforms(self) -> bool:
-        return not any(trial.failed for trial in self.run.trials) and not (
+        return not any(trial.failed for run in self.runs for trial in run.trials) and not (
             self.data and self.data.status == "differs"
         )
 
@@ -176,7 +183,8 @@ def explain(result: TaskCheck, scope: Scope, cases: Sequence[Case], progress: Pr
     elif data and (left := reduce_rest(data)) and left.problem.size() <= MOST_TO_LEARN_FROM:
         diagnoser.learn(left)
         left = reduce_rest(data)
-    diagnosis = diagnoser.diagnose()
+    uses = [explain_use(result.run, use) for use in result.uses if use.failures]
+    diagnosis = replace(diagnoser.diagnose(), uses=uses)
     if left:
         diagnosis = replace(diagnosis, leftovers=[Leftover(left, left.expected, None, (), 1, ())])
     diagnosis = replace(diagnosis, hints=advice) if run is result.run else replace(diagnosis, wiring=advice)
@@ -205,7 +213,7 @@ def find_counterexample(result: TaskCheck, miswired: Sequence[Trial]) -> Example
     ]
     shown = [each for each in found if each and run.judge.differing(each.expected, each.actual)]
     if not shown:
-        return next(iter(result.crashes), None)
+        return next(iter([*result.crashes, *(use.example for use in diagnosis.uses)]), None)
     least = min(shown, key=lambda each: each.problem.size())
     if len(shown) == 1 or least.before or not least.confirmed:
         return least
@@ -221,11 +229,14 @@ def check_task(
     announce: Announce | None = None,
 ) -> TaskCheck:
     evaluator = replace(evaluator, without=parse_features([*evaluator.without, *scope.without]))
+    if diagnose:
+        require_options(evaluator)
     cases = scope.cases_for(evaluator.task)
     result = TaskCheck(run_scope(evaluator, cases, scope, progress))
     if scope.quick and result.conforms and (probes := find_failing_probes(result.run)):
         cases = [*cases, *probes]
         result = TaskCheck(run_scope(evaluator, cases, scope, progress))
+    result.uses = [*try_uses(result.run, list_uses(evaluator), with_caps=True)]
     if scope.data and evaluator.record.is_data_set:
         progress("Scoring your data", 0, 0)
         result.data = own_data.compare_data(result.run, scope.data)

@@ -4,7 +4,7 @@ from collections import Counter, deque
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import count
+from itertools import count, cycle
 from pathlib import Path
 from random import Random
 from time import monotonic
@@ -14,8 +14,10 @@ import hypothesis
 from hypothesis import configuration, strategies
 
 from detoracle.checking.check import Scope
+from detoracle.checking.options import require_options
 from detoracle.departures.variant import Variant
 from detoracle.diagnosis.examples import Example, list_crashes, reduce_disagreement
+from detoracle.diagnosis.uses import find_failing_use, list_uses
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
 from detoracle.harness.compare import Judge
@@ -117,6 +119,7 @@ def fuzz_task(evaluator: Evaluator, seed: int, deadline: float, progress: Progre
     choices, returned = list_free_choices(evaluator.variant, evaluator.task), dict[str, Any]()
     judge, start = make_judge(evaluator, []), monotonic()
     failed, earlier, passed, left_out = list[Trial](), deque[Problem](maxlen=3), 0, Counter[str]()
+    uses = cycle(list_uses(evaluator))
     for problem in draw_problems(evaluator.task, evaluator.variant, seed):
         if view := keep_if_fair(problem, evaluator.variant) and evaluator.admit(problem):
             reply = evaluator.ask(view)
@@ -126,6 +129,10 @@ def fuzz_task(evaluator: Evaluator, seed: int, deadline: float, progress: Progre
             verdicts = resolve_choices(choices, [Trial(case, view, reply, {})], judge)
             choices = [*verdicts]
             (trial,) = verdicts[choices[0]]
+            if trial.status == "passed" and (use := next(uses, None)):
+                plain = Run(evaluator, judge, choices[0], [trial], left_out, deadline=deadline + GRACE)
+                if find := find_failing_use(plain, [use]):
+                    return TaskFuzz(replace(plain, trials=[]), passed, [find])
             if trial.failed:
                 failed.append(trial)
             else:
@@ -163,6 +170,7 @@ def fuzz(target: Target, scope: Scope, seconds: float, seed: int, progress: Prog
         end, tasks = monotonic() + seconds, []
         for done, each in enumerate(evaluators):
             evaluator = probe_counts(replace(each, without=parse_features([*each.without, *scope.without])))
+            require_options(evaluator)
             share = max(0, end - monotonic()) / (len(evaluators) - done)
             tasks.append(fuzz_task(evaluator, seed, monotonic() + share, progress))
         signature = scope.variant.signature(evaluators[0].channel.hello.versions)

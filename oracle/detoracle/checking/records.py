@@ -7,11 +7,12 @@ from typing import Any
 from detoracle.checking.check import Check, TaskCheck
 from detoracle.departures.neighbours import list_departures
 from detoracle.diagnosis.own_data import OwnData
+from detoracle.diagnosis.uses import UseRun
 from detoracle.formats.saved import Departure, Saved, SavedData, SavedDiagnosis, SavedTask
 from detoracle.geometry import GEOMETRIES
 from detoracle.harness.compare import is_close
 from detoracle.harness.evaluator import Reply
-from detoracle.harness.trials import Run
+from detoracle.harness.trials import Run, Trial
 from detoracle.problem import Answer, Problem, find_table, list_things
 from detoracle.tasks import compute_answer
 
@@ -79,6 +80,16 @@ def save_result(
     return Departure(key, right, given, allowed=passed) if right else key
 
 
+def save_use(use: UseRun, trial: Trial) -> str | Departure:
+    """As `save_result`. A class is held to its own plain answer, and not to the oracle's."""
+    key, (actual, failure, *_) = digest(trial.case.problem), trial.reply
+    if not trial.failed:
+        return key
+    right, given = keep_differing(use.run, trial.expected, actual)
+    error = str(failure)[:200] if failure else None
+    return Departure(key, right, {} if failure else given, error, use=use.name)
+
+
 def list_settings(task: TaskCheck) -> list[str]:
     """What `--set` must add to the claim: the findings, after what the target chose where it was free to."""
     variant = task.diagnosis.variant if task.diagnosis else task.run.variant
@@ -94,6 +105,8 @@ def save_task(task: TaskCheck) -> SavedTask:
         )
         for t in run.trials
     }
+    for use in task.uses:
+        results |= {t.case.name: save_use(use, t) for t in use.run.trials}
     return SavedTask(
         str(run.evaluator.variant), list(run.judge.names), run.judge.tolerance, results, diagnosis
     )

@@ -18,6 +18,7 @@ from detoracle.diagnosis.leftovers import Leftover, find_state, group_leftovers
 from detoracle.diagnosis.measure import Measurement, measure
 from detoracle.diagnosis.proofs import drop_unproven
 from detoracle.diagnosis.search import Search
+from detoracle.diagnosis.uses import UseRun
 from detoracle.formats.cases import Case
 from detoracle.harness.trials import Run
 from detoracle.progress import Progress
@@ -39,6 +40,7 @@ class Diagnosis:
     resembles: Variant | None = None  # Another protocol that is nearer than the claimed one.
     wiring: dict[str, str] = field(default_factory=dict)  # Options that the findings presuppose.
     hints: dict[str, str] = field(default_factory=dict)  # Options that would explain the same as a finding.
+    uses: Sequence[UseRun] = ()  # Those that fail.
 
     @property
     def unexplained(self) -> Example | None:
@@ -47,7 +49,7 @@ class Diagnosis:
     @property
     def complete(self) -> bool:
         """Whether the settings, by themselves, explain every result."""
-        return not self.leftovers and not self.wiring
+        return not (self.leftovers or self.wiring or self.uses)
 
 
 class Diagnoser:

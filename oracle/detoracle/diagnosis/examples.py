@@ -28,6 +28,7 @@ class Example:
     before: Problem | None = None  # An earlier call that it takes to go wrong.
     cases: int = 1  # How many cases it stands for.
     undefined: str = "undefined"  # As in its reply.
+    how: str = ""  # How the target was called, if not in the plain way.
 
 
 def make_example(run: Run, problem: Problem, reply: Reply) -> Example:

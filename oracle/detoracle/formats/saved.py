@@ -36,6 +36,7 @@ class Departure(Struct, omit_defaults=True):
     actual: dict[str, Any] = {}
     error: str | None = None
     allowed: bool = False  # The protocol leaves it free.
+    use: str = ""  # How the target was used, if not in the plain way: a name such as `reset`, or a setting.
 
 
 class SavedDiagnosis(Struct):

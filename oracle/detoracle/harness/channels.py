@@ -263,7 +263,7 @@ class InProcess(Channel):
             self.function = worker().wrap_target(function)
         except TypeError as error:
             raise InputError(f"The target cannot be checked: {error}.") from None
-        self.hello = Hello(**self.function.asks())
+        self.hello = msgspec.convert(self.function.asks(), Hello)
 
     def call(self, request: dict[str, Any], timeout: float) -> Any:
         copy = msgspec.json.decode(as_json(request))

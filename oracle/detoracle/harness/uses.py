@@ -9,6 +9,8 @@ from detoracle.reference.scene import Id
 Images = Sequence[Id]
 BATCH_SIZES = (2, 1, 3)
 SHARDS = 3
+LETTERS = "abc"  # For the objects.
+MOST_CALLS = 10  # That a report lists.
 
 
 class Step(NamedTuple):
@@ -88,6 +90,24 @@ def merge_shards(images: Images) -> list[Step]:
         *(Step("merge", other=shard) for shard in range(1, SHARDS)),
         COMPUTE,
     ]
+
+
+def describe_argument(step: Step) -> str:
+    if step.images is None:
+        return "" if step.other is None else LETTERS[step.other]
+    if not step.images:
+        return "no image"
+    first, last = step.images[0], step.images[-1]
+    return f"image {first}" if first == last else f"images {first} to {last}"
+
+
+def describe_steps(steps: Sequence[Step]) -> str:
+    """The calls, such as `update(image 1), compute()`. Where there are several objects, each has a letter."""
+    has_several, calls = any(step.metric for step in steps), []
+    for step in steps:
+        call = f"{step.call}({describe_argument(step)})"
+        calls += [] if step.call == "new" else [f"{LETTERS[step.metric]}.{call}" if has_several else call]
+    return ", ".join(calls if len(calls) <= MOST_CALLS else [*calls[: MOST_CALLS - 2], "...", *calls[-2:]])
 
 
 AT_ONCE = Use("Feeding all images at once", feed_at_once)

@@ -41,6 +41,7 @@ def write_outcome(example: Example) -> Json:
     found = {"expected": as_numbers(example.expected, 12), "actual": actual}
     return (
         found
+        | ({"how": example.how} if example.how else {})
         | ({"error": example.error} if example.error else {})
         | ({} if example.confirmed else {"confirmed": False})
     )
@@ -99,6 +100,9 @@ def write_diagnosis(task: TaskCheck) -> Json | None:
         "unexplained": write_example(diagnosis.unexplained),
         "leftovers": [*map(write_leftover, diagnosis.leftovers)],
         "broken_invariants": task.invariants,
+        "uses": [
+            {"use": u.name, "says": u.says, "example": write_example(u.example)} for u in diagnosis.uses
+        ],
         "crashes": [*map(write_example, task.crashes)],
     }
 

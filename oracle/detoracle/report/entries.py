@@ -42,12 +42,16 @@ def list_free_choices(task: TaskCheck) -> Iterator[Entry]:
 
 
 def list_entries(task: TaskCheck) -> list[Entry]:
-    """Findings and free choices, costliest first; what nothing explains, at its place; then the crashes."""
+    """Uses that fail; findings, free choices and what nothing explains, costliest first; then crashes."""
     entries = sorted([*list_findings(task), *list_free_choices(task)], key=lambda e: -abs(e.cost or 0))
     parts = [*map(describe_leftover, task.diagnosis.leftovers if task.diagnosis else ())]
     cost = task.costs.leftovers
     place = sum(abs(entry.cost or 0) >= abs(cost or 0) for entry in entries)
     entries[place:place] = [Entry(f"{p.heading}.", p, None if k else cost) for k, p in enumerate(parts)]
+    uses = task.diagnosis.uses if task.diagnosis else ()
+    entries[:0] = [
+        Entry(f"{use.says}.", Part(f"Reduced example for {use.name}", example=use.example)) for use in uses
+    ]
     for crash in task.crashes:
         heading = f"It fails on {count_noun(crash.cases, 'valid input')}"
         entries.append(Entry(f"{heading}: {crash.error}", Part(f"{heading} like this", example=crash)))

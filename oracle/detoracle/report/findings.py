@@ -20,7 +20,7 @@ def summarise_findings(diagnosis: Diagnosis) -> str:
     """What the findings amount to."""
     count = len(diagnosis.findings)
     rules = count_noun(count, "rule")
-    if diagnosis.leftovers:
+    if diagnosis.leftovers or (diagnosis.uses and count):
         return (
             f"{rules} {'differs' if count == 1 else 'differ'}, and something else does too." if count else ""
         )

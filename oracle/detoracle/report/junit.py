@@ -42,10 +42,9 @@ def junit(suites: Mapping[str, Iterable[Test]], signature: str) -> str:
 
 
 def list_tests(task: TaskCheck) -> Iterator[Test]:
-    run = task.run
-    tag = "failure" if not task.conforms else "skipped" if run.quick else None
+    tag = "failure" if not task.conforms else "skipped" if task.run.quick else None
     yield Test("verdict", tag, words.headline(task), paragraphs(blocks(task, verbose=True)))
-    for trial in run.trials:
+    for run, trial in ((each, trial) for each in task.runs for trial in each.trials):
         actual, failure, *_ = trial.reply
         names = [] if trial.status == "passed" else run.judge.differing(trial.expected, actual)
         message = str(failure or "; ".join(words.contrast_results(trial.expected, actual, names, run)))

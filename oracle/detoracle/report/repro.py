@@ -164,13 +164,25 @@ def write_test(target: str, run: Run, example: Example, name: str, title: str) -
     return templates.get_template("repro.py.j2").render(parts, name=name, title=title)
 
 
+def write_proof(
+    target: str, run: Run, name: str, title: str, rules: list[str], example: Example
+) -> dict[str, str]:
+    case = Case(f"{run.evaluator.task}_{name}", example.problem, title, rules)
+    files = {f"{case}.yaml": write_case(solve_case(case, run.variant))}
+    if not (example.before or target.startswith(("cmd:", "serve:"))):
+        files[f"test_{case}.py"] = write_test(target, run, example, name, title)
+    return files
+
+
 def repro_files(check: Check) -> dict[str, str]:
     """By file name, each example as a case and, for a Python target, as a test."""
-    files = {}
+    files: dict[str, str] = {}
     for task in check.tasks:
         for name, title, rules, example in list_examples(task):
-            case = Case(f"{task.run.evaluator.task}_{name}", example.problem, title, rules)
-            files[f"{case}.yaml"] = write_case(solve_case(case, task.run.variant))
-            if not (example.before or check.target.startswith(("cmd:", "serve:"))):
-                files[f"test_{case}.py"] = write_test(check.target, task.run, example, name, title)
+            files |= write_proof(check.target, task.run, name, title, rules, example)
+        for use in task.diagnosis.uses if task.diagnosis else ():
+            assert use.example
+            files |= write_proof(
+                check.target, use.run, re.sub(r"\W", "_", use.name), use.says, [], use.example
+            )
     return files

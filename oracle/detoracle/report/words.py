@@ -79,6 +79,8 @@ def example_lines(example: Example, run: Run, found: Variant | None = None) -> l
     problem, lines = example.problem, describe_problem(example.problem)
     if run.evaluator.record.is_matched and len(problem.scene.objects) == len(problem.scene.detections) == 1:
         lines[1] += describe_overlap(problem, run.variant, found)
+    if example.how:
+        lines.append(example.how)
     if example.before:
         lines.append("after an earlier call with: " + "; ".join(describe_problem(example.before)[:3]))
     if not example.confirmed:
@@ -96,7 +98,7 @@ def describe_figures(names: Sequence[str]) -> str:
 
 def counts(task: TaskCheck) -> dict[str, int]:
     """How many cases passed, failed and were skipped. A hazard that is excused counts as skipped."""
-    tally = Counter(trial.status for trial in task.run.trials)
+    tally = Counter(trial.status for run in task.runs for trial in run.trials)
     failed = tally["wrong"] + tally["crashed"]
     return {"passed": tally["passed"], "failed": failed, "skipped": task.run.skipped + tally["excused"]}
 
@@ -130,6 +132,11 @@ def scope_lines(task: TaskCheck) -> list[str]:
     excused = sum(trial.status == "excused" for trial in run.trials)
     aside = f"; {excused:,} of them excused" if excused else ""
     lines = [f"Scope: {tried}{aside}. Tolerance {run.judge.tolerance:.3g}."]
+    if used := [use for use in task.uses if use.run.trials]:
+        again = count_noun(sum(len(use.run.trials) for use in used), "more case")
+        listed = join_words(use.name for use in used) if task.conforms else "other ways to use it"
+        lines.append(f"Also tried, in {again}: {listed}.")
+    lines += [f"Not compared, since it refuses {use.name}: {use.refusal}" for use in task.uses if use.refusal]
     if run.left_out:
         lines.append(f"Left out: {list_reasons(run.left_out)}.")
     keys = {pair for trial in run.trials for pair in trial.reply.keys}
