@@ -61,3 +61,27 @@ def nms(boxes: Any, scores: Any, labels: Any, iou_threshold: float, class_agnost
     # It returns detections, so each carries its index along.
     detections = sv.Detections(boxes, class_id=labels, confidence=scores, tracker_id=np.arange(len(boxes)))
     return detections.with_nms(iou_threshold, class_agnostic).tracker_id
+
+
+def oriented(corners: Any, **more: Any) -> Any:
+    points = corners.reshape(-1, 4, 2)
+    hulls = np.concatenate([points.min(axis=1), points.max(axis=1)], axis=1)
+    return sv.Detections(hulls, data={sv.config.ORIENTED_BOX_COORDINATES: points}, **more)
+
+
+def rotated_evaluate(gt_boxes: Any, gt_labels: Any, dt_boxes: Any, dt_labels: Any, dt_scores: Any) -> Any:
+    targets = [oriented(boxes, class_id=labels) for boxes, labels in zip(gt_boxes, gt_labels)]
+    predictions = [
+        oriented(boxes, class_id=labels, confidence=scores)
+        for boxes, labels, scores in zip(dt_boxes, dt_labels, dt_scores)
+    ]
+    return precision_figures(predictions, targets, metric_target=metrics.MetricTarget.ORIENTED_BOUNDING_BOXES)
+
+
+def rotated_iou(boxes_a: Any, boxes_b: Any) -> Any:
+    return sv.oriented_box_iou_batch(boxes_a.reshape(-1, 4, 2), boxes_b.reshape(-1, 4, 2))
+
+
+def rotated_nms(boxes: Any, scores: Any, labels: Any, iou_threshold: float) -> Any:
+    detections = oriented(boxes, class_id=labels, confidence=scores, tracker_id=np.arange(len(boxes)))
+    return detections.with_nms(iou_threshold).tracker_id

@@ -16,3 +16,7 @@ def iou(boxes_a: Any, boxes_b: Any, iou_variant: str) -> Any:
 
 def nms(boxes: Any, scores: Any, labels: Any, iou_threshold: float) -> Any:
     return batched_nms(from_numpy(boxes), from_numpy(scores), from_numpy(labels), iou_threshold)
+
+
+def rotated_iou(boxes_a: Any, boxes_b: Any) -> Any:
+    return box_iou(from_numpy(boxes_a), from_numpy(boxes_b), fmt="cxcywhr")

@@ -46,6 +46,12 @@ def dtype_of(kind: str, dtype: str) -> str:
     return {"boxes": dtype, "scores": dtype if "float" in dtype else "float64"}.get(kind, kind)
 
 
+def describe_array(name: str, request: dict[str, Any]) -> tuple[str, int, str]:
+    """Its kind, its width if it is a table, and its type. A rotated box has more columns than four."""
+    kind, width = ARRAYS[name]
+    return kind, width and width - 4 + request.get("box_columns", 4), dtype_of(kind, request["dtype"])
+
+
 def decode_masks(size: list[int], counts: list[list[int]]) -> Any:
     """An N x H x W array, from run lengths down the columns."""
     import numpy as np
@@ -57,7 +63,7 @@ def decode_masks(size: list[int], counts: list[list[int]]) -> Any:
 def make_array(name: str, rows: Any, request: dict[str, Any]) -> Any:
     import numpy as np
 
-    (kind, width), dtype = ARRAYS[name], dtype_of(ARRAYS[name][0], request["dtype"])
+    kind, width, dtype = describe_array(name, request)
     if kind == "masks":
         made = decode_masks(**rows)
     else:

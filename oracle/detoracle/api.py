@@ -1,7 +1,7 @@
 """The Python interface. docs/reference.md describes it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from math import isfinite
 from os import PathLike
@@ -17,6 +17,8 @@ from detoracle.diagnosis.uses import find_failing_use, list_uses
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case, read_cases
 from detoracle.formats.data import DataOptions, Loaded, read_data
+from detoracle.geometry import find_geometry
+from detoracle.geometry.rotated_layouts import check_angle, read_rotated_box
 from detoracle.harness.one_case import choose_witnesses, run_case
 from detoracle.harness.targets import Target, connect_target
 from detoracle.harness.trials import NothingCompared
@@ -40,7 +42,7 @@ Function = Callable[..., Any]
 PathText = str | PathLike[str]
 
 
-def parse_variant(protocol: str, settings: Settings) -> Variant:
+def parse_variant(protocol: str, settings: Settings, geometry: str | None = None) -> Variant:
     def write_value(value: object) -> str:
         return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
 
@@ -49,7 +51,7 @@ def parse_variant(protocol: str, settings: Settings) -> Variant:
         if isinstance(settings, Mapping)
         else settings
     )
-    return Variant.parse(protocol, [pairs] if isinstance(pairs, str) else pairs)
+    return Variant.parse(protocol, [pairs] if isinstance(pairs, str) else pairs, geometry)
 
 
 def as_list(values: Any) -> list[Any]:
@@ -67,15 +69,31 @@ def read_box(values: Any, name: str, may_be_flat: bool) -> Box:
     return box
 
 
-def iou(a: Any, b: Any, protocol: str = "coco") -> Fraction:
-    """The exact IoU of two xyxy boxes. Under a VOC protocol the corners are inclusive pixels."""
-    require_task("iou", variant := Variant.parse(protocol))
+def read_detection(
+    values: Any, name: str, variant: Variant, angle: str, may_be_flat: bool = True
+) -> Detection:
+    """A detection with this box: xyxy, or under a rotated protocol eight numbers or five."""
+    if not find_geometry(variant.protocol).replaces_box:
+        return Detection(0, 0, read_box(values, name, may_be_flat), 1)
+    try:
+        numbers = [*map(float, as_list(values))]
+        shape = read_rotated_box(numbers, "cxcywha" if len(numbers) <= 5 else "corners", check_angle(angle))
+    except InputError as error:
+        raise InputError(f"{name}: {error}") from None
+    except (TypeError, ValueError, OverflowError):
+        raise InputError(f"{name} must be eight numbers or five: got {values!r:.80}.") from None
+    return Detection(0, 0, shape.bounds, 1, shape=shape)
+
+
+def iou(
+    a: Any, b: Any, protocol: str = "coco", *, geometry: str | None = None, angle: str = "radians"
+) -> Fraction:
+    """The exact IoU of two xyxy or rotated boxes. Under a VOC protocol the corners are inclusive pixels."""
+    require_task("iou", variant := Variant.parse(protocol, (), geometry))
     may_be_flat = bool(variant.protocol.pixel_offset)
-    scene = make_scene(
-        [Object(0, 0, read_box(a, "a", may_be_flat))],
-        [Detection(0, 0, read_box(b, "b", may_be_flat), 1)],
-        {0: Image()},
-    )
+    first = read_detection(a, "a", variant, angle, may_be_flat)
+    second = read_detection(b, "b", variant, angle, may_be_flat)
+    scene = make_scene([Object(0, 0, first.box, shape=first.shape)], [second], {0: Image()})
     ((overlap,),) = find_iou(variant.protocol).measure_matrix(Problem("iou", scene), variant.protocol)
     return overlap
 
@@ -87,8 +105,12 @@ def nms(
     labels: Any = None,
     score_threshold: float | None = None,
     protocol: str = "coco",
+    *,
+    geometry: str | None = None,
+    angle: str = "radians",
 ) -> list[int]:
-    """The indices of the xyxy boxes that greedy NMS keeps, best first. With `labels` it is per class."""
+    """The indices of the boxes that greedy NMS keeps, best first. With `labels` it is per class."""
+    require_task("nms", variant := Variant.parse(protocol, (), geometry))
     try:
         rows, values = as_list(boxes), [float(value) for value in as_list(scores)]
     except (TypeError, ValueError, OverflowError) as error:
@@ -99,12 +121,12 @@ def nms(
     if not all(map(isfinite, [*values, score_threshold or 0])) or not 0 <= iou_threshold <= 1:
         raise InputError("Scores must be finite, and the IoU threshold between 0 and 1.")
     found = [
-        Detection(0, classes[k], read_box(row, f"Box {k}", True), values[k]) for k, row in enumerate(rows)
+        replace(read_detection(row, f"Box {k}", variant, angle), label=classes[k], score=values[k])
+        for k, row in enumerate(rows)
     ]
     threshold = (
         iou_threshold if isinstance(iou_threshold, Fraction) else as_decimal(float(str(iou_threshold)))
     )
-    require_task("nms", variant := Variant.parse(protocol))
     scene = Scene({0: Image()}, dict.fromkeys(classes, ""), [], found)
     problem = Problem("nms", scene, threshold, score_threshold)
     return list(find_nms(variant.protocol).suppress_boxes(problem, variant.protocol))
@@ -125,11 +147,12 @@ def evaluate(
     protocol: str = "coco",
     *,
     settings: Settings = (),
+    geometry: str | None = None,
     score_threshold: float | None = None,
     **reading: Any,
 ) -> Evaluation:
     """The figures of the detections. Each side is a path, or one of COCO's two documents."""
-    variant = parse_variant(protocol, settings)
+    variant = parse_variant(protocol, settings, geometry)
     return score(load_data(gt, dt, reading, variant), variant, score_threshold)
 
 
@@ -160,6 +183,7 @@ def check(
     protocol: str = "coco",
     *,
     task: str | None = None,
+    geometry: str | None = None,
     settings: Settings = (),
     without: Sequence[str] = (),
     strict: bool = False,
@@ -176,9 +200,9 @@ def check(
     if scenes is not None and scenes < 0:
         raise InputError("scenes must be 0 or more.")
     own = None if cases is None else read_cases(Path(cases))
-    variant = parse_variant(protocol, settings)
+    variant = parse_variant(protocol, settings, geometry)
     reading = {field.name: options[field.name] for field in fields(DataOptions) if field.name in options}
-    wiring = {name: value for name, value in options.items() if name not in reading}
+    wiring = {name: value for name, value in options.items() if name not in reading or name in Wiring.OPTIONS}
     data = None if gt is None else load_data(gt, dt, reading, variant)
     scope = checking.Scope(variant, parse_features(without), strict, scenes, own, data, quick=quick)
     return Report(checking.check(Target(function, parse_task(task), Wiring.of(**wiring)), scope))
@@ -227,9 +251,10 @@ def load_cases(
     settings: Settings = (),
     without: Sequence[str] = (),
     cases: PathText | None = None,
+    geometry: str | None = None,
 ) -> list[GoldenCase]:
     """The golden cases of a protocol and task, or those in your own files, always in the same order."""
-    variant, chosen = parse_variant(protocol, settings), parse_task(task) or "evaluate"
+    variant, chosen = parse_variant(protocol, settings, geometry), parse_task(task) or "evaluate"
     found = (
         list_golden_cases(chosen, variant)
         if cases is None

@@ -11,13 +11,14 @@ from detoracle.errors import InputError
 from detoracle.reference.beyond.federated import Coverage
 from detoracle.reference.beyond.keypoints import Pose
 from detoracle.reference.beyond.masks import Mask
+from detoracle.reference.beyond.rotated import RotatedBox
 from detoracle.reference.boxes import Box, Number
 from detoracle.reference.curves import Curve
 from detoracle.reference.matching import FALSE_POSITIVE, IGNORED, TRUE_POSITIVE
 from detoracle.reference.scene import Detection, Id, Image, Object, Scene
 
 Thing = Object | Detection
-Shape = Mask | Pose
+Shape = Mask | Pose | RotatedBox
 TaskName = Literal["evaluate", "iou", "matching", "nms", "ap"]
 OptionalKey = Literal["info", "area", "iscrowd", "width", "height", "file_name", "name"]
 ExtraName = Literal[
@@ -93,8 +94,9 @@ def simplify_number(value: Number) -> float:
 
 
 def find_area(thing: Thing) -> float:
-    """Its size by Z2, as a double."""
-    return float(thing.box.area if thing.area is None else thing.area)
+    """Its size by Z2 and Q4, as a double."""
+    box = thing.shape if isinstance(thing.shape, RotatedBox) else thing.box
+    return float(box.area if thing.area is None else thing.area)
 
 
 def write_outcomes(curve: Curve) -> str:

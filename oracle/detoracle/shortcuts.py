@@ -81,6 +81,10 @@ class Shortcuts(Protocol):
     def can_index(self) -> bool:
         return self.apart_is_zero and not isinstance(self, Masks | Keypoints)
 
+    def find_hull(self, thing: Object | Detection) -> Corners:
+        """The corners of the upright box around what it covers."""
+        return self.find_region(thing)
+
     def measure_by_image(self, ranking: Sequence[Detection], objects: Sequence[Object]) -> Overlaps:
         if self.measured is None:
             return super().measure_by_image(ranking, objects)
@@ -128,10 +132,10 @@ class Shortcuts(Protocol):
         """Among many boxes, each object is measured only against the detections near it."""
         if len(detections) * len(objects) <= FEW_PAIRS or not self.can_index:
             return super().measure_overlaps(detections, objects)
-        index = BoxIndex([self.find_region(detection) for detection in detections])
+        index = BoxIndex([self.find_hull(detection) for detection in detections])
         rows: Overlaps = {detection: {} for detection in detections}
         for obj in objects:
-            near = [detections[k] for k in index.find_near(self.find_region(obj))]
+            near = [detections[k] for k in index.find_near(self.find_hull(obj))]
             for detection, row in super().measure_overlaps(near, [obj]).items():
                 rows[detection] |= row
         return {detection: row for detection, row in rows.items() if row}
@@ -139,7 +143,7 @@ class Shortcuts(Protocol):
     def index_boxes(self, boxes: Sequence[Detection]) -> Self:
         """The protocol for an NMS of these boxes, in which a box meets only those near it."""
         return copy_with(
-            self, indexed=(boxes, BoxIndex([*map(self.find_region, boxes)])) if self.can_index else None
+            self, indexed=(boxes, BoxIndex([*map(self.find_hull, boxes)])) if self.can_index else None
         )
 
     def run_nms(self, boxes: Sequence[Detection], threshold: mpq, score_threshold: float) -> list[Detection]:
@@ -149,6 +153,6 @@ class Shortcuts(Protocol):
     def measure_rivals(self, best: Detection, waiting: Mapping[Detection, Corners]) -> dict[Detection, mpq]:
         if self.indexed:
             boxes, index = self.indexed
-            near = (boxes[k] for k in index.find_near(self.find_region(best)))
+            near = (boxes[k] for k in index.find_near(self.find_hull(best)))
             waiting = {box: waiting[box] for box in near if box in waiting}
         return super().measure_rivals(best, waiting)

@@ -82,7 +82,7 @@ REFUSED = {
     "broken YAML": ("title: a: b", "line 2: not YAML"),
     "two documents": ("---\nformat: 1", "2 YAML documents"),
     "unknown key": (f"objects: [{{{BOX}, colour: red}}]", "`colour` - at `objects[0]`"),
-    "unknown rule": ("rules: [Q1]", "Q1 - at `rules`"),
+    "unknown rule": ("rules: [X1]", "X1 - at `rules`"),
     "unknown protocol": ("expect: {cocoa: {AP: 1}}", "at `expect[cocoa]`"),
     "one protocol twice": ("expect: {coco: {AP: 1}, coco pixel_offset=0: {AP: 0}}", "also means coco"),
     "huge repeat": (f"objects: [{{{BOX}, repeat: 1000000000}}]", "at `objects[0].repeat`"),

@@ -9,6 +9,7 @@ import pytest
 
 from detoracle.departures import SETTINGS
 from detoracle.departures.variant import Variant
+from detoracle.geometry import find_geometry
 from detoracle.reference.beyond import PROTOCOLS
 from detoracle.spec import spec
 from detoracle.suite.corpus import list_disagreements, load_corpus
@@ -110,7 +111,7 @@ def test_every_rule_has_a_case_that_is_about_it(rule):
 @pytest.mark.parametrize("protocol", PROTOCOLS)
 def test_every_task_has_cases_under_every_protocol(protocol):
     cases = [case for case in CASES if Variant(protocol) in case.expect]
-    tasks = TASKS if PROTOCOLS[protocol].geometry == "boxes" else ["evaluate"]
+    tasks = filter(find_geometry(PROTOCOLS[protocol]).has_task, TASKS)
     assert {case.problem.task for case in cases} == set(tasks) and len(cases) >= 12
 
 

@@ -18,7 +18,7 @@ from detoracle.errors import InputError
 @o.repeatable("--show", metavar="PART", help="errors, f1, confusion, images, classes, protocols or all.")
 @o.repeatable("--why", metavar="WHAT", help="Explain image=NAME or detection=NUMBER.")
 @option("--split", metavar="NAME", help="Name the data in the signature.")
-@o.combine(o.READING, o.JSON, o.HTML)
+@o.combine(o.READING, o.ANGLE, o.JSON, o.HTML)
 @option("--csv", metavar="FOLDER", type=o.PATH, help="Write each table as CSV.")
 @option("--plots", metavar="FOLDER", type=o.PATH, help="Write each chart as PNG and SVG.")
 def evaluate(score_threshold: float | None, split: str | None, **given: Any) -> None:

@@ -13,12 +13,12 @@ from detoracle.errors import InputError
 @click.argument("folder", type=Path)
 @option("--count", metavar="N", type=click.IntRange(1, 100_000), help="How many cases (default 40).")
 @option("--seed", metavar="N", default=0, help="The same seed gives the same inputs.")
-@option("--format", metavar="NAME", default="yaml", help="yaml (default), coco, voc, yolo or json.")
+@option("--format", metavar="NAME", default="yaml", help="yaml (default), coco, voc, yolo, dota or json.")
 @o.SCOPE
 @o.repeatable("--rule", "aims", metavar="RULE", help="Aim at this rule or setting.")
 @o.repeatable("--cases", metavar="PATH", type=o.PATH, help="Copy these case files, with answers filled in.")
 @option("--corpus", is_flag=True, help="Export the shipped cases.")
-@o.add_own_data("to cut small cases from")
+@o.combine(o.add_own_data("to cut small cases from"), o.ANGLE)
 def generate(folder: Path, count: int | None, seed: int, format: str, corpus: bool, **given: Any) -> None:
     """Write golden cases with exact answers, for use in any language."""
     from detoracle.formats.pack_folder import read_checksums, write_pack

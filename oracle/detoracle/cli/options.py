@@ -50,9 +50,10 @@ def repeatable(*names: str, help: str, **more: Any) -> Options:
     return option(*names, multiple=True, help=f"{help} Repeatable.", **more)
 
 
-PROTOCOLS = "coco (default), voc2007, voc2010, coco-segm, coco-keypoints, lvis, openimages, miou"
+PROTOCOLS = "coco (default), voc2007, voc2010, coco-segm, coco-keypoints, lvis, openimages, miou, dota"
 VARIANT = combine(
     option("--protocol", metavar="NAME", help=f"{PROTOCOLS}, or a signature."),
+    option("--geometry", metavar="NAME", help="boxes, masks, keypoints or rotated, under COCO or VOC."),
     repeatable("--set", "settings", metavar="RULE=VALUE", help="Depart from the protocol."),
 )
 TASK = option("--task", metavar="TASK", help="evaluate, iou, matching, nms or ap.")
@@ -61,8 +62,10 @@ SUITE = combine(
     option("--scenes", metavar="N", type=IntRange(0, 100_000), help="How many small scenes to generate."),
     repeatable("--cases", metavar="PATH", type=PATH, help="Run these case files instead of the suite."),
 )
+ANGLE = option("--angle", metavar="UNIT", help="radians (default), degrees, radians-ccw or degrees-ccw.")
 TARGET = combine(
-    option("--boxes", metavar="LAYOUT", help="xyxy, xywh, cxcywh, yxyx or xxyy, as the target wants."),
+    option("--boxes", metavar="LAYOUT", help="Such as xyxy, xywh, cxcywh; corners or cxcywha if rotated."),
+    ANGLE,
     option("--normalised", is_flag=True, help="The target wants boxes in units of the image."),
     option("--first-label", metavar="N", type=IntRange(0, 10**6), help="Its first label (default 0)."),
     option("--dtype", metavar="TYPE", help="The type of box arrays (default float64)."),
@@ -104,10 +107,11 @@ def add_own_data(purpose: str = "to compare on as well") -> Options:
 
 
 def read_variant(given: Given) -> Variant:
-    """The variant of --protocol and --set. A rule takes one value."""
+    """The variant of --protocol, --geometry and --set. A rule takes one value."""
     from detoracle.departures.variant import Variant
 
-    variant = Variant.parse("coco" if given["protocol"] is None else given["protocol"], given["settings"])
+    protocol = "coco" if given["protocol"] is None else given["protocol"]
+    variant = Variant.parse(protocol, given["settings"], given["geometry"])
     seen: dict[str, str] = {}
     for setting in given["settings"]:
         name = setting.partition("=")[0].strip().lower().replace("-", "_")

@@ -14,6 +14,7 @@ from . import (
     mean,
     overlap,
     ranking,
+    rotated,
     selection,
     shapes,
     sizes,
@@ -23,5 +24,5 @@ from .setting import Setting
 
 STAGES = (shapes, boxes, overlap, federated, selection, ranking, matching, sizes, integration, curves, mean)
 SETTINGS: dict[str, Setting] = {
-    setting.name: setting for stage in (*STAGES, variants, label_maps) for setting in stage.SETTINGS
+    setting.name: setting for stage in (rotated, *STAGES, variants, label_maps) for setting in stage.SETTINGS
 }

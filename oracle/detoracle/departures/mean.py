@@ -124,7 +124,8 @@ def count_without_objects(says: str, if_detected: Value, otherwise: Value) -> Op
     def value(figure: Value, detected: bool) -> Value:
         return (if_detected if detected else otherwise) if figure is None else figure
 
-    return revalue_classes(f"A class without objects {says}.", value)
+    option = revalue_classes(f"A class without objects {says}.", value)
+    return replace(option, fields={"zero_if_detected": False})
 
 
 COUNTS_AS: dict[str, Value] = {"skipped": None, "0": 0, "1": 1, "-1": -1, "nan": nan}
@@ -150,7 +151,7 @@ CLASS_WITHOUT_OBJECTS = Setting(
     "class_without_objects",
     "A2",
     {
-        "skipped": Option("A class without objects leaves the mean."),
+        "skipped": Option("A class without objects leaves the mean.", {"zero_if_detected": False}),
         "zero": count_without_objects("counts as 0", 0, 0),
         "zero-if-detected": count_without_objects("counts as 0 if it has detections", 0, None),
         "zero-if-undetected": count_without_objects("counts as 0 unless it has detections", None, 0),
@@ -168,6 +169,7 @@ CLASS_WITHOUT_OBJECTS = Setting(
         lambda pair: count_without_objects(describe_pair(pair), *map(COUNTS_AS.get, pair)),
         ("0,-1",),
     ),
+    read=lambda oracle: "zero-if-detected" if oracle.zero_if_detected else "skipped",
 )
 
 

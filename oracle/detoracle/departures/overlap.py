@@ -209,14 +209,14 @@ def compare_strictly(says: str, is_strict: Callable[[mpq], bool]) -> Option:
             overlaps = {d: {o: v for o, v in row.items() if v != threshold} for d, row in overlaps.items()}
         return inner(oracle, overlaps, threshold)
 
-    return override(says, find_candidates=find_candidates)
+    return Option(says, {"must_exceed": False}, wrappers={"find_candidates": find_candidates})
 
 
 IOU_COMPARE = Setting(
     "iou_compare",
     "M2",
     {
-        "inclusive": Option("A match needs IoU >= t."),
+        "inclusive": choose("A match needs IoU >= t.", must_exceed=False),
         "strict": compare_strictly("A match needs IoU > t.", lambda t: True),
         "strict-but-0.9": compare_strictly(
             "A match needs IoU > t, though 0.9 passes numpy's 0.8999999999999999.", lambda t: t != mpq(9, 10)
@@ -231,6 +231,7 @@ IOU_COMPARE = Setting(
         ("0.6,0.85", "0.65,0.7,0.9,0.95"),
     ),
     tasks=MATCHING,
+    read=lambda oracle: "strict" if oracle.must_exceed else "inclusive",
 )
 
 
@@ -266,7 +267,7 @@ IOU_EPSILON = Setting(
     {"none": Option("Nothing is added to the union.")},
     FreeValue("a small number, such as 1e-07, 1e-07@float32 or floor:1e-07", str, add_epsilon, EPSILONS),
     tasks=(*MATCHING, "iou"),
-    geometries=ON_BOXES,
+    geometries=(*ON_BOXES, "rotated"),
 )
 
 
@@ -297,7 +298,7 @@ NMS_COMPARE = Setting(
         ),
     },
     tasks=("nms",),
-    geometries=ON_BOXES,
+    geometries=(*ON_BOXES, "rotated"),
 )
 
 SETTINGS = [

@@ -41,6 +41,9 @@ class Oracle(Protocol):
     decay: Decay | None = None  # With one, the task nms is Soft-NMS.
     every_rank: bool = False  # Whether the curve has a point after each false positive too.
     apart_is_zero: bool = True  # See shortcuts.py.
+    must_exceed: bool = False  # These two are DOTA's own rules, which a setting turns off.
+    zero_if_detected: bool = False
+    overlap_slack: float = 0  # How much more an overlap may be off, where floats compute it poorly.
 
     def prepare(self, scene: Scene) -> Scene:
         """The input as it is scored."""
@@ -135,7 +138,7 @@ class Setting:
     named: Mapping[str, Option]
     other: FreeValue | None = None
     tasks: tuple[str, ...] = ("evaluate",)  # Those that it can change.
-    geometries: tuple[str, ...] = (*ON_BOXES, "masks", "poses")  # Those on which it can matter.
+    geometries: tuple[str, ...] = (*ON_BOXES, "masks", "poses", "rotated")  # Those on which it can matter.
     read: Callable[[Oracle], str] | None = None  # A protocol's own value, where no option's fields show it.
 
     def suits(self, protocol: Protocol) -> bool:

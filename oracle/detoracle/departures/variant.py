@@ -10,11 +10,13 @@ from typing import Any, NamedTuple
 
 from detoracle.departures import SETTINGS
 from detoracle.departures.numbers import to_fraction
-from detoracle.departures.setting import Option, Oracle, wrap
+from detoracle.departures.setting import ON_BOXES, Option, Oracle, wrap
 from detoracle.errors import InputError, refuse_unknown
-from detoracle.reference.beyond import PROTOCOLS
+from detoracle.reference.beyond import ALL_PROTOCOLS, PROTOCOLS
+from detoracle.reference.beyond.rotated import Rotated
 from detoracle.reference.evaluate import Protocol
 from detoracle.reference.scene import Id, Scene
+from detoracle.rotated_shortcuts import RotatedShortcuts
 from detoracle.shortcuts import Shortcuts, keep_figures
 from detoracle.version import __version__
 
@@ -37,7 +39,28 @@ def build_oracle(protocol: Protocol, *shortcuts: type) -> Oracle:
     return oracle
 
 
-ORACLES = {name: build_oracle(protocol, Shortcuts) for name, protocol in PROTOCOLS.items()}
+ORACLES = {
+    name: build_oracle(protocol, RotatedShortcuts if isinstance(protocol, Rotated) else Shortcuts)
+    for name, protocol in ALL_PROTOCOLS.items()
+}
+ENDINGS = {"boxes": "", "masks": "-segm", "keypoints": "-keypoints", "rotated": "-rotated"}  # By --geometry.
+
+
+def choose_base(name: str, geometry: str | None) -> str:
+    """The name of the protocol that has this one's rules, on that geometry."""
+    if (base := name.lower()) not in ALL_PROTOCOLS:
+        raise refuse_unknown("protocol", name, PROTOCOLS)
+    if geometry is None:
+        return base
+    if (ending := ENDINGS.get(geometry.lower())) is None:
+        raise refuse_unknown("geometry", geometry, ENDINGS)
+    own, wanted = ALL_PROTOCOLS[base].geometry, ALL_PROTOCOLS[f"coco{ending}"].geometry
+    if own == wanted or (own in ON_BOXES and wanted in ON_BOXES):
+        return base
+    rules = base.partition("-")[0]
+    if f"{rules}-rotated" not in ALL_PROTOCOLS:
+        raise InputError(f"{base} cannot take --geometry {geometry}. coco, voc2007 and voc2010 take any.")
+    return rules + ending
 
 
 def convert_figures(figures: Mapping[str, Any], names: Iterable[str]) -> Figures:
@@ -66,12 +89,10 @@ class Variant:
     renamed: Pairs = ()
 
     @classmethod
-    def parse(cls, text: str, settings: Iterable[str] = ()) -> "Variant":
+    def parse(cls, text: str, settings: Iterable[str] = (), geometry: str | None = None) -> "Variant":
         """`text` is a protocol's name, or a signature: "coco crowd=ordinary (detoracle 0.1.0)"."""
         base, *pairs = re.split(r" (?=[\w-]+=)", " ".join(text.split()).partition("(detoracle ")[0].strip())
-        if base.lower() not in PROTOCOLS:
-            raise refuse_unknown("protocol", base, PROTOCOLS)
-        chosen = {}
+        base, chosen = choose_base(base, geometry), {}
         for pair in [*pairs, *settings]:
             name, equals, value = (" ".join(part.split()) for part in pair.partition("="))
             name = name.lower().replace("-", "_")
@@ -79,13 +100,13 @@ class Variant:
                 name, value = "labels", {"true": "unread", "false": "apart"}.get(value.lower(), value)
             if name not in SETTINGS:
                 raise refuse_unknown("setting", name, SETTINGS, "`detoracle list rules` shows them all")
-            if not SETTINGS[name].suits(PROTOCOLS[base.lower()]):
-                raise InputError(f"The setting {name} has no meaning under {base.lower()}.")
+            if not SETTINGS[name].suits(ALL_PROTOCOLS[base]):
+                raise InputError(f"The setting {name} has no meaning under {base}.")
             if not equals:
                 raise InputError(f"{name} needs a value: {' or '.join(SETTINGS[name].list_forms())}.")
             chosen[name] = value.lower() if value.lower() in SETTINGS[name].named else value
-        variant = cls(base.lower()).set(chosen)
-        return replace(variant, renamed=rename_by_cap(PROTOCOLS[variant.base], variant.protocol))
+        variant = cls(base).set(chosen)
+        return replace(variant, renamed=rename_by_cap(ALL_PROTOCOLS[variant.base], variant.protocol))
 
     def set(self, changes: Mapping[str, str]) -> "Variant":
         return build_variant(

@@ -5,16 +5,19 @@ from dataclasses import replace
 from typing import Any
 
 from detoracle.departures.variant import COUNTS
+from detoracle.geometry import find_geometry
 from detoracle.harness.compare import is_close
 from detoracle.harness.evaluator import Evaluator, Reply
 from detoracle.harness.trials import Run, Trial
 from detoracle.problem import find_number
+from detoracle.suite.features import has_any
 from detoracle.tasks import compute_answer
-from detoracle.tasks.wiring import FEWEST_DECIMALS, LAYOUTS, Wiring
+from detoracle.tasks.wiring import FEWEST_DECIMALS, Wiring, list_layout_options
 
 PROBES = 40
 SAYS = {
     "boxes": "It reads boxes in another layout.",
+    "angle": "It reads angles in another unit, or in the other sense.",
     "first_label": "It counts labels from another number.",
     "figure": "Its one number is another figure.",
     "percent": "It returns percentages.",
@@ -73,9 +76,14 @@ def measure_misfit(run: Run, evaluator: Evaluator, probes: Sequence[Trial], enou
 def find_input_wiring(run: Run, wiring: Wiring) -> Wiring:
     """Another layout or first label is the cause if it takes away most of the error."""
     small = [trial for trial in run.trials if trial.case.generated and trial.problem.size() <= 12]
+    if (geometry := find_geometry(run.variant.protocol)).replaces_box:
+        # Rectangles suit every layout. The other sense of an angle spoils few inputs, so those go first.
+        small = sorted(
+            (t for t in small if not has_any(t.problem, ["quadrilaterals"])), key=lambda t: not t.failed
+        )
     probes = [t for t in small or run.trials if not (t.reply.failure and t.reply.failure.fatal)][:PROBES]
     lowest = measure_misfit(run, replace(run.evaluator, wiring=wiring), probes, len(probes))
-    layouts: list[dict[str, Any]] = [{"boxes": layout} for layout in LAYOUTS]
+    layouts = list_layout_options(geometry)
     labels: list[dict[str, Any]] = [{"first_label": 1}, {"first_label": 0}]
     for changes in (labels, layouts, labels):
         for change in changes if lowest > len(probes) / 25 else []:

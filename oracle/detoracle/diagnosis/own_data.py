@@ -66,7 +66,7 @@ def judge_agreement(
 def compare_data(run: Run, loaded: Loaded) -> OwnData:
     problem = run.evaluator.view(loaded.problem, own=False)
     if not problem:
-        raise InputError(f"The data's coordinates do not fit --dtype {run.evaluator.wiring.dtype}.")
+        raise InputError(f"The target cannot be given your data, which has {problem.reason}.")
     usable = list_usable_figures(run.variant, loaded.in_pixels)
     judge = Judge(tuple(name for name in run.judge.names if name in usable), run.judge.tolerance)
     if not (judge.names and problem.scene.objects):

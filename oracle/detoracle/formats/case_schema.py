@@ -93,6 +93,7 @@ class Row(Record, kw_only=True):
     at: tuple[Pixel, Pixel] = (0, 0)
     zoom: Annotated[int, Meta(ge=1, le=2**15)] = 1
     keypoints: Annotated[list[Keypoint], Meta(min_length=1, max_length=1000)] | None = None
+    rotated: Annotated[list[Real], Meta(min_length=5, max_length=8)] | None = None
     image: int = 1
     label: Name = default(Name, "1", name="class")
     repeat: Count = 1

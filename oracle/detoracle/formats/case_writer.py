@@ -70,9 +70,9 @@ def write_row(thing: Object | Detection, problem: Problem) -> Row:
     row: Row = {"box": [simplify_number(value) for value in to_layout(thing.box, "xyxy")]}
     geometry, keeps_box = BY_SHAPE.get(type(thing.shape)), isinstance(thing, Object) or thing.area is None
     row |= (shape := geometry.write_row(thing, keeps_box) if geometry else {})
+    if geometry and shape and (geometry.replaces_box or not keeps_box):
+        del row["box"]
     if isinstance(thing, Detection):
-        if shape and not keeps_box:
-            del row["box"]
         has_score = TASKS[problem.task].has_scores and GEOMETRIES[problem.geometry].has_instances
         row |= {"score": simplify_number(thing.score)} if has_score else {}
     else:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from math import isfinite
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 
@@ -105,7 +105,7 @@ def read_classes(file: CaseFile) -> Classes:
 def find_row_geometry(row: Row) -> Geometry:
     found = [geometry for geometry in BY_SHAPE.values() if getattr(row, geometry.row_key)]
     if len(found) > 1:
-        raise InputError("a row has a `mask` or `keypoints`, not both.")
+        raise InputError(f"a row has `{found[0].row_key}` or `{found[1].row_key}`, not both.")
     return found[0] if found else Geometry()
 
 
@@ -115,7 +115,7 @@ def read_corners(row: Row, shape: Shape | None) -> list[float]:
         return [float(value) for value in row.box]
     if shape:
         return [float(value) for value in to_layout(shape.bounds, "xyxy")]
-    raise InputError("a row needs a `box`, a `mask` or `keypoints`.")
+    raise InputError("a row needs a `box`, a `mask`, `keypoints` or `rotated`.")
 
 
 def check_row(row: Row, box: list[float], dtype: Dtype | None) -> None:
@@ -140,20 +140,23 @@ def check_row(row: Row, box: list[float], dtype: Dtype | None) -> None:
 
 def read_area(row: Row, shape: Shape | None) -> float | None:
     """Z2, I3: an object's `area`, or else its mask's. For a detection without a box, its shape's."""
-    if isinstance(row, ObjectRow):
-        if row.area is not None:
-            return float(row.area)
-        return shape.area if shape and BY_SHAPE[type(shape)].sizes_objects else None
-    return shape.area if shape and not row.box else None
+    if isinstance(row, ObjectRow) and row.area is not None:
+        return float(row.area)
+    geometry = find_row_geometry(row)
+    is_sized = (
+        geometry.sizes_objects if isinstance(row, ObjectRow) else not (row.box or geometry.replaces_box)
+    )
+    return cast(float, shape.area) if shape and is_sized else None
 
 
 def repeat_row(row: ObjectRow | DetectionRow, classes: Classes, dtype: Dtype | None) -> Iterator[Any]:
-    label, step = classes[row.label], row.step
-    shapes = [*find_row_geometry(row).read_shapes(row, ((k * step.x, k * step.y) for k in range(row.repeat)))]
+    label, step, geometry = classes[row.label], row.step, find_row_geometry(row)
+    shapes = [*geometry.read_shapes(row, ((k * step.x, k * step.y) for k in range(row.repeat)))]
     check_row(row, corners := read_corners(row, shapes[0]), dtype)
     x, y, width, height = from_layout(corners, "xyxy")
     for k, shape in enumerate(shapes):
         box, area = Box(x + k * step.x, y + k * step.y, width, height), read_area(row, shape)
+        box = shape.bounds if geometry.replaces_box else box
         place = row.image + k * step.image, label + k * step.label, box
         if isinstance(row, ObjectRow):
             yield Object(*place, area, row.crowd, row.difficult, row.ignore, row.id, shape)
@@ -170,7 +173,7 @@ def read_things(file: CaseFile, classes: Classes) -> tuple[list[Object], list[De
         raise InputError(
             f"the shapes hold more than the limit of {MOST_PARTS:,} keypoints or runs of pixels."
         )
-    if len({row.box is None for row in file.detections}) > 1:
+    if len({not (row.box or row.rotated) for row in file.detections}) > 1:
         raise InputError("give every one of `detections` a `box`, or none of them (I3).")
     sides: dict[str, list[Any]] = {"objects": [], "detections": []}
     for side, things in sides.items():

@@ -17,7 +17,7 @@ from detoracle.grouping import group_by
 from detoracle.layouts import to_layout
 from detoracle.problem import Problem, find_area, simplify_number
 from detoracle.reference.beyond.federated import find_frequency
-from detoracle.reference.boxes import Number, normalise
+from detoracle.reference.boxes import Number
 from detoracle.reference.scene import Detection, Id, Image, Object, Scene
 from detoracle.wording import quote
 
@@ -165,6 +165,10 @@ def encode_lines(rows: Iterable[str]) -> bytes:
     return "".join(f"{row}\n" for row in rows).encode(errors="backslashreplace")
 
 
+def make_file_name(name: str) -> str:
+    return re.sub(r"[/:\\\0\ud800-\udfff]", "_", name)
+
+
 def voc_files(problem: Problem) -> dict[str, bytes]:
     """The files of the devkit's layout, by path. It has no place for crowds or areas."""
     scene, stem = problem.scene, name_images(problem.scene)
@@ -181,22 +185,39 @@ def voc_files(problem: Problem) -> dict[str, bytes]:
             f"{stem[d.image]} {write_numbers([d.score, *to_layout(d.box, 'xyxy')])}"
             for d in detections[label]
         )
-        files["results/comp4_det_test_" + re.sub(r"[/:\\\0\ud800-\udfff]", "_", name) + ".txt"] = (
-            encode_lines(rows)
-        )
+        files[f"results/comp4_det_test_{make_file_name(name)}.txt"] = encode_lines(rows)
     return files
+
+
+def dota_files(problem: Problem) -> dict[str, bytes]:
+    """The files of DOTA's devkit, by path. A space would end a class's name, so it becomes a hyphen."""
+    scene, stem, geometry = problem.scene, name_images(problem.scene), GEOMETRIES["rotated"]
+    names = {label: make_file_name("-".join(name.split())) for label, name in scene.classes.items()}
+    labels = {image: ["imagesource:detoracle", "gsd:null"] for image in stem}
+    results: dict[Id, list[str]] = {label: [] for label in names}
+    for obj in scene.objects:
+        corners = write_numbers(geometry.write_box(obj, "corners", "", None))
+        labels[obj.image].append(f"{corners} {names[obj.label]} {int(obj.difficult)}")
+    for d in scene.detections:
+        numbers = write_numbers([d.score, *geometry.write_box(d, "corners", "", None)])
+        results[d.label].append(f"{stem[d.image]} {numbers}")
+    return {
+        "images.txt": encode_lines(stem.values()),
+        **{f"labelTxt/{stem[image]}.txt": encode_lines(lines) for image, lines in labels.items()},
+        **{f"results/Task1_{names[label]}.txt": encode_lines(lines) for label, lines in results.items()},
+    }
 
 
 def yolo_files(problem: Problem) -> dict[str, bytes]:
     """The files of Ultralytics' layout, and one of image sizes. It has no flags or areas."""
-    scene = problem.scene
+    scene, geometry = problem.scene, GEOMETRIES[problem.geometry]
     stem, index = name_images(scene), {label: k for k, label in enumerate(sorted(scene.classes))}
     sizes = {image: (size.width or 0, size.height or 0) for image, size in scene.images.items()}
     if not all(map(all, sizes.values())):
         raise InputError("YOLO's files have normalised boxes, but an image has no size.")
 
     def row(thing: Object | Detection, *score: float) -> str:
-        box = to_layout(normalise(thing.box, *sizes[thing.image]), "cxcywh")
+        box = geometry.write_box(thing, geometry.yolo_layout, "", sizes[thing.image])
         return f"{index[thing.label]} {write_numbers([*box, *score])}"
 
     objects = group_by(scene.objects, attrgetter("image"))

@@ -1,12 +1,15 @@
 """Boxes: the record of a geometry, in which each of the others overrides what differs."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
+from dataclasses import replace
 from math import inf, lcm
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast, get_args
 
-from detoracle.problem import Problem, Skipped, Thing
-from detoracle.reference.boxes import Box
+from detoracle.departures.setting import Oracle
+from detoracle.layouts import to_layout
+from detoracle.problem import Problem, Skipped, TaskName, Thing
+from detoracle.reference.boxes import Box, Layout, normalise
 from detoracle.reference.scene import Object, Scene
 
 FEW_BOXES = 60  # A larger scene is about counts, and its boxes stand for their shapes.
@@ -18,6 +21,7 @@ class Picture(NamedTuple):
 
     areas: list[Box]
     points: list[Box]
+    outline: Sequence[Box] = ()  # The corners of what is drawn in place of its box.
 
 
 def is_exact_in_doubles(boxes: Iterable[Box]) -> bool:
@@ -48,11 +52,19 @@ class Geometry:
     sizes_objects = False  # Z2: whether an object without an `area` has that of its shape.
     pack_formats: tuple[str, ...] = ("yaml", "json", "coco", "voc", "yolo")
     plain_inputs: tuple[str, ...] = ()  # The inputs that carry it in a report, if the task's own do not.
-    wanted_inputs = ""  # What `takes_inputs` asks of a target, in words.
+    wanted_inputs = "anything but dota_dir"  # What `takes_inputs` asks of a target, in words.
+    layouts: tuple[str, ...] = get_args(Layout)  # Those of `--boxes`, the default first.
+    yolo_layout = "cxcywh"
+    layout_hint = ""  # For a target that fails on every input in the default one.
+    replaces_box = False  # Whether a shape stands in place of a box, and not beside one.
+    families: tuple[Callable[[Random], Scene], ...] = ()  # Builders of scenes with its shapes.
+
+    def has_task(self, task: TaskName) -> bool:
+        return self.is_plain or task == "evaluate"
 
     def takes_inputs(self, names: Set[str]) -> bool:
         """Whether these inputs of the task evaluate can carry it."""
-        return True
+        return "dota_dir" not in names
 
     def fit_problem(self, problem: Problem, protocol: Any, own: bool) -> Problem | Skipped:
         """The problem with all that the geometry needs filled in. Our `own` are held to small images."""
@@ -73,6 +85,29 @@ class Geometry:
     def is_exact(self, things: Iterable[Thing]) -> bool:
         """Whether floating point gets the overlaps of these things right."""
         return is_exact_in_doubles(thing.box for thing in things)
+
+    def find_tolerance(self, a: Thing, b: Thing, oracle: Oracle) -> float:
+        """How far a sound overlap of these two may be off, if that is further than one of upright boxes."""
+        return 0
+
+    def measure_sides(self, thing: Thing) -> Sequence[float]:
+        return float(thing.box.width), float(thing.box.height)
+
+    def move_thing(self, thing: Thing, change: Callable[[Box], Box]) -> Thing:
+        """The thing after its box is moved, scaled or transposed, with its shape."""
+        return replace(thing, box=change(thing.box))
+
+    def list_simplifications(self) -> list[Callable[[Problem], Problem]]:
+        """Changes that make its shapes plainer."""
+        return []
+
+    def write_box(self, thing: Thing, layout: str, angle: str, unit: Sequence[float] | None) -> list[float]:
+        """The numbers of its box in one of `layouts`, with x and y in these units."""
+        box = normalise(thing.box, *unit) if unit else thing.box
+        return [float(value) for value in to_layout(box, cast(Layout, layout))]
+
+    def can_write(self, thing: Thing, layout: str) -> bool:
+        return True
 
     def find_measured(self, obj: Object) -> Hashable:
         """What an overlap reads of an object. Two objects that are equal in it tie in any arithmetic."""

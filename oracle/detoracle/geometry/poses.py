@@ -1,6 +1,6 @@
 """Keypoints."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -57,6 +57,12 @@ class Poses(InDocuments):
 
     def is_exact(self, things: Iterable[Thing]) -> bool:
         return False
+
+    def move_thing(self, thing: Thing, change: Callable[[Box], Box]) -> Thing:
+        xs, ys, visibilities = thing.shape
+        points = [change(Box(x, y, 0, 0)) for x, y in zip(xs, ys, strict=True)]
+        pose = Pose(tuple(float(p.x) for p in points), tuple(float(p.y) for p in points), visibilities)
+        return replace(thing, box=change(thing.box), shape=pose)
 
     def find_measured(self, obj: Object) -> Hashable:
         return obj.box, obj.shape, obj.area

@@ -140,6 +140,8 @@ class Evaluator:
         else:
             request["inputs"] = self.write_inputs(writer, self.names)
         request["dtype"] = writer.problem.dtype or "float64"
+        if writer.geometry.replaces_box:
+            request["box_columns"] = writer.count_box_columns()
         return request if self.wiring.arrays == "numpy" else request | {"arrays": self.wiring.arrays}
 
     def call_target(self, problem: Problem) -> Any:

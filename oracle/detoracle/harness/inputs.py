@@ -15,10 +15,10 @@ from detoracle.geometry import GEOMETRIES, find_geometry
 from detoracle.geometry.label_maps import IGNORE_LABEL
 from detoracle.geometry.rle import encode_counts
 from detoracle.grouping import group_by
-from detoracle.problem import Problem, find_area, find_curve, simplify_number
+from detoracle.problem import Problem, find_area, find_curve, place_box, simplify_number
 from detoracle.reference.beyond.label_maps import paint_maps
 from detoracle.reference.beyond.masks import find_mask
-from detoracle.reference.scene import Id
+from detoracle.reference.scene import Id, Object
 from detoracle.tasks import TASKS
 from detoracle.tasks.options import OPTIONS
 from detoracle.tasks.wiring import Wiring
@@ -40,7 +40,7 @@ class InputWriter:
 
     def __init__(self, problem: Problem, wiring: Wiring, scratch: Path, variant: Variant = PLAIN) -> None:
         self.problem, self.scene, self.wiring, self.scratch = problem, problem.scene, wiring, scratch
-        self.variant, self.has_files = variant, False
+        self.variant, self.has_files, self.geometry = variant, False, GEOMETRIES[problem.geometry]
         self.whole: InputWriter | None = None  # If this one writes a batch.
 
     @cached_property
@@ -77,7 +77,12 @@ class InputWriter:
         return OPTIONS[name].read(self.variant) if name in OPTIONS else INPUTS[name](self)
 
     def write_box(self, thing: Any) -> list[float]:
-        return self.wiring.write_box(thing.box, self.scene.images[thing.image])
+        return self.wiring.write_box(thing, self.scene.images[thing.image], self.geometry)
+
+    def count_box_columns(self) -> int:
+        """How many numbers a box has, which an empty array must show too."""
+        layout = self.wiring.find_layout(self.geometry)
+        return len(self.geometry.write_box(Object(1, 1, place_box(0)), layout, self.wiring.angle, None))
 
     def write_label(self, thing: Any) -> int:
         return self.labels[thing.label]
@@ -146,6 +151,7 @@ INPUTS: dict[str, Callable[[InputWriter], Any]] = {
     "dt_file": lambda w: w.save_files("dt.json", {"": export.as_json(w.documents[1])}),
     "voc_dir": lambda w: w.save_files("voc", export.voc_files(w.problem)),
     "yolo_dir": lambda w: w.save_files("yolo", export.yolo_files(w.problem)),
+    "dota_dir": lambda w: w.save_files("dota", export.dota_files(w.problem)),
     **dict.fromkeys(("gt_boxes", "boxes_a"), lambda w: w.list_values(w.scene.objects, w.write_box)),
     "gt_labels": lambda w: w.list_values(w.scene.objects, w.write_label),
     "gt_crowd": lambda w: w.list_values(w.scene.objects, attrgetter("crowd")),

@@ -1,22 +1,24 @@
 """A problem as a target sees it, through the inputs that it asks for."""
 
+import re
 from collections.abc import Collection
 from dataclasses import replace
 from math import ceil, log2
 from operator import attrgetter
-from typing import Any
+from typing import Any, cast
 
 from detoracle.departures.numbers import to_float32
 from detoracle.geometry import GEOMETRIES
 from detoracle.layouts import to_layout
 from detoracle.problem import INTEGER_RANGES, Problem, Skipped, list_things
-from detoracle.reference.boxes import Box, from_layout
+from detoracle.reference.boxes import Box, Layout, from_layout
 from detoracle.reference.scene import Image
 from detoracle.suite.features import has_odd_ids, has_repeats
 from detoracle.tasks import TASKS
 from detoracle.tasks.wiring import DICTS, DOCUMENTS, TABLES, Wiring
 
 ARRAYS = {"gt_boxes", "dt_boxes", "boxes", "boxes_a", "boxes_b", "a", "b", *TABLES, *DICTS}
+FOLDERS = {"voc_dir", "yolo_dir", "dota_dir"}
 
 
 def view_problem(
@@ -32,7 +34,17 @@ def view_problem(
     problem, scene = restricted, restricted.scene
     if problem.dtype and not ARRAYS & set(names):
         return Skipped("a type of array, where the target takes none")
-    if own and {"voc_dir", "yolo_dir", "class_names"} & set(names) and has_repeats([*scene.classes.values()]):
+    geometry = GEOMETRIES[problem.geometry]
+    layout = "cxcywha" if DOCUMENTS & set(names) and not wiring.boxes else wiring.find_layout(geometry)
+    if geometry.replaces_box and not all(geometry.can_write(thing, layout) for thing in list_things(scene)):
+        return Skipped("quadrilaterals, where the target takes rectangles")
+    if (
+        own
+        and "dota_dir" in names
+        and not all(re.fullmatch(r"[a-z][\w-]*", n) for n in scene.classes.values())
+    ):
+        return Skipped("a class's name that is not one word in lower case")
+    if own and {*FOLDERS, "class_names"} & set(names) and has_repeats([*scene.classes.values()]):
         return Skipped("two classes of one name")
     if own and "voc_dir" in names and any("_" in name for name in scene.classes.values()):
         return Skipped("an underscore in a class's name")  # In a result file's name, it follows the last one.
@@ -40,7 +52,8 @@ def view_problem(
         carried = {"details"} if "voc_dir" in names else set()
         if own and (problem.omit or has_odd_ids(scene) or problem.extras - carried):
             return Skipped("ids or keys that only COCO's documents carry")
-        listed = scene.detections if "voc_dir" in names else sorted(scene.detections, key=attrgetter("image"))
+        by_class = {"voc_dir", "dota_dir"} & set(names)
+        listed = scene.detections if by_class else sorted(scene.detections, key=attrgetter("image"))
         objects = [obj if obj.id is None else replace(obj, id=None) for obj in scene.objects]
         images = dict(sorted(scene.images.items()))
         problem = replace(problem, omit=frozenset()).with_scene(
@@ -51,7 +64,7 @@ def view_problem(
         problem = problem.with_scene(
             detections=sorted(problem.scene.detections, key=lambda d: (d.image, -d.score))
         )
-    if own and GEOMETRIES[problem.geometry].is_resizable and (wiring.normalised or "yolo_dir" in names):
+    if own and geometry.is_resizable and (wiring.normalised or "yolo_dir" in names):
         # Division by a power of two is exact, so an IoU that equals a threshold still does.
         sides = {
             i: [2 ** ceil(log2(side or 1)) for side in image[:2]] for i, image in problem.scene.images.items()
@@ -62,20 +75,23 @@ def view_problem(
 
 def convert_dtype(problem: Problem, wiring: Wiring) -> Problem | Skipped:
     """The problem with the numbers that the target's arrays hold."""
-    scene, dtype = problem.scene, problem.dtype or wiring.dtype
+    scene, dtype, geometry = problem.scene, problem.dtype or wiring.dtype, GEOMETRIES[problem.geometry]
     if dtype in ("float64", "strided"):
         return replace(problem, dtype=dtype) if dtype == "strided" else problem
     if dtype != "float32":
         values = {
-            value for t in list_things(scene) for value in wiring.write_box(t.box, scene.images[t.image])
+            value
+            for t in list_things(scene)
+            for value in wiring.write_box(t, scene.images[t.image], geometry)
         }
         fits = all(value.is_integer() and int(value) in INTEGER_RANGES[dtype] for value in values)
         return replace(problem, dtype=dtype) if fits else Skipped(f"boxes that do not fit {dtype}")
 
     def round_box(thing: Any) -> Box:
-        return from_layout(
-            [to_float32(value) for value in to_layout(thing.box, wiring.layout)], wiring.layout
-        )
+        if geometry.replaces_box:  # Q7: its tolerance allows for the rounding of its numbers.
+            return cast(Box, thing.box)
+        layout = cast(Layout, wiring.find_layout(geometry))
+        return from_layout([to_float32(value) for value in to_layout(thing.box, layout)], layout)
 
     threshold = None if problem.score_threshold is None else to_float32(problem.score_threshold)
     return replace(problem, dtype=dtype, score_threshold=threshold).with_scene(

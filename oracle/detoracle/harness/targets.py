@@ -11,7 +11,7 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any
+from typing import Any, cast
 
 from detoracle.departures import SETTINGS
 from detoracle.departures.variant import Variant
@@ -31,7 +31,6 @@ from detoracle.harness.channels import (
 from detoracle.harness.evaluator import DEFAULT_TIMEOUT, Evaluator
 from detoracle.harness.process import MARK, kill_marked
 from detoracle.problem import TaskName
-from detoracle.reference.beyond import PROTOCOLS
 from detoracle.resources import shipped
 from detoracle.tasks import EVALUATE, TASKS, parse_task, require_task
 from detoracle.tasks.wiring import Wiring
@@ -77,11 +76,11 @@ def connect_target(target: Target, variant: Variant) -> Iterator[list[Evaluator]
         target = replace(target, task=target.task or parse_task(SETTINGS[variants[0]].tasks[0]))
     require_task(target.task or "evaluate", variant)
     adapter = target.adapter()
-    served = adapter.list_protocols() if adapter else [*PROTOCOLS]
-    if variant.base not in served:
-        raise InputError(
-            f"The adapter {target} cannot be given {variant.base}. Use --protocol {' or '.join(served)}."
-        )
+    if adapter and not (adapter := adapter.fit_protocol(variant.base)):
+        served = " or ".join(cast(Adapter, target.adapter()).list_protocols())
+        raise InputError(f"The adapter {target} cannot be given {variant.base}. Use --protocol {served}.")
+    if not adapter:
+        target.wiring.find_layout(find_geometry(variant.protocol))  # Refuses it before the target starts.
     if adapter and variant.protocol.decay:
         raise InputError(
             f"The adapter {target} has no Soft-NMS. Check a function that returns the final scores."
@@ -125,7 +124,8 @@ def keep_possible_tasks(tasks: Inputs, target: Target, variant: Variant) -> Inpu
         raise InputError(f"{target} asks for label maps, which need --protocol miou.")
     if not geometry.takes_inputs(names):
         raise InputError(f"Under {variant.base}, {target} must ask for {geometry.wanted_inputs}.")
-    return tasks if geometry.is_plain else {EVALUATE.name: tasks[EVALUATE.name]}
+    require_task(next((task for task in tasks if geometry.has_task(task)), next(iter(tasks))), variant)
+    return {task: inputs for task, inputs in tasks.items() if geometry.has_task(task)}
 
 
 def start_channel(channel: Served, target: Target) -> None:
@@ -205,7 +205,8 @@ def list_worker_arguments(target: Target, variant: Variant) -> list[str]:
     """The worker's file, what it is to load, and the packages whose versions it reports."""
     if adapter := target.adapter():
         source = str(target.adapter_file())
-        functions = [f"{task}={adapter.find_function(task, variant.base)}" for task in adapter.tasks]
+        tasks = (adapter.fit_protocol(variant.base) or adapter).tasks
+        functions = [f"{task}={adapter.find_function(task, variant.base)}" for task in tasks]
         reported = [*adapter.packages[:1], *target.packages]
     else:
         source, colon, function = str(target).rpartition(":")

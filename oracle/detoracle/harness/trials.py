@@ -9,6 +9,7 @@ from typing import Literal
 from detoracle.departures.variant import COUNTS, Variant
 from detoracle.errors import Ambiguous, InputError
 from detoracle.formats.cases import Case
+from detoracle.geometry import find_geometry
 from detoracle.harness.compare import Judge, name_question
 from detoracle.harness.evaluator import Evaluator, Reply
 from detoracle.problem import INTEGER_RANGES, Answer, Problem, Result, Skipped, list_things, make_ranked_scene
@@ -122,7 +123,7 @@ def is_tolerated(hazard: str, trial: Trial, variant: Variant, judge: Judge) -> b
             return "area" in problem.omit and set(judge.differing(trial.expected, actual)) <= sized
         case "H4":
             return can_overflow(problem)
-        case "H7" | "H9":
+        case "H7" | "H9" | "H10":
             return True
         case "H8":  # Nothing official counts such a detection, or leaves it uncounted.
             return set(judge.differing(trial.expected, actual)) <= {*COUNTS}
@@ -141,7 +142,7 @@ def turns_on_rounding(trial: Trial, variant: Variant, judge: Judge) -> bool:
         return False
     crowds = (
         ["ioa", "ioa-without-epsilon"]
-        if variant.value("crowd_overlap") == "ioa"
+        if variant.value("crowd_overlap") == "ioa" and "crowd_overlap" not in variant.list_unsuited()
         else [variant.value("crowd_overlap")]
     )
     variants = (
@@ -255,7 +256,9 @@ def require_answers(trials: Sequence[Trial], evaluator: Evaluator) -> None:
     ]
     telling = full if len(full) > MOST_DEATHS else trials
     if all(trial.reply.failure for trial in telling):
-        raise InputError(f"The target fails on every case. On {telling[0].case}: {telling[0].reply.failure}")
+        hint = "" if evaluator.wiring.boxes else find_geometry(evaluator.variant.protocol).layout_hint
+        fault = f"On {telling[0].case}: {telling[0].reply.failure}\n{hint}"
+        raise InputError(f"The target fails on every case. {fault.strip()}")
     if telling is full and all(value is None for trial in full for value in trial.reply.answer.values()):
         raise NothingCompared("the target returns None, or an undefined figure, on every input")
 

@@ -16,7 +16,7 @@ from detoracle.harness.target_view import view_problem
 from detoracle.problem import Problem, Skipped, TaskName
 from detoracle.spec import spec
 from detoracle.suite.admission import admit_problem, keep_if_fair
-from detoracle.suite.features import has_ties, has_unordered_tie
+from detoracle.suite.features import has_any, has_ties, has_unordered_tie
 from detoracle.tasks import (
     TASKS,
     find_task,
@@ -34,6 +34,7 @@ FORMATS = {
     "json": (),
     "coco": (),
     "voc": ("crowd", "ignore", "area"),
+    "dota": ("crowd", "ignore", "area"),
     "yolo": ("crowd", "difficult", "ignore", "area", "outside"),
 }
 GRID = "strict_recall_points"
@@ -107,13 +108,15 @@ class PackRequest:
     def view_as_files(self, problem: Problem) -> Problem | Skipped:
         """The problem as the format holds it, with its rows in the order of the files."""
         held = fit_problem(make_writable(problem), self.variant.protocol)
+        if held and self.format == "coco" and has_any(held, ["quadrilaterals"]):
+            return Skipped("quadrilaterals, where COCO's documents have rectangles")
         if not (held and self.is_native):
             return held
         if not TASKS[problem.task].is_data_set:
             return Skipped("a task that the format cannot carry")
         if not (held := view_problem(held, (f"{self.format}_dir", "score_threshold"), Wiring())):
             return held
-        file_of = attrgetter("label" if self.format == "voc" else "image")
+        file_of = attrgetter("image" if self.format == "yolo" else "label")
         return held.with_scene(
             classes=dict(sorted(held.scene.classes.items())),
             objects=sorted(held.scene.objects, key=attrgetter("image")),

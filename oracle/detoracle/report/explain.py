@@ -24,7 +24,7 @@ def describe_authority(rule: Rule) -> str:
 
 
 def choices(setting: Setting) -> dict[str, str]:
-    return {name: setting.read_value(oracle) for name, oracle in ORACLES.items() if setting.suits(oracle)}
+    return {name: setting.read_value(ORACLES[name]) for name in PROTOCOLS if setting.suits(ORACLES[name])}
 
 
 def list_values(setting: Setting) -> list[tuple[str, str]]:

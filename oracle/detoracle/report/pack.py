@@ -74,7 +74,7 @@ def input_files(case: Case, format: str) -> dict[str, bytes]:
         return dict(
             zip(("gt.json", "dt.json"), map(export.as_json, export.make_documents(problem)), strict=True)
         )
-    return {"voc": export.voc_files, "yolo": export.yolo_files}[format](problem)
+    return {"voc": export.voc_files, "yolo": export.yolo_files, "dota": export.dota_files}[format](problem)
 
 
 def case_files(given: Case, request: PackRequest) -> dict[str, bytes]:

@@ -16,6 +16,7 @@ from detoracle.departures.variant import COUNTS
 from detoracle.diagnosis.examples import Example
 from detoracle.formats.case_writer import write_case
 from detoracle.formats.cases import Case
+from detoracle.geometry import find_geometry
 from detoracle.harness.channels import worker
 from detoracle.harness.evaluator import Evaluator
 from detoracle.harness.inputs import InputWriter
@@ -49,8 +50,7 @@ class Source(str):
 
 def write_array(name: str, rows: Any, request: dict[str, Any]) -> Source:
     """The source for the array that the worker makes."""
-    kind, width = worker().ARRAYS[name]
-    dtype = worker().dtype_of(kind, request["dtype"])
+    kind, width, dtype = worker().describe_array(name, request)
     if kind == "masks":
         array = f"decode_masks(**{write_literal(rows)})"
     else:
@@ -116,7 +116,10 @@ def describe_assertion(run: Run, example: Example) -> dict[str, Any]:
         return {"expected": as_numbers(example.expected)}
     expected = as_numbers(example.expected[name])
     if source := evaluator.record.result_source:
-        return {"actual": source, "expected": f"np.ravel({expected})", "tolerance": evaluator.tolerance}
+        scene, geometry = example.problem.scene, find_geometry(protocol)
+        more = (geometry.find_tolerance(a, b, protocol) for a in scene.objects for b in scene.detections)
+        tolerance = max([evaluator.tolerance, *more])
+        return {"actual": source, "expected": f"np.ravel({expected})", "tolerance": tolerance}
     thresholds, order, scale = [], list_in_order(evaluator.variant), evaluator.wiring.find_scale(name)
     if evaluator.takes_thresholds:
         own = protocol.iou_thresholds[0] if name in COUNTS else protocol.figures[name].threshold

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from detoracle.departures.variant import Variant
 from detoracle.problem import Problem, Skipped
 from detoracle.suite.features import FEATURES, has_unordered_tie, list_hazards
-from detoracle.tasks import compute_answer, find_close_calls, fit_problem
+from detoracle.tasks import TASKS, compute_answer, find_close_calls, fit_problem
 
 CLOSE_CALL = Skipped("a decision that is too close to call in floating point")
 
@@ -24,7 +24,8 @@ def admit_problem(
         if feature.occurs(problem):
             return Skipped(feature.means)
     held = view(problem) if view else fit_problem(problem, variant.protocol)
-    return Skipped("a tie in no known order") if held and has_unordered_tie(held.scene, variant) else held
+    is_tied = held and TASKS[held.task].is_matched and has_unordered_tie(held.scene, variant)
+    return Skipped("a tie in no known order") if is_tied else held
 
 
 def keep_if_fair(problem: Problem, variant: Variant, choices: Sequence[Variant] = ()) -> Problem | Skipped:

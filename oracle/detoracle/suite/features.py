@@ -9,8 +9,11 @@ from typing import NamedTuple
 from detoracle.departures.variant import Variant
 from detoracle.errors import refuse_unknown
 from detoracle.formats.extras import EXTRAS
+from detoracle.geometry import find_shape_geometry
+from detoracle.geometry.rotated_layouts import is_anticlockwise, is_concave, is_rectangle
 from detoracle.grouping import group_by
 from detoracle.problem import Problem, has_empty_box, list_things
+from detoracle.reference.beyond.rotated import RotatedBox
 from detoracle.reference.evaluate import Protocol
 from detoracle.reference.matching import IGNORED
 from detoracle.reference.scene import Detection, Object, Scene
@@ -47,6 +50,10 @@ def make_lack_test(key: str, listed: str) -> Callable[[Scene], bool]:
     return lambda s: any(
         len({getattr(t, key) for t in getattr(s, side)}) < len(getattr(s, listed)) for side in sides
     )
+
+
+def has_rotated_box(scene: Scene, test: Callable[[RotatedBox], bool]) -> bool:
+    return any(isinstance(thing.shape, RotatedBox) and test(thing.shape) for thing in list_things(scene))
 
 
 FEATURES = {
@@ -88,6 +95,13 @@ FEATURES = {
     "odd-names": make_feature(
         "a class whose name is a number, or one that code may single out, such as `background`",
         lambda s: any(name.isdigit() or name == "background" for name in s.classes.values()),
+    ),
+    "quadrilaterals": make_feature(
+        "rotated boxes that are not rectangles",
+        lambda s: has_rotated_box(s, lambda box: not is_rectangle(box)),
+    ),
+    "anticlockwise": make_feature(
+        "corners that run anticlockwise on screen", lambda s: has_rotated_box(s, is_anticlockwise)
     ),
     "extra-keys": Feature(
         "keys that the protocol does not read, such as `segmentation`", lambda p: bool(p.extras)
@@ -167,6 +181,10 @@ def is_extreme(thing: Object | Detection) -> bool:
         max(-x, -y, x + width, y + height) > 2**20
         or 0 < width < 1e-4
         or 0 < height < 1e-4
+        or (
+            bool(thing.shape)
+            and any(0 < s < 1e-4 for s in find_shape_geometry(thing.shape).measure_sides(thing))
+        )
         or max(width * height, thing.area or 0) > 1e10
     )
 
@@ -185,5 +203,6 @@ def list_hazards(problem: Problem, variant: Variant) -> list[str]:
         **dict.fromkeys(task.list_hazards(problem), True),
         **{hazard: True for name in sorted(problem.extras) if (hazard := EXTRAS[name].hazard)},
         "H9": any(map(is_extreme, list_things(scene))),
+        "H10": has_rotated_box(scene, is_concave),
     }
     return [rule for rule, occurs in present.items() if occurs]

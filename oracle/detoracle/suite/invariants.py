@@ -7,9 +7,9 @@ from operator import attrgetter, itemgetter
 from random import Random
 from typing import Any, NamedTuple
 
+from detoracle.geometry import find_shape_geometry
 from detoracle.grouping import group_by
 from detoracle.problem import Problem, list_things
-from detoracle.reference.beyond.keypoints import Pose
 from detoracle.reference.beyond.masks import Mask
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Id, Image
@@ -23,18 +23,14 @@ class Invariant(NamedTuple):
 
 
 def map_boxes(problem: Problem, change: Callable[[Box], Box], area: float = 1) -> Problem:
-    """The problem with each box and keypoint changed, and images that still hold them. Masks stay put."""
+    """The problem with each box and shape changed, and images that still hold them. Masks stay put."""
     scene = problem.scene
     if any(isinstance(thing.shape, Mask) for thing in list_things(scene)):
         return problem
 
     def change_thing(thing: Any) -> Any:
-        if pose := thing.shape:
-            points = [change(Box(x, y, 0, 0)) for x, y in zip(pose.xs, pose.ys, strict=True)]
-            pose = Pose(
-                tuple(float(p.x) for p in points), tuple(float(p.y) for p in points), pose.visibilities
-            )
-        return replace(thing, box=change(thing.box), area=thing.area and thing.area * area, shape=pose)
+        moved = find_shape_geometry(thing.shape).move_thing(thing, change)
+        return replace(moved, area=thing.area * area) if thing.area else moved
 
     def grow_image(image: Image) -> Image:
         x, y, width, height = change(Box(0, 0, image.width or 640, image.height or 640))

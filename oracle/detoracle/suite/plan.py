@@ -14,6 +14,7 @@ from detoracle.formats.cases import Case
 from detoracle.formats.extras import EXTRAS
 from detoracle.geometry import find_geometry
 from detoracle.problem import Problem, Skipped, TaskName, list_things
+from detoracle.reference.beyond import ALL_PROTOCOLS, PROTOCOLS
 from detoracle.reference.evaluate import Protocol
 from detoracle.reference.scene import Scene
 from detoracle.suite.admission import keep_if_fair
@@ -28,6 +29,7 @@ from detoracle.suite.scenes.small import SMALL
 from detoracle.tasks import TASKS, find_close_calls, fit_problem
 
 SCENES = 56
+FAMILY_SCENES = 10  # Of each of a geometry's own families. Their faults show in a few pairs in a hundred.
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,21 +44,29 @@ class Variation(SceneCase):
     original: str = ""
 
 
+def list_case_bases(base: str) -> list[str]:
+    """The protocols whose cases are run under this one. One that --geometry makes has its geometry's."""
+    geometry = ALL_PROTOCOLS[base].geometry
+    return [base] if base in PROTOCOLS else [n for n, p in ALL_PROTOCOLS.items() if p.geometry == geometry]
+
+
 def list_golden_cases(task: TaskName, variant: Variant) -> list[Case]:
     """The shipped cases of this task and protocol. Those of GIoU or Soft-NMS need a setting for it."""
+    bases = list_case_bases(variant.base)
     return [
         c
         for c in load_corpus()
         if c.problem.task == task
         and any(
-            r.base == variant.base and (variant.list_other_functions() or not r.list_other_functions())
+            r.base in bases and (variant.list_other_functions() or not r.list_other_functions())
             for r in c.expect
         )
     ]
 
 
 def list_small_builders(protocol: Protocol) -> list[Builder]:
-    return SMALL if find_geometry(protocol).has_instances else SMALL_MAPS
+    geometry = find_geometry(protocol)
+    return [*SMALL, *geometry.families] if geometry.has_instances else SMALL_MAPS
 
 
 def list_large_recipes(protocol: Protocol) -> dict[str, Recipe]:
@@ -87,12 +97,19 @@ def build_problem(task: TaskName, recipe: Recipe, rng: Random, protocol: Protoco
     return TASKS[task].pose_scene(add_filler(scene, recipe.scale, rng) if recipe.scale else scene, rng)
 
 
+def drop_close_calls(problem: Problem, protocol: Oracle) -> Problem:
+    close = {call.detection for call in find_close_calls(problem, protocol)}
+    return problem.with_scene(detections=[d for d in problem.scene.detections if d not in close])
+
+
 def draw_case(name: str, task: TaskName, recipe: Recipe, seed: str, base: Variant) -> Iterator[SceneCase]:
     """The first fair problem from this seed, as a case. Nothing, if the protocol cannot take that problem."""
     rng = Random(seed)
     for _ in range(1000):
         if not (problem := fit_and_crop(build_problem(task, recipe, rng, base.protocol), base.protocol)):
             return
+        if find_geometry(base.protocol).replaces_box:  # Scenes are dense in ties, and a clipper rounds those.
+            problem = drop_close_calls(problem, base.protocol)
         if keep_if_fair(problem, base):
             yield SceneCase(f"scene/{name}", problem)
             return
@@ -187,6 +204,9 @@ def build_suite(task: TaskName, variant: Variant, scenes: int = SCENES) -> list[
     base, cases = Variant(variant.base), draw_small_cases(task, variant, scenes, "check")
     for name, recipe in list_large_recipes(base.protocol).items():
         cases += draw_case(name, task, recipe, name, base)
+    for build, number in product(find_geometry(base.protocol).families, range(FAMILY_SCENES)):
+        name = f"pairs/{build.__name__.replace('_', '-')}-{number}"
+        cases += draw_case(name, task, Recipe(build), name, base)
     if find_geometry(base.protocol).is_plain:
         cases += draw_mixed_cases(task, base)
     if TASKS[task].is_data_set and find_geometry(base.protocol).has_instances:

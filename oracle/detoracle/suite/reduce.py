@@ -140,6 +140,7 @@ def list_simplifications(problem: Problem) -> Iterator[Callable[[Problem], Probl
     if any(thing.shape for thing in list_things(problem.scene)):
         yield edit_all(lambda t: {"shape": None, "area": None})
         yield edit_all(lambda t: {"shape": None})
+        yield from GEOMETRIES[problem.geometry].list_simplifications()
     yield from (renumber_images, renumber_classes, space_scores, move_to_origin, shrink_boxes)
     yield from (edit_boxes(lambda v, n=n: round(v, n)) for n in (2, 1, 0, -1))  # type: ignore[misc]
     for index in range(problem.size()) if problem.size() <= FEW else ():

@@ -41,10 +41,9 @@ def require_task(name: TaskName, variant: Variant) -> None:
     """Raise InputError unless the variant has this task."""
     if strays := [other for other in variant.list_other_functions() if name not in SETTINGS[other].tasks]:
         raise InputError(f"{strays[0]} is for the task {SETTINGS[strays[0]].tasks[0]}, not {name}.")
-    if not (TASKS[name].is_data_set or find_geometry(variant.protocol).is_plain):
-        raise InputError(
-            f"{variant.base} has only the task evaluate. For the task {name}, use --protocol coco."
-        )
+    if name not in (own := [*filter(find_geometry(variant.protocol).has_task, TASKS)]):
+        listed = f"tasks {', '.join(own)}" if own[1:] else f"task {own[0]}"
+        raise InputError(f"{variant.base} has only the {listed}. For the task {name}, use --protocol coco.")
 
 
 def fit_problem(problem: Problem, oracle: Oracle, own: bool = True) -> Problem | Skipped:
@@ -56,7 +55,7 @@ def fit_problem(problem: Problem, oracle: Oracle, own: bool = True) -> Problem |
         return Skipped("lists of verified classes")
     if geometry.is_plain:
         return task.check_input(problem)
-    if problem.extras or not task.is_data_set:
+    if problem.extras or not geometry.has_task(task.name):
         return Skipped("keys or a task that only plain boxes have")
     return geometry.fit_problem(replace(problem, geometry=geometry.name), oracle, own)
 

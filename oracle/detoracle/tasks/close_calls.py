@@ -11,6 +11,7 @@ from detoracle.geometry import find_geometry
 from detoracle.geometry.boxes import is_exact_in_doubles
 from detoracle.grouping import group_by
 from detoracle.problem import find_area, list_things
+from detoracle.reference.beyond.rotated import RotatedBox
 from detoracle.reference.scene import Detection, Object, Scene
 
 MARGIN = 1e-5
@@ -32,17 +33,23 @@ def find_close_overlaps(scene: Scene, oracle: Oracle, thresholds: Sequence[Fract
     objects, limits = group_by(scene.objects, cell), [float(threshold) for threshold in thresholds]
     for place, detections in group_by((d for d in scene.detections if cell(d) in objects), cell).items():
         for detection, exact in oracle.measure_overlaps(detections, objects[place]).items():
-            row = {obj: value for obj, iou in exact.items() if (value := float(iou)) > limits[0] - MARGIN}
+            margins = {obj: max(MARGIN, geometry.find_tolerance(detection, obj, oracle)) for obj in exact}
+            row = {o: value for o, iou in exact.items() if (value := float(iou)) > limits[0] - margins[o]}
             for obj, value in row.items():
                 for limit in limits:
-                    if abs(value - limit) < MARGIN and not geometry.is_exact([detection, obj]):
+                    if abs(value - limit) < margins[obj] and not geometry.is_exact([detection, obj]):
                         yield CloseCall("threshold", detection, obj, value, limit)
             for a, b in combinations(row, 2):
                 are_twins = geometry.find_measured(a) == geometry.find_measured(b)
                 are_rivals = not are_twins and not (oracle.is_flagged(a) and oracle.is_flagged(b))
-                if abs(row[a] - row[b]) < MARGIN and are_rivals and not geometry.is_exact([detection, a, b]):
+                are_close = abs(row[a] - row[b]) < max(margins[a], margins[b])
+                if are_close and are_rivals and not geometry.is_exact([detection, a, b]):
                     yield CloseCall("rival", detection, a, row[a], row[b])
                     yield CloseCall("rival", detection, b, row[b], row[a])
+
+
+def has_exact_size(detection: Detection) -> bool:
+    return not isinstance(detection.shape, RotatedBox) and is_exact_in_doubles([detection.box])
 
 
 def find_close_sizes(scene: Scene, oracle: Oracle) -> Iterator[CloseCall]:
@@ -50,5 +57,5 @@ def find_close_sizes(scene: Scene, oracle: Oracle) -> Iterator[CloseCall]:
     areas = {detection: find_area(detection) for detection in scene.detections}
     for limit in sorted({limit for size in oracle.size_ranges.values() for limit in size}):
         for detection, area in areas.items():
-            if abs(area - limit) < MARGIN * limit and not is_exact_in_doubles([detection.box]):
+            if abs(area - limit) < MARGIN * limit and not has_exact_size(detection):
                 yield CloseCall("size", detection, None, area, limit)

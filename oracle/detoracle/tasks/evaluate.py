@@ -27,7 +27,7 @@ ABSENT_CLASS = ["skipped", "zero", "nan-or-zero", "nan", "zero-if-undetected", "
 class Evaluate(Task):
     name = "evaluate"
     inputs = (
-        "gt", "dt", "gt_file", "dt_file", "voc_dir", "yolo_dir",
+        "gt", "dt", "gt_file", "dt_file", "voc_dir", "yolo_dir", "dota_dir",
         "gt_boxes", "gt_labels", "gt_crowd", "gt_difficult", "gt_areas", "dt_boxes", "dt_labels", "dt_scores",
         "gt_rows", "dt_rows", "num_classes", "class_names", "image_sizes", "iou_threshold", "score_threshold",
         "gt_maps", "dt_maps", "ignore_label", "iou_type", "sigmas",
@@ -49,6 +49,8 @@ class Evaluate(Task):
         is_free = "A2" in variant.protocol.unspecified and variant.value("class_without_objects") == "skipped"
         listed = list(dict.fromkeys([variant.value("per_class_undefined"), "zero"]))
         absent = {"class_without_objects": ABSENT_CLASS, "per_class_undefined": listed}
+        if "Q6" in variant.protocol.unspecified and variant.protocol.zero_if_detected:
+            return absent | {"class_without_objects": ["zero-if-detected", "zero"]}
         return list_free_grids(variant) | (absent if is_free else {})
 
     def find_close_calls(self, problem: Problem, oracle: Oracle) -> list[CloseCall]:

@@ -7,7 +7,7 @@ from detoracle.departures.variant import COUNTS, Variant
 from detoracle.errors import Ambiguous
 from detoracle.geometry import find_geometry
 from detoracle.problem import Answer
-from detoracle.reference.beyond import PROTOCOLS
+from detoracle.reference.beyond import ALL_PROTOCOLS
 from detoracle.reference.protocols import COCO
 from detoracle.reference.scene import Id
 
@@ -18,12 +18,12 @@ from .task import Call
 from .wiring import DICTS, DOCUMENTS, TABLES, Wiring
 
 BY_LABEL = {"gt_labels", "dt_labels", "gt_rows", "dt_rows", *TABLES, *DICTS}
-WITH_NAMES = {"gt", "gt_file", "class_names", "voc_dir", "yolo_dir"}
+WITH_NAMES = {"gt", "gt_file", "class_names", "voc_dir", "yolo_dir", "dota_dir"}
 
 
 def list_in_order(variant: Variant) -> list[str]:
     """The names of the figures in a result that is a list. For plain boxes they are COCO's."""
-    names, protocol = dict(variant.renamed), PROTOCOLS[variant.base]
+    names, protocol = dict(variant.renamed), ALL_PROTOCOLS[variant.base]
     return [
         names.get(name, name) for name in (COCO if find_geometry(protocol).is_plain else protocol).figures
     ]

@@ -12,7 +12,9 @@ from gmpy2 import mpq
 from detoracle.departures.numbers import to_fraction
 from detoracle.departures.setting import Oracle
 from detoracle.departures.variant import Variant
+from detoracle.geometry import find_geometry
 from detoracle.problem import Answer, Problem, Skipped, has_empty_box, make_scene
+from detoracle.reference.beyond.rotated import Rotated
 from detoracle.reference.beyond.variants import enclose, measure_ciou
 from detoracle.reference.overlap import Corners, area
 from detoracle.reference.protocols import COCO
@@ -21,6 +23,7 @@ from detoracle.reference.scene import Scene
 from .derivation import write_fraction
 from .results import read_list, read_number
 from .task import Call, Task, merge_images
+from .wiring import TOLERANCE
 
 ONE_PAIR = {"a", "b"}
 
@@ -83,8 +86,12 @@ class Iou(Task):
         matrix = self.measure_matrix(problem, oracle)
         for (i, obj), (j, detection) in product(enumerate(scene.objects), enumerate(scene.detections)):
             a, b = oracle.find_region(obj), oracle.find_region(detection)
-            areas = f"Boxes {i} and {j} have areas {write_fraction(area(a))} and {write_fraction(area(b))}"
-            yield f"{areas}, {self.derive_overlap(a, b, write_fraction(matrix[i][j]), variant)}."
+            areas = " and ".join(write_fraction(self.measure_area(region)) for region in (a, b))
+            overlap = self.derive_overlap(a, b, write_fraction(matrix[i][j]), variant)
+            yield f"Boxes {i} and {j} have areas {areas}, {overlap}."
+
+    def measure_area(self, region: Any) -> mpq:
+        return area(region)
 
     def derive_overlap(self, a: Corners, b: Corners, overlap: str, variant: Variant) -> str:
         return f"and share {write_fraction(variant.protocol.intersect(a, b))}: IoU {overlap} (O1)"
@@ -115,5 +122,30 @@ class IouVariant(Iou):
         return f"share {shared}, and lie in a box of {around}: {variant.value('iou_variant')} {overlap}"
 
 
+class RotatedIou(Iou):
+    """The IoU of rotated boxes, in which each pair has a tolerance of its own."""
+
+    def expect_answer(
+        self, problem: Problem, oracle: Oracle, names: Collection[str], actual: Answer
+    ) -> Answer:
+        """Q7: the exact matrix, with the actual value wherever that is within its pair's tolerance."""
+        matrix: Any = self.measure_matrix(problem, oracle)
+        given: Any = actual.get(self.result)
+        scene, geometry = problem.scene, find_geometry(oracle)
+        for (i, a), (j, b) in product(enumerate(scene.objects), enumerate(scene.detections)) if given else ():
+            error = abs(given[i][j] - float(matrix[i][j])) if given[i][j] is not None else 0
+            if TOLERANCE < error <= geometry.find_tolerance(a, b, oracle):
+                matrix[i][j] = given[i][j]
+        return {self.result: matrix}
+
+    def find_slack(self, oracle: Oracle) -> float:
+        return 1e-6
+
+    def measure_area(self, region: Any) -> mpq:
+        return mpq(region.area)
+
+
 def find_iou(oracle: Oracle) -> Iou:
+    if isinstance(oracle, Rotated):
+        return RotatedIou()
     return IouVariant() if oracle.iou_variant else Iou()

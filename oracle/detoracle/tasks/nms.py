@@ -41,7 +41,12 @@ class Nms(Task):
     least_threshold = Fraction(0)
 
     def pose_scene(self, scene: Scene, rng: Random) -> Problem:
-        _, boxes = merge_images(scene)
+        objects, boxes = merge_images(scene)
+        if objects and objects[0].shape:  # It is pairs that break a clipper, so the objects come too.
+            boxes += [
+                Detection(1, min(scene.classes), o.box, 1 - (k + 1) / 1024, shape=o.shape)
+                for k, o in enumerate(objects)
+            ]
         return self.pose_boxes(make_scene([], boxes[:MOST_BOXES], None, dict(scene.classes)), rng)
 
     def restrict_input(self, problem: Problem, names: Collection[str]) -> Problem | Skipped:
@@ -57,7 +62,7 @@ class Nms(Task):
         return {"score_compare": ["inclusive", "strict"]} if is_free else {}
 
     def find_close_calls(self, problem: Problem, oracle: Oracle) -> list[CloseCall]:
-        objects = [Object(d.image, d.label, d.box) for d in problem.scene.detections]
+        objects = [Object(d.image, d.label, d.box, shape=d.shape) for d in problem.scene.detections]
         calls = find_close_overlaps(replace(problem.scene, objects=objects), oracle, [problem.iou_threshold])
         return [call for call in calls if call.kind == "threshold"]
 

@@ -30,7 +30,7 @@ class Call(NamedTuple):
 def merge_images(scene: Scene) -> tuple[list[Object], list[Detection]]:
     """The boxes of a few images, or else of the first object's, in one image. Objects lose their class."""
     images = scene.images if len(scene.images) < 4 else {obj.image for obj in scene.objects[:1]}
-    objects = [Object(1, 1, obj.box) for obj in scene.objects if obj.image in images]
+    objects = [Object(1, 1, obj.box, shape=obj.shape) for obj in scene.objects if obj.image in images]
     return objects, [replace(d, image=1) for d in scene.detections if d.image in images]
 
 

@@ -3,18 +3,21 @@
 import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, cast, get_args
+from typing import Any, get_args
 
 from detoracle.departures.variant import COUNTS
 from detoracle.errors import InputError, refuse_unknown
-from detoracle.layouts import to_layout
-from detoracle.problem import Dtype
+from detoracle.geometry import rotated_layouts
+from detoracle.geometry.boxes import Geometry
+from detoracle.geometry.rotated_layouts import ANGLES, check_angle
+from detoracle.problem import Dtype, Thing
 from detoracle.reference.beyond import PROTOCOLS
-from detoracle.reference.boxes import Box, Layout, normalise
+from detoracle.reference.boxes import Layout
 from detoracle.reference.scene import Image
 from detoracle.wording import count_noun
 
 LAYOUTS = [prefix + layout for prefix in ("", "normalised-") for layout in get_args(Layout)]
+ROTATED_LAYOUTS = [*rotated_layouts.LAYOUTS, "normalised-corners"]  # Unequal units would bend an angle.
 DOCUMENTS = {"gt", "dt", "gt_file", "dt_file"}
 DICTS, TABLES = {"preds", "target", "targets"}, {"gt_tables", "dt_tables"}
 ARRAY_KINDS = ("numpy", "torch")
@@ -58,20 +61,29 @@ def find_tolerance(decimals: int | None, percent: bool = False) -> float:
     return TOLERANCE + 0.5 * 10.0**-places
 
 
+def list_layout_options(geometry: Geometry) -> list[dict[str, Any]]:
+    """Each way in which a target may want this geometry's boxes, as fields of its wiring."""
+    if not geometry.replaces_box:
+        return [{"boxes": layout} for layout in LAYOUTS]
+    turned = [{"boxes": layout, "angle": angle} for layout in geometry.layouts[1:] for angle in ANGLES]
+    return [*turned, {"boxes": "corners"}, {"boxes": "normalised-corners"}]
+
+
 @dataclass(frozen=True)
 class Wiring:
-    boxes: str | None = None  # Unless given: xyxy in arrays, xywh in COCO's documents.
+    boxes: str | None = None  # Unless given: xyxy or corners in arrays, xywh in COCO's documents.
     first_label: int = 0
     dtype: Dtype = "float64"
     best_first: bool = False  # It wants each image's detections in order of score.
     figure: str = "AP"
     percent: bool = False
     decimals: int | None = None
+    angle: str = ANGLES[0]
     arrays: str = "numpy"
     keys: tuple[tuple[str, str], ...] = ()  # A figure, and the key of the result that holds it.
 
     OPTIONS = (
-        "boxes", "normalised", "first_label", "dtype", "arrays", "best_first",
+        "boxes", "angle", "normalised", "first_label", "dtype", "arrays", "best_first",
         "figure", "keys", "percent", "decimals",
     )  # fmt: skip
 
@@ -80,16 +92,18 @@ class Wiring:
         cls, boxes: str | None = None, normalised: bool = False, figure: str = "AP", **more: Any
     ) -> "Wiring":
         """The wiring for the options as users give them."""
-        if normalised:
-            boxes = "normalised-" + (boxes or "xyxy").lower().removeprefix("normalised-")
+        if angle := more.pop("angle", None):
+            boxes, more = boxes or "cxcywha", more | {"angle": check_angle(angle)}
+        if normalised:  # With nothing after the hyphen, the layout is the geometry's default.
+            boxes = "normalised-" + (boxes or "").lower().removeprefix("normalised-")
         if (name := spell_figure(figure)) in (None, "per_class"):
             raise refuse_unknown("figure", figure, [*AVERAGES, *COUNTS])
         more["keys"] = parse_keys(more.get("keys", ()))
         return cls(boxes and boxes.lower(), figure=str(name), **more)
 
     def __post_init__(self) -> None:
-        if self.boxes not in (None, *LAYOUTS):
-            raise refuse_unknown("box layout", str(self.boxes), LAYOUTS)
+        if self.boxes not in (None, "normalised-", *LAYOUTS, *ROTATED_LAYOUTS):
+            raise refuse_unknown("box layout", str(self.boxes), [*LAYOUTS, *ROTATED_LAYOUTS])
         if self.dtype not in get_args(Dtype):
             raise refuse_unknown("dtype", self.dtype, get_args(Dtype))
         if self.arrays not in ARRAY_KINDS:
@@ -100,17 +114,22 @@ class Wiring:
     def normalised(self) -> bool:
         return (self.boxes or "").startswith("normalised-")
 
-    @property
-    def layout(self) -> Layout:
-        return cast(Layout, (self.boxes or "xyxy").removeprefix("normalised-"))
+    def find_layout(self, geometry: Geometry) -> str:
+        """Its layout, without the unit. Raises InputError if this geometry has no such layout."""
+        layout = (self.boxes or "").removeprefix("normalised-") or geometry.layouts[0]
+        if layout not in geometry.layouts:
+            raise InputError(
+                f"--boxes {layout} does not suit this protocol, which has {', '.join(geometry.layouts)}. "
+                "Rotated boxes go with --protocol dota, or with --geometry rotated."
+            )
+        return layout
 
     def find_scale(self, figure: str) -> int:
         """What the target multiplies this figure by."""
         return 100 if self.percent and figure not in COUNTS[:3] else 1
 
-    def write_box(self, box: Box, image: Image) -> list[Any]:
-        if self.normalised:
-            if not (image.width and image.height):
-                raise InputError("The target wants normalised boxes, but an image has no size.")
-            box = normalise(box, image.width, image.height)
-        return [float(value) for value in to_layout(box, self.layout)]
+    def write_box(self, thing: Thing, image: Image, geometry: Geometry) -> list[float]:
+        unit = (image.width or 0, image.height or 0) if self.normalised else None
+        if unit and not all(unit):
+            raise InputError("The target wants normalised boxes, but an image has no size.")
+        return geometry.write_box(thing, self.find_layout(geometry), self.angle, unit)

@@ -33,8 +33,11 @@ class BoxFormat(NamedTuple):
     layout: Layout
     normalised: bool = False
     yolo: bool = False  # The score comes last, and a longer line is a polygon.
+    rotated: str = ""  # The layout of rotated boxes. `layout` is then that of the boxes around them.
 
     def __str__(self) -> str:
+        if self.rotated:
+            return f"normalised-{self.rotated}" if self.normalised else self.rotated
         return "yolo" if self.yolo else f"normalised-{self.layout}" if self.normalised else self.layout
 
 
@@ -147,10 +150,12 @@ def bound_points(xs: Sequence[float], ys: Sequence[float]) -> Box:
     return Box(left, min(ys), max(xs) - min(xs), max(ys) - min(ys))
 
 
-def note_outlines(count: int, request: Request) -> None:
+def note_outlines(count: int, request: Request, advice: str = "") -> None:
     if count:
         shapes = count_noun(count, "polygon or rotated shape")
-        request.reading.note(f"{request.name}: took the upright box around {shapes}, for overlaps too.")
+        request.reading.note(
+            f"{request.name}: took the upright box around {shapes}, for overlaps too.{advice}"
+        )
 
 
 def look_normalised(boxes: Iterable[Sequence[float]]) -> bool:

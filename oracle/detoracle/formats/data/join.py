@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from detoracle.errors import InputError
@@ -9,6 +10,7 @@ from detoracle.formats.data.box_set import BoxSet
 from detoracle.formats.data.match_classes import Classes
 from detoracle.formats.data.match_images import Images
 from detoracle.formats.data.reading import VOC_SHIFTS, Loaded, Reading
+from detoracle.geometry import find_geometry
 from detoracle.layouts import to_pixels
 from detoracle.problem import Problem
 from detoracle.reference.boxes import Box
@@ -54,7 +56,7 @@ def find_voc_shifts(sides: list[BoxSet], reading: Reading) -> dict[str, tuple[in
 
 def join_sides(truth: BoxSet, results: BoxSet, images: Images, classes: Classes, reading: Reading) -> Loaded:
     in_pixels = can_scale([truth, results], images, reading)
-    shifts = find_voc_shifts([truth, results], reading)
+    shifts, geometry = find_voc_shifts([truth, results], reading), find_geometry(reading.protocol)
 
     def convert_side(side: BoxSet) -> Iterator[Any]:
         image_ids, class_ids = getattr(images, side.role), getattr(classes, side.role)
@@ -64,7 +66,10 @@ def join_sides(truth: BoxSet, results: BoxSet, images: Images, classes: Classes,
             if image is None or label is None:
                 continue
             if scales:
-                box = to_pixels(box, images.images[image].width or 0, images.images[image].height or 0)
+                width, height = images.images[image].width or 0, images.images[image].height or 0
+                if item.shape:
+                    item = geometry.move_thing(item, partial(to_pixels, width=width, height=height))
+                box = to_pixels(box, width, height) if item.shape is None else item.box
             if start:
                 box = Box(box.x + start, box.y + start, *(max(side + end - start, 0) for side in box[2:]))
             if box is item.box and image == item.image and label == item.label:

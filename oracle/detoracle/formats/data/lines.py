@@ -1,7 +1,7 @@
 """Lines of text that hold a name and then numbers."""
 
 import re
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,19 +42,30 @@ def split_fields(text: str, names: Collection[str]) -> list[str]:
     return fields if end == 1 else [" ".join(fields[:end]), *fields[end:]]
 
 
-def read_lines(files: list[Path], names: Collection[str], reading: Reading) -> Iterator[Line]:
-    numbers = Numbers()
+def read_entries(files: list[Path], reading: Reading) -> Iterator[tuple[str, str, str]]:
+    """The place, the file's stem and the text of each line that is not blank."""
     for path in files:
         stem = path.stem
-        for place, text in reading.read_entries(path):
-            name, *cells = split_fields(text, names)
-            difficult = bool(cells) and cells[-1].lower() == "difficult"
-            if text[0] == "#" and name not in names:
-                if len(cells) >= 4:
-                    reading.note(f"{place} starts with #, and is taken for a comment.")
-                continue
-            if len(cells) - difficult < 4:
-                raise InputError(f"{place}: {quote(text)} is not a name followed by a box.")
-            values = numbers.read(cells[:-1] if difficult else cells, place)
-            yield Line(place, stem, name, values, difficult)
+        yield from ((place, stem, text) for place, text in reading.read_entries(path))
+
+
+def parse_lines(
+    entries: Iterable[tuple[str, str, str]], names: Collection[str], reading: Reading
+) -> Iterator[Line]:
+    numbers = Numbers()
+    for place, stem, text in entries:
+        name, *cells = split_fields(text, names)
+        difficult = bool(cells) and cells[-1].lower() == "difficult"
+        if text[0] == "#" and name not in names:
+            if len(cells) >= 4:
+                reading.note(f"{place} starts with #, and is taken for a comment.")
+            continue
+        if len(cells) - difficult < 4:
+            raise InputError(f"{place}: {quote(text)} is not a name followed by a box.")
+        values = numbers.read(cells[:-1] if difficult else cells, place)
+        yield Line(place, stem, name, values, difficult)
     numbers.finish()
+
+
+def read_lines(files: list[Path], names: Collection[str], reading: Reading) -> Iterator[Line]:
+    return parse_lines(read_entries(files, reading), names, reading)

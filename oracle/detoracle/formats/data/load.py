@@ -6,7 +6,16 @@ from pathlib import Path
 from typing import Any
 
 from detoracle.errors import InputError
-from detoracle.formats.data import class_names, coco, coco_federated, coco_shapes, tables, text, tools
+from detoracle.formats.data import (
+    class_names,
+    coco,
+    coco_federated,
+    coco_shapes,
+    rotated,
+    tables,
+    text,
+    tools,
+)
 from detoracle.formats.data.box_set import BoxSet, Request, Role, parse_boxes
 from detoracle.formats.data.documents import parse_xml
 from detoracle.formats.data.image_names import PICTURES
@@ -94,6 +103,15 @@ def count_stated_keypoints(dt: Any, reading: Reading) -> int:
     return 0
 
 
+def read_names_beside(folder: Path, reading: Reading) -> class_names.ClassNames | None:
+    """The class names in the file that YOLO's tools keep beside their labels, if there is one."""
+    if not (path := class_names.find_names_file(folder)):
+        return None
+    names = class_names.read_names(path, reading)
+    reading.note(f"The class names of {folder} are from {path}.")
+    return names
+
+
 def read_side(
     source: Any, truth: BoxSet | None, names_file: Path | None, keypoints: int, reading: Reading
 ) -> BoxSet:
@@ -101,14 +119,27 @@ def read_side(
     role: Role = "dt" if truth else "gt"
     name, is_folder = (str(source), source.is_dir()) if isinstance(source, Path) else (role, False)
     layout, columns = (getattr(reading.options, f"{role}_{option}") for option in ("boxes", "columns"))
-    request = Request(name, role, parse_boxes(layout, role) if layout else None, columns, is_folder, reading)
+    geometry = find_geometry(reading.protocol)
+    parse_layout = rotated.parse_layout if geometry.replaces_box else parse_boxes
+    request = Request(name, role, parse_layout(layout, role) if layout else None, columns, is_folder, reading)
     names = class_names.read_names(names_file, reading) if names_file else None
     files = list_label_files(source, reading) if is_folder else [source]
-    geometry = find_geometry(reading.protocol)
     if not files and not truth:
         raise InputError(f"{name} holds no labels.")
 
     match find_suffix(files[0]) if files else ".txt":
+        case ".json" if geometry.replaces_box and len(files) == 1 and not columns:
+            side = rotated.read_coco(files[0], request)
+        case suffix if geometry.replaces_box:
+            if suffix != ".txt" or columns:
+                raise InputError(f"{name}: rotated boxes are read from {rotated.FORMATS}.")
+            side = rotated.read_text(files, request, truth)
+            if not names and side.format == "yolo" and is_folder:
+                names = read_names_beside(source, reading)
+        case ".txt" if files and not columns and rotated.looks_like_dota(files[0]):
+            raise InputError(
+                f"{name} holds DOTA's rotated boxes. Give --protocol dota, or --geometry rotated."
+            )
         case _ if geometry.shape or (geometry.has_coverage and not truth):
             side = read_beyond_boxes(source, request, truth)
         case ".xml" | ".json" if columns:
@@ -127,9 +158,8 @@ def read_side(
             side = text.read_devkit(files, classes, request)
         case ".txt":
             may_be_yolo = is_folder and (request.boxes is None or request.boxes.yolo)
-            if not names and files and may_be_yolo and (beside := class_names.find_names_file(source)):
-                names = class_names.read_names(beside, reading)
-                reading.note(f"The class names of {name} are from {beside}.")
+            if not names and files and may_be_yolo:
+                names = read_names_beside(source, reading)
             known, own_keypoints = (names.by_label, names.keypoints) if names else ({}, 0)
             side = text.read_text(files, request, known.values(), own_keypoints or keypoints)
         case suffix if suffix in YAML:

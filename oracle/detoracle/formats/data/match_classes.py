@@ -128,7 +128,10 @@ def match_classes(truth: BoxSet, results: BoxSet, ids_confirmed: bool, reading: 
                 "--dt-names and --gt-names name classes, --class-map pairs names, and --class-offset numbers."
             )
         count = count_noun(sum(results.labels[label] for label in strays), "detection")
-        reading.note(f"Left out {count} from every AP, as their class is not in {truth.name}: {names}.")
+        if "Q6" in reading.protocol.unspecified and not is_coco:
+            reading.note(f"The class of {count} is not in {truth.name}, so rule Q6 decides its AP: {names}.")
+        else:
+            reading.note(f"Left out {count} from every AP, as their class is not in {truth.name}: {names}.")
         first = 1 + max((label for label in classes if isinstance(label, int)), default=0)
         for number, label in enumerate([] if is_coco else strays, first):
             dt[label], classes[number] = number, results.classes.get(label, str(label))

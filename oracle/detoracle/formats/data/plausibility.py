@@ -120,6 +120,9 @@ def list_views(side: BoxSet, options: DataOptions) -> Iterator[tuple[View, str]]
     """The other ways to read a side that its files and the user leave open, each with its advice."""
     own, option, stated = side.boxes, f"--{side.role}-boxes", getattr(options, f"{side.role}_boxes") or ""
 
+    if own.rotated:
+        return
+
     def move_score(detection: Any) -> Box:
         values, score = to_layout(detection.box, own.layout), detection.score
         return from_layout([*values[1:], score] if own.yolo else [score, *values[:3]], own.layout)

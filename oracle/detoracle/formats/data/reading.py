@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from detoracle.errors import InputError
 from detoracle.formats.files import read_bytes
+from detoracle.geometry.rotated_layouts import ANGLES
 from detoracle.problem import Problem
 from detoracle.reference.evaluate import Protocol
 from detoracle.wording import quote
@@ -39,9 +40,14 @@ class DataOptions:
     class_map: str | None = None  # The ground truth's names for detected classes, as in "sofa=couch,tv=tv".
     voc_origin: str | None = None  # What the other side subtracted from the corners in VOC's XML.
     ignore_label: int | None = None  # Of label maps.
+    angle: str | None = None  # The unit and sense of rotated boxes' angles.
 
     def __post_init__(self) -> None:
-        for name, choices in (("match_images", ("id", "name")), ("voc_origin", VOC_SHIFTS)):
+        for name, choices in (
+            ("match_images", ("id", "name")),
+            ("voc_origin", VOC_SHIFTS),
+            ("angle", ANGLES),
+        ):
             if (value := getattr(self, name)) not in (None, *choices):
                 flag = name.replace("_", "-")
                 raise InputError(f"--{flag} {quote(value)} is not one of: {', '.join(choices)}.")

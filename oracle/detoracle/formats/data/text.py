@@ -17,7 +17,7 @@ from detoracle.layouts import to_layout
 from detoracle.reference.boxes import from_layout
 from detoracle.reference.scene import Id, Image
 
-DEVKIT_NAME = re.compile(r"(?:comp\d[^_]*_(?:[-0-9a-f]+_)?)?det_[^_]+_(.+)")
+DEVKIT_NAME = re.compile(r"(?:(?:comp\d[^_]*_(?:[-0-9a-f]+_)?)?det_[^_]+|Task[12])_(.+)")  # VOC's, or DOTA's.
 SCORED_TRUTH = f"One may be a score. {SWAPPED_HINT}"
 SAMPLED_LINES = 200
 
@@ -132,7 +132,9 @@ def read_yolo(lines: list[Line], images: dict[Id, Image], request: Request, keyp
             "save with save_conf=True. If they are scores, give --dt-boxes yolo."
         )
     if not keypoints:
-        box_set.note_outlines(sum(len(line.values) >= (7 if role == "dt" else 6) for line in lines), request)
+        count = sum(len(line.values) >= (7 if role == "dt" else 6) for line in lines)
+        advice = " For oriented boxes, give --geometry rotated." if lengths <= {8, 9} else ""
+        box_set.note_outlines(count, request, advice)
     side = box_set.build_box_set(rows, images, request, "yolo", YOLO)
     pairs = zip(side.annotations, lines, strict=True) if may_be_poses else ()
     return replace(side, pose_boxes={item: from_layout(line.values[:4], "cxcywh") for item, line in pairs})

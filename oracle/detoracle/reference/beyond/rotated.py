@@ -1,12 +1,19 @@
-"""Rotated boxes: quadrilaterals, and the exact area that two of them share."""
+"""Rotated boxes: the exact area that two quadrilaterals share, and DOTA's protocol."""
 
-from collections.abc import Iterator, Sequence
-from math import tan
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from math import radians, tan
+from typing import Any
 
 from gmpy2 import mpq
 
-from ..boxes import Number
-from ..overlap import exact
+from ..boxes import Box, Number
+from ..curves import Figures
+from ..evaluate import Protocol
+from ..overlap import Overlaps, exact
+from ..protocols import VOC2007
+from ..scene import Detection, Object, Scene
 
 Point = tuple[mpq, mpq]
 Polygon = Sequence[Point]
@@ -29,6 +36,11 @@ def list_edges(polygon: Polygon) -> Iterator[tuple[Point, Point]]:
 def measure_turn(a: Point, b: Point, c: Point) -> mpq:
     """Twice the area of a triangle: positive if its corners run clockwise on screen, and else negative."""
     return (b[0] - a[0]) * (c[1] - a[1]) - (b[1] - a[1]) * (c[0] - a[0])
+
+
+def list_turns(quadrilateral: Polygon) -> list[mpq]:
+    a, b, c, d = quadrilateral
+    return [measure_turn(d, a, b), measure_turn(a, b, c), measure_turn(b, c, d), measure_turn(c, d, a)]
 
 
 def measure_signed_area(polygon: Polygon) -> mpq:
@@ -74,3 +86,115 @@ def intersect_quadrilaterals(a: Polygon, b: Polygon) -> mpq:
             inside = clip_polygon(inside, start, end)
         shared += measure_area(inside)
     return shared
+
+
+@dataclass(frozen=True)
+class RotatedBox:
+    """Eight numbers, the x and y of each corner; or five: cx, cy, width, height and clockwise degrees."""
+
+    values: tuple[Number, ...]
+
+    @cached_property
+    def corners(self) -> Polygon:
+        if len(self.values) == 8:
+            numbers = [*map(exact, self.values)]
+            return list(zip(numbers[0::2], numbers[1::2], strict=True))
+        cx, cy, width, height, degrees = self.values
+        quarters, rest = divmod(degrees, 90)  # Q2: a quarter turn only swaps the sides, so it is exact.
+        sides, first = ((height, width) if quarters % 2 else (width, height)), int(quarters % 4)
+        corners = find_corners(cx, cy, *sides, radians(rest))
+        return [*corners[first:], *corners[:first]]
+
+    @cached_property
+    def area(self) -> mpq:
+        """Half the cross product of its diagonals."""
+        (ax, ay), (bx, by), (cx, cy), (dx, dy) = self.corners
+        return abs((cx - ax) * (dy - by) - (cy - ay) * (dx - bx)) / 2
+
+    @cached_property
+    def hull(self) -> tuple[float, float, float, float]:
+        """The left, top, right and bottom of the upright box around it."""
+        numbers = self.values if len(self.values) == 8 else [v for point in self.corners for v in point]
+        xs, ys = numbers[0::2], numbers[1::2]
+        return float(min(xs)), float(min(ys)), float(max(xs)), float(max(ys))
+
+    @property
+    def bounds(self) -> Box:
+        left, top, right, bottom = self.hull
+        return Box(left, top, right - left, bottom - top)
+
+    def crosses_itself(self) -> bool:
+        """Q1: whether it is a bow tie, which turns one way at two corners and the other way at two."""
+        turns = sorted(list_turns(self.corners))
+        return turns[1] < 0 < turns[2]
+
+
+def find_rotated_box(thing: Object | Detection) -> RotatedBox:
+    """Its rotated box. An upright box is one at the angle 0."""
+    if isinstance(thing.shape, RotatedBox):
+        return thing.shape
+    x, y, width, height = map(exact, thing.box)
+    return RotatedBox((x, y, x + width, y, x + width, y + height, x, y + height))
+
+
+class Rotated(Protocol):
+    def find_region(self, thing: Object | Detection) -> Any:
+        return find_rotated_box(thing)
+
+    def intersect(self, a: Any, b: Any) -> mpq:
+        return intersect_quadrilaterals(a.corners, b.corners)
+
+    def measure_iou(self, a: Any, b: Any) -> mpq:
+        """Q3: the area in both over the area in either."""
+        shared = self.intersect(a, b)
+        return shared / (a.area + b.area - shared) if shared else mpq(0)
+
+    def measure_on_crowd(self, detection: Any, crowd: Any) -> mpq:
+        shared = self.intersect(detection, crowd)
+        return shared / detection.area if shared else mpq(0)
+
+    def find_outside(self, things: Iterable[Object | Detection]) -> dict[str, set[Object | Detection]]:
+        """Q4: a size is `area`, or else the area of the rotated box, and not of the box around it."""
+        areas = {
+            thing: find_rotated_box(thing).area if thing.area is None else thing.area for thing in things
+        }
+        return {
+            size: {thing for thing, area in areas.items() if not low <= area <= high}
+            for size, (low, high) in self.size_ranges.items()
+        }
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Dota(Rotated):
+    must_exceed: bool = True  # Q5
+    zero_if_detected: bool = True  # Q6
+
+    def rank(self, detections: Sequence[Detection]) -> list[Detection]:
+        """R2: the devkit's sort is unstable, so any order of ties will do. Ours is as listed."""
+        if self.score_tie == "any":
+            return sorted(detections, key=lambda d: d.score, reverse=True)
+        return super().rank(detections)
+
+    def find_candidates(self, overlaps: Overlaps, threshold: mpq) -> Overlaps:
+        """Q5: for each detection, the objects whose overlap exceeds the threshold."""
+        if self.must_exceed:
+            overlaps = {d: {o: v for o, v in row.items() if v != threshold} for d, row in overlaps.items()}
+        return super().find_candidates(overlaps, threshold)
+
+    def score_class(self, scene: Scene, places: dict[Detection, int], score_threshold: float) -> Figures:
+        """Q6: a class with detections and nothing to find scores 0, and stays in the mean."""
+        figures = super().score_class(scene, places, score_threshold)
+        if self.zero_if_detected and scene.detections and not (figures["TP"] or figures["FN"]):
+            thresholds = (None, *self.iou_thresholds)
+            return figures | {name: mpq(0) for name, f in self.figures.items() if f.threshold in thresholds}
+        return figures
+
+
+DOTA = replace(
+    Dota(**vars(VOC2007)),
+    geometry="rotated",
+    pixel_offset=0,
+    score_tie="any",
+    unspecified=("Q6",),
+    hazards=(),
+)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from detoracle.geometry import BY_SHAPE
-from detoracle.geometry.boxes import Geometry, Picture
+from detoracle.geometry import find_shape_geometry
+from detoracle.geometry.boxes import Picture
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Image
 
@@ -45,6 +45,7 @@ class Shape(NamedTuple):
     took: Rect | None
     pixels: Sequence[Rect] = ()
     keypoints: Sequence[Rect] = ()
+    outline: Sequence[Rect] = ()
 
 
 class Drawing(NamedTuple):
@@ -76,7 +77,7 @@ def place_label(text: str, rect: Rect, canvas: Rect, taken: Sequence[Rect]) -> R
 
 
 def draw_shape(mark: Mark) -> Picture:
-    geometry = BY_SHAPE.get(type(mark.shape), Geometry())
+    geometry = find_shape_geometry(mark.shape)
     return geometry.draw_shape(mark.shape, mark.style in ("object", "missed", "flagged"))
 
 
@@ -107,8 +108,8 @@ def draw_marks(title: str, marks: Sequence[Mark], image: Image | None = None) ->
         wanted = mark.label and len(labels) < MOST_LABELS
         label = place_label(mark.label, rect, canvas, labels) if wanted else None
         labels += [label] if label else []
-        pixels, keypoints = ([place_box(box, 0) for box in boxes] for boxes in picture)
-        shapes.append(Shape(mark, rect, label, mark.took and place_box(mark.took), pixels, keypoints))
+        drawn = ([place_box(box, 0) for box in boxes] for boxes in picture)
+        shapes.append(Shape(mark, rect, label, mark.took and place_box(mark.took), *drawn))
     # Small boxes go on top, where the pointer can reach them; of equal ones, those that matter most.
     shapes = sorted(shapes, key=lambda shape: shape.rect.width * shape.rect.height)[::-1]
     return Drawing(title, canvas, frame and place_box(frame), shapes)

@@ -108,7 +108,9 @@ def mark_image(given: Scene, one: Pass, image: Id, striking: set[object]) -> lis
 
     def mark_detection(k: int) -> Mark:
         if (decision := decided.get(k)) is None:
-            return Mark(given.detections[k].box, "capped", f"det {k}: dropped")
+            return Mark(
+                given.detections[k].box, "capped", f"det {k}: dropped", shape=given.detections[k].shape
+            )
         detection, took = (
             decision.detection,
             decision.object.box if decision.object in numbers and decision.matched else None,
@@ -203,8 +205,8 @@ def draw_overlaps(problem: Problem, variants: Mapping[str, Variant]) -> Iterator
     for caption, variant in variants.items():
         scene, oracle, _ = prepare_problem(problem, variant)
         overlaps = find_iou(oracle).measure_matrix(problem, oracle)
-        boxes = [Mark(obj.box, "object", f"a {k}") for k, obj in enumerate(scene.objects)]
-        boxes += [Mark(detection.box, "box", f"b {k}") for k, detection in enumerate(scene.detections)]
+        boxes = [Mark(obj.box, "object", f"a {k}", shape=obj.shape) for k, obj in enumerate(scene.objects)]
+        boxes += [Mark(d.box, "box", f"b {k}", shape=d.shape) for k, d in enumerate(scene.detections)]
         rows = [[str(i), str(j), number(v)] for i, row in enumerate(overlaps) for j, v in enumerate(row)]
         header = ["a", "b", variant.value("iou_variant").upper().replace("IOU", "IoU")]
         yield Panel(caption, [draw_marks("", boxes)], [header, *rows[:MOST_ROWS]])
@@ -217,7 +219,8 @@ def draw_nms(problem: Problem, variants: Mapping[str, Variant]) -> Iterator[Pane
         boxes, rows = [], [["Box", "Class", "Score", "Outcome"]]
         for k, detection in sorted(enumerate(scene.detections), key=lambda pair: -pair[1].score):
             outcome = task.describe_kept(kept[k]) if k in kept else "dropped"
-            boxes.append(Mark(detection.box, "box" if k in kept else "capped", f"box {k}: {outcome}"))
+            style = "box" if k in kept else "capped"
+            boxes.append(Mark(detection.box, style, f"box {k}: {outcome}", shape=detection.shape))
             rows.append([str(k), scene.classes[detection.label], write_number(detection.score), outcome])
         yield Panel(caption, [draw_marks("", boxes)], rows[: MOST_ROWS + 1])
 

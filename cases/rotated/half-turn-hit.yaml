@@ -1,0 +1,12 @@
+format: 1
+title: A detection that points the other way is a hit
+rules: [Q2]
+objects:
+  - {rotated: [200, 100, 60, 20, 35]}
+detections:
+  - {rotated: [200, 100, 60, 20, 215], score: 0.9}
+derivation: |
+  It is the same rectangle.
+expect:
+  dota: {AP: 1}
+  coco-rotated: {AP: 1}

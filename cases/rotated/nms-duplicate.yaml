@@ -1,0 +1,11 @@
+format: 1
+title: Rotated NMS drops an exact duplicate
+rules: [N1, Q3]
+task: nms
+detections:
+  - {rotated: [0, 0, 1, 1, 25], score: 0.9}
+  - {rotated: [0, 0, 1, 1, 25], score: 0.8}
+derivation: |
+  Their IoU is 1.
+expect:
+  dota: {kept: [0]}

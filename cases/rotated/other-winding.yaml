@@ -1,0 +1,12 @@
+format: 1
+title: Corners may run either way round
+rules: [Q1]
+task: iou
+objects:
+  - {rotated: [0, 0, 4, 0, 4, 2, 0, 2]}
+detections:
+  - {rotated: [0, 0, 0, 2, 4, 2, 4, 0]}
+derivation: |
+  They are the same four corners, so the IoU is 1. The second's signed area is negative.
+expect:
+  dota: {iou: [[1]]}

@@ -1,0 +1,88 @@
+"""Other ways to measure rotated boxes."""
+
+from collections.abc import Callable
+from math import exp, log, sqrt
+
+from gmpy2 import mpq
+
+from detoracle.departures.setting import Inner, Option, Oracle, Setting, override
+from detoracle.reference.beyond.rotated import RotatedBox, find_rotated_box
+from detoracle.reference.scene import Detection, Object
+
+TASKS = ("evaluate", "iou", "nms")
+EPSILON = 1e-7  # Ultralytics', in each division and logarithm of ProbIoU.
+
+
+def find_hull(inner: Inner, oracle: Oracle, thing: Object | Detection) -> RotatedBox:
+    return find_rotated_box(Object(thing.image, thing.label, thing.box))
+
+
+def drop_angle(inner: Inner, oracle: Oracle, thing: Object | Detection) -> RotatedBox:
+    box: RotatedBox = inner(oracle, thing)
+    return RotatedBox((*box.values[:4], 0)) if len(box.values) == 5 else box
+
+
+def find_gaussian(box: RotatedBox) -> tuple[float, float, float, float, float]:
+    """The centre, the two variances and the covariance of points spread evenly over a rectangle."""
+    a, b, c, d = (complex(float(x), float(y)) for x, y in box.corners)
+    centre, sides = (a + b + c + d) / 4, ((b - a + c - d) / 2, (d - a + c - b) / 2)
+    xx, yy = sum(side.real**2 for side in sides) / 12, sum(side.imag**2 for side in sides) / 12
+    return centre.real, centre.imag, xx, yy, sum(side.real * side.imag for side in sides) / 12
+
+
+def measure_probiou(inner: Inner, oracle: Oracle, a: RotatedBox, b: RotatedBox) -> mpq:
+    """1 less the Hellinger distance of the boxes' Gaussians, by way of the Bhattacharyya distance."""
+    (ax, ay, *first), (bx, by, *second) = find_gaussian(a), find_gaussian(b)
+    dx, dy, (xx, yy, xy) = ax - bx, ay - by, (p + q for p, q in zip(first, second, strict=True))
+    determinant = max(0, xx * yy - xy**2)
+    apart = (yy * dx**2 + xx * dy**2 - 2 * xy * dx * dy) / (determinant + EPSILON) / 4
+    unlike = log(determinant / (float(a.area * b.area) / 36 + EPSILON) + EPSILON) / 2
+    distance = min(max(apart + unlike, EPSILON), 100)
+    return mpq(max(0, round(1 - sqrt(1 - exp(-distance) + EPSILON), 9)))
+
+
+def divide_by(says: str, denominator: Callable[[mpq, mpq], mpq]) -> Option:
+    def measure(inner: Inner, oracle: Oracle, a: RotatedBox, b: RotatedBox) -> mpq:
+        shared = oracle.intersect(a, b)  # type: ignore[arg-type]
+        return shared and shared / denominator(a.area, b.area)
+
+    return override(says, measure_iou=measure)
+
+
+ROTATED_OVERLAP = Setting(
+    "rotated_overlap",
+    "Q3",
+    {
+        "iou": Option("Overlap is the area in both rotated boxes over the area in either."),
+        "hulls": override("Overlap is that of the upright boxes around them.", find_region=find_hull),
+        "unturned": override("A rectangle's angle is not read.", find_region=drop_angle),
+        "probiou": Option(
+            "Overlap is ProbIoU, which compares two Gaussians and not two areas.",
+            {"apart_is_zero": False, "overlap_slack": 0.005},  # Its square root magnifies float32's error.
+            wrappers={"measure_iou": measure_probiou},
+        ),
+        "iomin": divide_by("Overlap is over the smaller area.", min),
+        "iosum": divide_by("The union counts the shared area twice.", lambda a, b: a + b),
+    },
+    tasks=TASKS,
+    geometries=("rotated",),
+)
+
+
+def count_containment(inner: Inner, oracle: Oracle, a: RotatedBox, b: RotatedBox) -> mpq:
+    overlap: mpq = inner(oracle, a, b)
+    return mpq(1) if overlap and overlap * max(a.area, b.area) == min(a.area, b.area) else overlap
+
+
+CONTAINMENT = Setting(
+    "containment",
+    "Q3",
+    {
+        "ratio": Option("A box inside another has the ratio of their areas as its IoU."),
+        "one": override("A box inside another has overlap 1.", measure_iou=count_containment),
+    },
+    tasks=TASKS,
+    geometries=("rotated",),
+)
+
+SETTINGS = [ROTATED_OVERLAP, CONTAINMENT]
