@@ -17,5 +17,6 @@ expect:
   voc2007: {AP: 17/22}
   voc2010: {AP: 3/4}
   coco images_without_detections=skipped-per-class: {AP: 1}
+  coco images_without_detections=skipped-per-class-or-zero: {AP: 1}
   coco images_without_detections=skipped: {AP: 76/101}
 confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

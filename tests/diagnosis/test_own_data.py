@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 import detoracle
@@ -45,7 +47,7 @@ def test_each_rule_is_priced_on_the_data():
     objects = [(1, 1, [0, 0, 10, 10], {}), (1, 1, [100, 100, 50, 50], {"iscrowd": 1})]
     gt, dt = documents(objects, [(1, 1, [110, 110, 9, 9], 0.9), (1, 1, [0, 0, 10, 10], 0.8)])
     text = str(detoracle.check(make("crowd_dropped", "cap_50"), gt=gt, dt=dt, scenes=0))
-    assert "On your data: AP -0.500000" in text and "On your data: no change" in text
+    assert re.search(r"AP on your data\n  C1 .* -0.5000\n  S2 .* 0\n", text)
     assert "The findings explain all of it." in text
 
 

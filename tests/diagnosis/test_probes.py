@@ -16,6 +16,8 @@ quick_check = partial(detoracle.check, scenes=0)  # The golden cases alone.
 HABITS = [
     ({"pixel": 2}, ["pixel_offset=2"]),
     ({"pixel": 0.5}, ["pixel_offset=0.5"]),
+    ({"pixel": 1e-5}, ["pixel_offset=1e-05"]),
+    ({"skips_undetected": True}, ["images_without_detections=skipped-per-class-or-zero"]),
     ({"pixel": 0, "shift": -1}, ["pixel_offset=0", "object_shift=-1,-1"]),
     ({"shift": 3}, ["object_shift=3,3"]),
     ({"sides": "gap-tested-first"}, ["intersection=zero-if-apart"]),

@@ -60,9 +60,7 @@ def test_the_page_says_what_the_terminal_says(checked):
     path, terminal = checked
     text = text_of(path.read_text("utf-8"))
     shared = [
-        line
-        for line in terminal.splitlines()
-        if line.startswith(("DIFFERS", "Scope", "Signature", "  error"))
+        line for line in terminal.splitlines() if line.startswith(("DIFFERS", "Scope", "Signature", "  M2  "))
     ]
     assert len(shared) == 4
     assert all(" ".join(line.split()) in text for line in shared)
@@ -74,7 +72,7 @@ def test_findings_are_not_drawn_where_they_do_not_give_the_evaluators_answer(she
     target = shell.glue("return seeded(gt, dt)['AP']", "unstable_sort")
     shell("check", target, "--cases", ROOT / "cases/ranking", "--html", "r.html")
     text = text_of((shell.folder / "r.html").read_text("utf-8"))
-    assert re.search("Reduced example for score_tie=any.* Expected At IoU", text)
+    assert re.search("Reduced example for R2, score_tie=any.* Expected At IoU", text)
     assert "With the findings" not in text
 
 

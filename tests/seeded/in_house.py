@@ -43,7 +43,7 @@ def integrate(hits, scores, total, curve, epsilon):
 
 def make(
     pixel=1, shift=0, sides="clamped", floor=0, ordinary_first=False, any_class=False, curve="", epsilon=0,
-    batch=None, pooled=False,
+    batch=None, pooled=False, skips_undetected=False,
 ):  # fmt: skip
     """`evaluate`, by arrays. Without any keyword it computes voc2010."""
 
@@ -64,8 +64,12 @@ def make(
         rows = rows[np.argsort(-rows[:, 1], kind="stable")]
         wanted = np.concatenate([labels[~difficult] for _, labels, difficult, *_ in images])
         groups = [np.unique([*wanted, *rows[:, 0]])] if pooled and len(wanted) else np.unique(wanted)
+        if skips_undetected:
+            wanted = np.concatenate(
+                [own[~hard & np.isin(own, found)] for _, own, hard, _, found, _ in images]
+            )
         own = [(rows[np.isin(rows[:, 0], group)], np.isin(wanted, group).sum()) for group in groups]
-        aps = [integrate(part[:, 2], part[:, 1], total, curve, epsilon) for part, total in own]
+        aps = [total and integrate(part[:, 2], part[:, 1], total, curve, epsilon) for part, total in own]
         return np.mean(aps) if aps else nan
 
     def evaluate(gt_boxes, gt_labels, gt_difficult, dt_boxes, dt_labels, dt_scores):

@@ -273,7 +273,20 @@ IGNORE_FIELD = Setting(
 )
 
 
-def skip_images(name: str, side: str, other: str) -> Setting:
+def skip_undetected_unless_all(oracle: Oracle, scene: Scene) -> Scene:
+    detected = {(d.image, d.label) for d in scene.detections}
+    counted = (o for o in scene.objects if not oracle.is_flagged(o))
+    left = {o.label for o in counted if (o.image, o.label) in detected}
+    return filter_scene(scene, lambda o: (o.image, o.label) in detected or o.label not in left, "objects")
+
+
+UNLESS_ALL = rewrite(
+    "For each class, images without detections of it are skipped. If that leaves no object, it counts as 0.",
+    skip_undetected_unless_all,
+)
+
+
+def skip_images(name: str, side: str, other: str, more: dict[str, Option]) -> Setting:
     def keep_beside(scene: Scene, *key: str) -> Scene:
         """The scene with only those of one side that share this key with something on the other."""
         place = attrgetter(*key)
@@ -294,7 +307,7 @@ def skip_images(name: str, side: str, other: str) -> Setting:
             lambda _, scene: keep_beside(scene, "image", "label"),
         ),
     }
-    return Setting(name, "S4", named)
+    return Setting(name, "S4", named | more)
 
 
 def skip_unmatched_images(oracle: Oracle, scene: Scene) -> Scene:
@@ -324,7 +337,9 @@ SETTINGS = [
     OBJECT_ORDER,
     DIFFICULT,
     IGNORE_FIELD,
-    skip_images("images_without_objects", "detections", "objects"),
-    skip_images("images_without_detections", "objects", "detections"),
+    skip_images("images_without_objects", "detections", "objects", {}),
+    skip_images(
+        "images_without_detections", "objects", "detections", {"skipped-per-class-or-zero": UNLESS_ALL}
+    ),
     IMAGES_WITHOUT_MATCHES,
 ]

@@ -160,7 +160,7 @@ def probe_tied_scores(bench: Bench) -> Iterator[Change]:
         bench.ask(replace(scene, detections=detections), caption)
 
     for images in ((1, 1, 1), (1, 2, 2), (2, 2, 1)) if bench.task.is_data_set else ():
-        for marks in ("TFF", "FTF", "FFT"):
+        for marks in ("TFF", "FTF", "FFT", "TFT"):
             cells = [(image, 1, mark) for image, mark in zip(images, marks, strict=True)]
             ends = [(1, 1, "T"), (max(images), 1, "T")]
             ask(layout.lay_out([ends[0], *cells, ends[1]]), f"tied scores {marks}, in the images {images}")

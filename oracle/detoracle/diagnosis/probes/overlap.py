@@ -172,13 +172,22 @@ def probe_apart(bench: Bench) -> Iterator[Change]:
         "two thin boxes with a gap of 1/8": (thin, thin._replace(x=X + 0.375)),
         "two thin boxes with a gap of 5": (thin, thin._replace(x=X + 5.25)),
         "two equal boxes without width": (line, line),
+        "a box without width, on a little longer one": (line, line._replace(height=93)),
         "two boxes without width, 5 apart": (line, line._replace(x=X + 5)),
         "a box without width, on a thin one": (thin, line),
         "a thin box, on one without width": (line, thin),
     }
     for caption, pair in pairs.items():
         bench.ask(build_pair(bench, *pair), caption)
-    return combine("empty_boxes", "empty_overlap", "intersection", most=2)
+    changes = [*combine("empty_boxes", "empty_overlap", "intersection", most=2)]
+    if all(bench.explains(bench.variant, seen) for seen in bench.observations):
+        return iter(changes)
+    # If k is added to each side, a line has IoU k / (w + k) with a box of width w.
+    widths, t = [2.0**-34 * 1.05**k for k in range(480)], find_threshold(bench)
+    width = find_hit(
+        bench, widths, lambda w: (Box(0, Y, w, 100), line._replace(x=0)), "a line on a box {:g} wide"
+    )
+    return iter([*combine(pixel_offset=[f"{width * t / (1 - t):.1g}"] if width and t < 1 else []), *changes])
 
 
 def place_exactly(bench: Bench, threshold: Fraction, scale: float, more: float = 0) -> tuple[Box, Box]:
