@@ -29,4 +29,5 @@ expect:
   voc2010: {outcomes: [TP], AP: 1}
   coco precision_epsilon=1: {AP: 1/2}
   coco recall_epsilon=1: {AP: 51/101}
+  coco always_undefined=AP: {AP: undefined, AP50: 1}
 confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}

@@ -10,6 +10,7 @@ from . import (
     federated,
     integration,
     label_maps,
+    loops,
     matching,
     mean,
     overlap,
@@ -24,5 +25,7 @@ from .setting import Setting
 
 STAGES = (shapes, boxes, overlap, federated, selection, ranking, matching, sizes, integration, curves, mean)
 SETTINGS: dict[str, Setting] = {
-    setting.name: setting for stage in (rotated, *STAGES, variants, label_maps) for setting in stage.SETTINGS
+    setting.name: setting
+    for stage in (rotated, *STAGES, loops, variants, label_maps)
+    for setting in stage.SETTINGS
 }

@@ -7,13 +7,14 @@ from itertools import groupby
 from detoracle.departures.neighbours import apply_change, list_departures
 from detoracle.departures.variant import Variant
 from detoracle.diagnosis.evidence import SMALL, Evidence, Observation
-from detoracle.diagnosis.probes import curve, matching, mean, overlap, selection
+from detoracle.diagnosis.probes import curve, loops, matching, mean, overlap, selection
 from detoracle.diagnosis.probes.question import Bench, Change, Question
 from detoracle.suite.features import list_hazards
 from detoracle.tasks import find_close_calls
 
 # A question's probes depend on those before it, or on nothing. One that fails is asked again at the end.
 QUESTIONS = [
+    *(loops.LOST_FIGURES, loops.JOINED_IMAGES),
     *(curve.INTEGRATION, curve.RECALL_POINTS, selection.SCORE_FLOOR),
     *(
         overlap.FORMULA,

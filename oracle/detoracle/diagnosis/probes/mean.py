@@ -10,6 +10,7 @@ from detoracle.diagnosis.probes.question import Bench, Change, Question, combine
 from detoracle.reference.scene import Id, Image, Scene
 
 LARGEST_BATCH = 64
+PADDINGS = [f"{multiple}{last}" for last in ("", "-last") for multiple in (2, 3, 4, 8, 16, 32, 64)]
 PAIRS = [f"{a},{b}" for a, b in product(COUNTS_AS, repeat=2)]
 
 
@@ -24,7 +25,10 @@ def build(bench: Bench, text: str, images: int = 1, classes: int = 1) -> Scene:
 def probe_images(bench: Bench) -> Iterator[Change]:
     for text in ("11T 21F 11T 21T 21N", "21T 11F 11F 21T 11T 21T 11N 11N", "11T 21T 31F 31T 21F 21T 31N"):
         bench.ask(build(bench, text), "one class, with hits in each of several images")
-    return combine(mean=["images"])
+    bench.ask(
+        build(bench, "11T 11N 11N 21T 31T 31T 31N 41T 41N 51T 51T 51T 51N"), "one class, in five images"
+    )
+    return combine(mean=["images"], padded_images=PADDINGS, most=1)
 
 
 def probe_classes(bench: Bench) -> Iterator[Change]:
