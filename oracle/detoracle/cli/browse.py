@@ -61,7 +61,7 @@ def list_known(what: str, protocol: str | None) -> None:
     split = {name: chosen for name, s in SETTINGS.items() if len(set((chosen := choices(s)).values())) > 1}
     tables: dict[str, Callable[[], Sequence[Sequence[str]]]] = {
         "adapters": lambda: [
-            (n, " ".join(a.tasks), " ".join(f"--without {f}" for f in a.without))
+            (n, f"from {a.oldest}", " ".join(a.tasks), " ".join(f"--without {f}" for f in a.without))
             for n, a in adapters().items()
         ],
         "protocols": lambda: [

@@ -18,6 +18,7 @@ class Adapter(msgspec.Struct, forbid_unknown_fields=True):
 
     tasks: list[TaskName]
     packages: list[str] = []
+    oldest: str = ""
     geometries: list[str] = msgspec.field(default_factory=lambda: ["boxes"])
     official_for: list[str] = []
     without: list[str] = []

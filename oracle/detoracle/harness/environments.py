@@ -1,112 +1,125 @@
-"""Environments with given packages, built by uv. None is changed once a run can use it."""
+"""Environments with given packages, built by uv. Their packages never change once a run can use them."""
 
 import hashlib
 import json
+import logging
 import os
 import shutil
-import subprocess
 import sys
 import sysconfig
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from tempfile import TemporaryDirectory
-from typing import Any
 
-import platformdirs
-import tomli_w
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
-from uv import find_uv_bin
 
 from detoracle.errors import InputError
-from detoracle.formats.files import read_toml
-
-# Of a project's settings for uv, only these are used: where packages come from, and how to get there.
-LOCATIONS = ("url", "index-url", "extra-index-url", "find-links")
-ACCESS = (
-    "no-index",
-    "index-strategy",
-    "keyring-provider",
-    "allow-insecure-host",
-    "native-tls",
-    "system-certs",
+from detoracle.harness.dating import Plan, list_plans
+from detoracle.harness.installer import (
+    Installer,
+    UvError,
+    cache_folder,
+    identify_index,
+    open_installer,
+    run_uv,
 )
-# The starts of the variables with which uv would choose other releases.
-IGNORED_VARIABLES = ("UV_OVERRIDE", "UV_CONSTRAINT", "UV_BUILD_CONSTRAINT", "UV_EXCLUDE", "UV_RESOLUTION")
+
+CAVEAT = "caveat.txt"  # In each environment. It is empty if the dependencies are those that were wanted.
 
 
 @contextmanager
-def open_environment(requirements: Sequence[str], python: str | None) -> Iterator[str]:
-    """The interpreter of an environment that has these packages, and numpy.
-
-    A folder, a file or a URL can hold other code the next time, so such an environment lasts one run.
-    """
-    if all(map(parse_release, requirements)):
-        yield find_environment(requirements, python)
+def open_environment(requirements: Sequence[str], python: str | None, library: str = "") -> Iterator[str]:
+    """The interpreter of an environment that has these packages, and numpy."""
+    if folder := locate_environment(requirements, python, library):
+        interpreter = find_environment(requirements, python, library)
+        if caveat := read_caveat(folder):
+            logging.getLogger("detoracle").warning(caveat)
+        yield interpreter
     else:
-        with build_environment(requirements, python) as folder:
+        with build_environment(requirements, python, []) as folder:
             yield find_interpreter(folder)
 
 
-def find_environment(requirements: Sequence[str], python: str | None) -> str:
-    """The interpreter of a lasting environment that has these releases, and numpy."""
+def locate_environment(requirements: Sequence[str], python: str | None, library: str = "") -> Path | None:
+    """The folder of the lasting environment, built or not.
+
+    A folder, a file or a URL can hold other code the next time, so with one of those there is none.
+    """
+    if not all(map(parse_release, requirements)):
+        return None
     base = os.path.realpath(found) if (found := shutil.which(python or sys.executable)) else python
-    indexes = sorted(item for item in os.environ.items() if item[0].startswith("UV_") and is_index(item[0]))
-    key = repr((base, sorted(requirements), read_project_index(), indexes))
-    folder = cache_folder() / hashlib.sha256(key.encode()).hexdigest()[:16]
+    key = (base, bool(python), sorted(requirements), list_pins(requirements, library), identify_index())
+    return cache_folder() / hashlib.sha256(repr(key).encode()).hexdigest()[:16]
+
+
+def find_environment(requirements: Sequence[str], python: str | None, library: str = "") -> str:
+    """The interpreter of a lasting environment that has these releases, and numpy."""
+    folder = locate_environment(requirements, python, library)
+    assert folder
     if folder.exists() and not os.path.exists(find_interpreter(folder)):  # Its Python was uninstalled.
         shutil.rmtree(folder, ignore_errors=True)
     if not folder.exists():
-        with build_environment(requirements, python) as built, suppress(OSError):
+        pins = list_pins(requirements, library)
+        with build_environment(requirements, python, pins) as built, suppress(OSError):
             built.rename(folder)  # It fails if another run was first, and then that one's is used.
     check_versions(requirements, folder)
     return find_interpreter(folder)
 
 
-def is_index(variable: str) -> bool:
-    return variable.endswith(("INDEX", "INDEX_URL", "FIND_LINKS", "CONFIG_FILE", "TORCH_BACKEND"))
+def read_caveat(folder: Path) -> str:
+    return (folder / CAVEAT).read_text("utf-8") if (folder / CAVEAT).exists() else ""
+
+
+def list_pins(requirements: Sequence[str], library: str) -> list[str]:
+    """The releases that date an environment: the library's if one is named, else all if all are pinned."""
+    parsed = [*filter(None, map(parse_release, requirements))]
+    pins = [
+        f"{canonicalize_name(each.name)}=={clause.version}"
+        for each in parsed
+        for clause in each.specifier
+        if clause.operator == "==" and "*" not in clause.version
+    ]
+    if library:
+        return [pin for pin in pins if pin.startswith(f"{library}==")]
+    return sorted(pins) if len(pins) == len(requirements) else []
 
 
 @contextmanager
-def build_environment(requirements: Sequence[str], python: str | None) -> Iterator[Path]:
+def build_environment(requirements: Sequence[str], python: str | None, pins: Sequence[str]) -> Iterator[Path]:
     """The folder of a new environment, which is deleted afterwards unless it was moved."""
-    cache_folder().mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=cache_folder()) as project:
-        # Every uv command takes its settings from the root of the workspace that --project is in.
-        settings = {"tool": {"uv": {**read_project_index(), "workspace": {}}}}
-        Path(project, "pyproject.toml").write_text(tomli_w.dumps(settings), "utf-8")
-        folder, options = Path(project, "environment"), ("--quiet", f"--project={project}")
-        base = f"--python={python or sys.executable}"
-        run_uv(requirements, *options, "venv", "--no-project", "--relocatable", base, str(folder))
-        into = f"--python={find_interpreter(folder)}"
-        run_uv(requirements, *options, "pip", "install", into, "--", "numpy", *requirements)
+    with open_installer() as installer:
+        folder = installer.project / "environment"
+        try:
+            plans = list_plans(installer, requirements, python, pins) if pins else []
+            plan = create_environment(installer, folder, plans, Plan(python or sys.executable))
+            into = f"--python={find_interpreter(folder)}"
+            installer.run("pip", "install", into, *plan.options, "--", "numpy", *requirements)
+        except UvError as error:
+            hint = (
+                "\nIt may build on another Python, such as --python 3.10." if "to build" in str(error) else ""
+            )
+            raise InputError(f"{' '.join(requirements)} cannot be installed:\n{error}{hint}") from None
         check_versions(requirements, folder)
+        (folder / CAVEAT).write_text(plan.caveat, "utf-8")
         yield folder
 
 
-def cache_folder() -> Path:
-    return platformdirs.user_cache_path("detoracle", appauthor=False) / "environments"
+def create_environment(installer: Installer, folder: Path, plans: Iterable[Plan], last: Plan) -> Plan:
+    """The first plan whose Python uv finds or can download. The folder is then an empty environment of it."""
+    command, missing = ("venv", "--no-project", "--relocatable", str(folder)), set[str]()
+    for plan in (plan for plan in plans if plan.python not in missing):
+        with suppress(UvError):
+            installer.run(*command, f"--python={plan.python}")
+            return plan
+        missing.add(plan.python)
+    installer.run(*command, f"--python={last.python}")
+    return last
 
 
 def find_interpreter(folder: Path) -> str:
     scripts = sysconfig.get_path("scripts", "venv", {"base": str(folder)})
     return os.path.join(scripts, "python" + sysconfig.get_config_var("EXE"))
-
-
-def run_uv(requirements: Sequence[str], *arguments: str) -> bytes:
-    """What uv prints. Its failure is an error that names the requirements."""
-    env = {name: value for name, value in os.environ.items() if not name.startswith(IGNORED_VARIABLES)}
-    done = subprocess.run([find_uv_bin(), *arguments], capture_output=True, stdin=subprocess.DEVNULL, env=env)
-    if done.returncode:
-        reason = done.stderr.decode(errors="replace").strip()[-1500:]
-        hint = (
-            "\nAn old release may need an older Python, such as --python 3.11."
-            if "to build" in reason
-            else ""
-        )
-        raise InputError(f"{' '.join(requirements)} cannot be installed:\n{reason}{hint}")
-    return done.stdout
 
 
 def parse_release(text: str) -> Requirement | None:
@@ -121,7 +134,7 @@ def parse_release(text: str) -> Requirement | None:
 def check_versions(requirements: Sequence[str], folder: Path) -> None:
     """Refuse an environment in which a package is not at the version asked for."""
     python = f"--python={find_interpreter(folder)}"
-    listing = json.loads(run_uv(requirements, "--no-config", "pip", "list", "--format=json", python))
+    listing = json.loads(run_uv("--no-config", "pip", "list", "--format=json", python))
     installed = {canonicalize_name(package["name"]): package["version"] for package in listing}
     for asked in filter(None, map(parse_release, requirements)):
         version = installed.get(canonicalize_name(asked.name))
@@ -130,34 +143,3 @@ def check_versions(requirements: Sequence[str], folder: Path) -> None:
                 f"{asked} was asked for, but {folder} has {version or 'no such package'}."
                 " Look for an override in your own uv.toml, or delete that folder."
             )
-
-
-def read_project_index() -> dict[str, Any]:
-    """The index settings of the nearest project, at or above the current folder, that has any."""
-    for folder in (Path.cwd(), *Path.cwd().parents):
-        if (folder / "uv.toml").is_file():
-            settings = read_toml(folder / "uv.toml")
-        elif (folder / "pyproject.toml").is_file():
-            settings = read_toml(folder / "pyproject.toml", "tool", "uv")
-        else:
-            continue
-        if index := select_index_settings(settings, folder):
-            return index
-    return {}
-
-
-def select_index_settings(settings: dict[str, Any], folder: Path) -> dict[str, Any]:
-    """Those of uv's settings that are about the index, with their paths made absolute."""
-
-    def anchor(key: str, value: Any) -> Any:
-        if isinstance(value, dict):
-            return {name: anchor(name, item) for name, item in value.items()}
-        if isinstance(value, list):
-            return [anchor(key, item) for item in value]
-        return str(folder / value) if key in LOCATIONS and os.path.exists(folder / str(value)) else value
-
-    kept = {
-        key: anchor(key, value) for key, value in settings.items() if key in ("index", *LOCATIONS, *ACCESS)
-    }
-    pip = select_index_settings(settings["pip"], folder) if isinstance(settings.get("pip"), dict) else {}
-    return kept | {"pip": pip} if pip else kept

@@ -64,6 +64,14 @@ class Target:
             adapters().get(self.source.partition("==")[0].lower()) if isinstance(self.source, str) else None
         )
 
+    def list_requirements(self) -> tuple[list[str], str]:
+        """What to install for it, if anything, and the name of its adapter's library."""
+        _, pinned, version = str(self).partition("==")
+        if not ((adapter := self.adapter()) and (pinned or self.packages)):
+            return list(self.packages), ""
+        library, *others = adapter.packages
+        return [*self.packages, library + pinned + version, *others], library
+
     def adapter_file(self) -> Path | None:
         name = str(self).partition("==")[0].lower().replace("-", "_")
         return shipped("adapters") / f"{name}_adapter.py" if self.adapter() else None
@@ -139,20 +147,19 @@ def start_channel(channel: Served, target: Target) -> None:
             message += (
                 f"\nInstall it with: {install}\nOr use a cached environment: --with {adapter.packages[0]}"
             )
+        elif adapter:
+            message += f"\nThe oldest release that the adapter is tested with is {adapter.oldest}."
         raise InputError(message) from None
 
 
 @contextmanager
 def open_interpreter(target: Target) -> Iterator[str | None]:
     """The Python that the target asks for, by `python`, `packages` or a pinned release; else None."""
-    packages, adapter = list(target.packages), target.adapter()
-    _, pinned, version = str(target).partition("==")
-    if adapter and (pinned or packages):
-        packages += [adapter.packages[0] + pinned + version, *adapter.packages[1:]]
+    packages, library = target.list_requirements()
     if packages:
         from detoracle.harness.environments import open_environment
 
-        with open_environment(packages, target.python) as python:
+        with open_environment(packages, target.python, library) as python:
             yield python
     elif not target.python:
         yield None

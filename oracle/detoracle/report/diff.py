@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import groupby
 from typing import Any
 
 from detoracle.checking.records import as_numbers
@@ -15,7 +16,7 @@ from detoracle.report.as_json import config_json
 from detoracle.report.junit import Test, junit
 from detoracle.report.phrases import join_words, number
 from detoracle.report.scenes import describe_problem
-from detoracle.report.text import indent, paragraphs
+from detoracle.report.text import clip, indent, paragraphs, table
 from detoracle.report.words import config_lines
 from detoracle.wording import count_noun
 
@@ -27,15 +28,46 @@ def describe_shifts(change: Change, most: int = 2) -> Iterator[str]:
         yield f"{name}: was {old}, is {new}; the oracle gives {number(change.expected[name])}"
 
 
-def write_lead(diff: Diff) -> list[str]:
-    sides = f"{diff.old.target} to {diff.new.target}"
+def count_kinds(diff: Diff) -> str:
     tally = Counter(change.kind for change in diff.changes)
-    kinds = join_words(f"{tally[kind]:,} {kind}" for kind in KINDS if tally[kind])
-    inputs = count_noun(diff.shared, "input")
-    verdict = f"CHANGED from {sides}: of {inputs}, {kinds}." if tally else f"SAME from {sides}, on {inputs}."
+    return join_words(f"{tally[kind]:,} {kind}" for kind in KINDS if tally[kind])
+
+
+def describe_data(diff: Diff) -> list[str]:
     if diff.data:
-        return [verdict, *(f"On your data, {shift}." for shift in describe_shifts(diff.data, 1))]
-    return [verdict, "On your data nothing changes."] if diff.new.data else [verdict]
+        return [f"On your data, {shift}." for shift in describe_shifts(diff.data, 1)]
+    return ["On your data nothing changes."] if diff.new.data else []
+
+
+def write_lead(diff: Diff) -> list[str]:
+    sides, inputs = f"{diff.old.target} to {diff.new.target}", count_noun(diff.shared, "input")
+    if diff.verdict == "same":
+        verdict = f"SAME from {sides}, on {inputs}."
+    elif diff.changes:
+        verdict = f"CHANGED from {sides}: of {inputs}, {count_kinds(diff)}."
+    else:
+        verdict = f"CHANGED on the way from {sides}, though these two agree on {inputs}."
+    return [verdict, *describe_data(diff), *indent(write_history(diff))]
+
+
+def write_history(diff: Diff) -> list[str]:
+    """A line for each release that changed something, and one for each stretch of the others."""
+    rows = []
+    for verdict, stretch in groupby(diff.releases, lambda step: step.verdict):
+        steps = list(stretch)
+        if verdict == "same":
+            ends = dict.fromkeys(find_version(step) for step in (steps[0], steps[-1]))
+            rows.append([" to ".join(ends), "the same"])
+            continue
+        for step in steps:
+            rules = ", ".join(dict.fromkeys(group.rule for group in step.groups if group.rule))
+            summary = f"{count_kinds(step)} ({rules})." if rules else f"{count_kinds(step)}."
+            rows.append([find_version(step), " ".join([summary, *describe_data(step)])])
+    return table(rows) if rows else []
+
+
+def find_version(step: Diff) -> str:
+    return step.new.target.partition("==")[2]
 
 
 def write_heading(group: Group, diff: Diff) -> str:
@@ -52,15 +84,26 @@ def describe_group(group: Group) -> list[str]:
     return [*group.says, f"Example ({group.shown.case or 'reduced'}{predicted}):", *example]
 
 
-def write_closing(diff: Diff) -> list[str]:
+def list_remarks(diff: Diff) -> list[str]:
     rest = [f"{g.rule or 'other'} ({len(g.changes)} {g.kind})" for g in diff.groups if not g.problem]
-    more = [f"Further changes: {join_words(rest, 40)}."] if rest else []
+    return [f"Further changes: {join_words(rest, 40)}.", *diff.notes] if rest else diff.notes
+
+
+def write_closing(diff: Diff) -> list[str]:
+    unchecked = [f"Not checked: {clip(' '.join(why.split()), 400)}" for why in diff.unchecked.values()]
+    remarks = [f"{find_version(step)}: {remark}" for step in diff.releases for remark in list_remarks(step)]
     signatures = [f"Old: {diff.old.signature}", f"New: {diff.new.signature}"]
-    return [*more, *diff.notes, *config_lines(diff.config), *signatures]
+    return [*unchecked, *remarks, *list_remarks(diff), *config_lines(diff.config), *signatures]
 
 
 def list_examples(diff: Diff) -> list[tuple[str, list[str], Group]]:
-    """The heading and the lines of each group that has an example."""
+    """The heading and the lines of each group that has an example. A history has those of its releases."""
+    if diff.releases:
+        return [
+            (f"{find_version(step)}: {heading}", lines, group)
+            for step in diff.releases
+            for heading, lines, group in list_examples(step)
+        ]
     return [(write_heading(g, diff), describe_group(g), g) for g in diff.groups if g.problem]
 
 
@@ -90,11 +133,18 @@ def write_html(diff: Diff) -> str:
     return page(title, diff.verdict, write_lead(diff), [*sections, scope], diff.new.signature)
 
 
-def write_junit(diff: Diff) -> str:
-    tests = [Test("verdict", "failure" if diff.changes else None, write_lead(diff)[0], write_text(diff))]
+def list_tests(diff: Diff) -> list[Test]:
+    tests = [
+        Test("verdict", None if diff.verdict == "same" else "failure", write_lead(diff)[0], write_text(diff))
+    ]
     for c in diff.changes:
         tests.append(Test(f"{c.task}/{c.case}", "failure", c.kind, paragraphs([[*describe_shifts(c, 20)]])))
-    return junit({"diff": tests}, diff.new.signature)
+    return [*tests, *(Test(release, "skipped", why) for release, why in diff.unchecked.items())]
+
+
+def write_junit(diff: Diff) -> str:
+    suites = {"diff": diff} | {step.new.target: step for step in diff.releases}
+    return junit({name: list_tests(each) for name, each in suites.items()}, diff.new.signature)
 
 
 def convert_change(change: Change) -> dict[str, Any]:
@@ -109,16 +159,11 @@ def convert_group(group: Group) -> dict[str, Any]:
     return named | {"says": group.says, "cases": len(group.changes), "example": example}
 
 
-def build_json(diff: Diff) -> dict[str, Any]:
+def convert_diff(diff: Diff) -> dict[str, Any]:
     data = None
     if (old := diff.old.data) and (new := diff.new.data):
         data = {"expected": new.expected, "old": old.actual or old.error, "new": new.actual or new.error}
     return {
-        "format": FORMAT,
-        "command": "diff",
-        "signature": diff.new.signature,
-        "old_signature": diff.old.signature,
-        **config_json(diff.config),
         "verdict": diff.verdict,
         "shared": diff.shared,
         "data": data,
@@ -126,3 +171,22 @@ def build_json(diff: Diff) -> dict[str, Any]:
         "groups": [convert_group(group) for group in diff.groups],
         **{kind: [convert_change(c) for c in diff.changes if c.kind == kind] for kind in KINDS},
     }
+
+
+def build_json(diff: Diff) -> dict[str, Any]:
+    signatures = {"signature": diff.new.signature, "old_signature": diff.old.signature}
+    report = {
+        "format": FORMAT,
+        "command": "diff",
+        **signatures,
+        **config_json(diff.config),
+        **convert_diff(diff),
+    }
+    if diff.releases:
+        report["releases"] = [
+            {"old": step.old.target, "new": step.new.target, "passed_over": step.passed_over}
+            | convert_diff(step)
+            for step in diff.releases
+        ]
+        report["unchecked"] = [{"release": name, "error": why} for name, why in diff.unchecked.items()]
+    return report
