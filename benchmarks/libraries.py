@@ -3,6 +3,7 @@
 It fails, after writing the page, if a finding has no judgement or a judgement no longer shows.
 """
 
+import subprocess
 import sys
 import tomllib
 from collections.abc import Iterable, Iterator, Sequence
@@ -16,7 +17,8 @@ from detoracle.departures import SETTINGS
 from detoracle.departures.variant import Variant
 from detoracle.diagnosis.examples import make_example
 from detoracle.harness.adapters import adapters
-from detoracle.harness.environments import find_environment
+from detoracle.harness.environments import find_environment, find_interpreter
+from detoracle.harness.installer import open_installer
 from detoracle.harness.targets import Target
 from detoracle.problem import TaskName
 from detoracle.report import words
@@ -33,7 +35,8 @@ INTRODUCTION = """\
 
 Each library is called through its public interface, with its defaults. `conforms` means that every applicable
 case and scene agreed with the oracle. A library that differs is not thereby wrong: many never set out to
-reproduce the protocol. The rules are those of [the spec](spec.md).
+reproduce the protocol. The rules are those of [the spec](spec.md). Oldest is the earliest release that the
+adapter is tested with.
 """
 JUDGING = """\
 Examples come from the run. Each judgement was made by a language model, which read the source that it names
@@ -45,13 +48,18 @@ These are inputs on which the official tools themselves fail, or which a tool ma
 verdict alone, unless a check is `--strict`. The first outcome under each rule is shown.
 """
 REPEATING = """\
-This writes the page, from the releases and judgements in `benchmarks/libraries.toml`. It installs each
-library into a cached environment, and PyTorch, about 5 GB, into one of them.
+The first command writes the page down to here, from the releases and judgements in
+`benchmarks/libraries.toml`, and the second writes the history below. They install each release into a cached
+environment, and PyTorch, about 5 GB, into one of them.
 
 ```sh
 python benchmarks/libraries.py
+python benchmarks/history.py
 ```
 """
+HISTORY_HEADING = "## History\n"
+# What old releases need of others: np.trapz, pkg_resources, and packages that they have since dropped.
+OLD_DEPENDENCIES = ["numpy<2.4", "setuptools<80", "scipy", "tqdm", "pandas"]
 
 
 class Difference(msgspec.Struct, forbid_unknown_fields=True):
@@ -97,6 +105,22 @@ class Checked(NamedTuple):
 
 
 LISTING = msgspec.convert(tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8")), Listing)
+
+
+def find_site_packages(python: str) -> str:
+    script = "import sysconfig; print(sysconfig.get_path('purelib'))"
+    return subprocess.check_output([python, "-c", script], text=True).strip()
+
+
+def install_beside_torch(release: str, folder: Path) -> str:
+    """The interpreter of a new environment that holds only this release, and borrows everything else."""
+    lenders = [find_environment(packages, None) for packages in (OLD_DEPENDENCIES, LISTING.with_torch)]
+    python = find_interpreter(folder)
+    with open_installer() as installer:
+        installer.run("venv", "--no-project", f"--python={lenders[-1]}", str(folder))
+        installer.run("pip", "install", f"--python={python}", "--no-deps", release)
+    Path(find_site_packages(python), "borrowed.pth").write_text("\n".join(map(find_site_packages, lenders)))
+    return python
 
 
 def target_of(library: Library) -> Target:
@@ -155,6 +179,7 @@ def summary(result: Checked) -> list[str]:
     return [
         f"[{library.name}](#{anchor})" if library.differences else library.name,
         library.release,
+        adapters()[library.name].oldest,
         library.protocol,
         "<br>".join(verdicts),
         "<br>".join(f"{kind}: {', '.join(listed)}" for kind, listed in variant.items() if listed),
@@ -209,7 +234,7 @@ def hazard_rows(results: Iterable[Checked]) -> Iterator[list[str]]:
 
 def page(results: Sequence[Checked]) -> Iterator[str]:
     yield INTRODUCTION
-    heads = ["Library", "Release", "Protocol", "Verdict", "Rules that differ", "Cannot be given"]
+    heads = ["Library", "Release", "Oldest", "Protocol", "Verdict", "Rules that differ", "Cannot be given"]
     yield table(heads, map(summary, results))
     unsectioned = [r.library for r in results if r.library.note and not r.library.differences]
     yield "".join(f"- {library.name}: {library.note}\n" for library in unsectioned)
@@ -226,9 +251,16 @@ def page(results: Sequence[Checked]) -> Iterator[str]:
     yield REPEATING
 
 
+def split_page() -> tuple[str, str]:
+    """The page as it stands: the comparison, and the history that follows it."""
+    comparison, heading, history = PAGE.read_text("utf-8").partition(HISTORY_HEADING)
+    return comparison, heading + history
+
+
 def main() -> None:
     results = [checked(library) for library in LISTING.libraries]
-    PAGE.write_text("\n".join(page(results)), "utf-8")
+    _, history = split_page()
+    PAGE.write_text("\n".join([*page(results), history]), "utf-8")
     if found := [gap for result in results for gap in gaps(result)]:
         sys.exit("\n".join(found))
 

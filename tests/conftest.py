@@ -9,6 +9,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each child process compiles numpy afresh.
+os.environ["UV_PYTHON_DOWNLOADS"] = "never"  # Old releases run on a Python that is here.
 
 
 class Shell:

@@ -4,26 +4,17 @@ import os
 import subprocess
 import sys
 from pathlib import Path
-from zipfile import ZipFile
 
 import pytest
 
 from detoracle.errors import InputError
+from detoracle.harness.dating import list_plans
 from detoracle.harness.environments import find_environment, open_environment
+from detoracle.harness.installer import open_installer
+from tests.local_index import Index, write_wheel
 
 INDEX = "no-index = true\nfind-links = ['wheels']\n"
 OVERRIDE = "override-dependencies = ['boxlib==2']\n"
-
-
-def write_wheel(folder, name, version, value=None):
-    folder.mkdir(parents=True, exist_ok=True)
-    info = f"{name}-{version}.dist-info"
-    with ZipFile(folder / f"{name}-{version}-py3-none-any.whl", "w") as wheel:
-        wheel.writestr(f"{name}.py", f"print({value or version!r})")
-        wheel.writestr(f"{info}/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: {version}\n")
-        wheel.writestr(f"{info}/WHEEL", "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n")
-        wheel.writestr(f"{info}/RECORD", "")
-    return Path(wheel.filename)
 
 
 def imported(python):
@@ -72,14 +63,14 @@ def test_another_version_than_the_pin_is_refused_and_not_kept(project):
 def test_the_same_release_from_another_index_has_its_own_environment(project):
     first = find_environment(["boxlib==1"], None)
     write_wheel(project / "below" / "wheels", "numpy", "1")
-    write_wheel(project / "below" / "wheels", "boxlib", "1", "fork")
+    write_wheel(project / "below" / "wheels", "boxlib", "1", "print('fork')")
     Path("uv.toml").write_text(INDEX)
     assert (imported(find_environment(["boxlib==1"], None)), imported(first)) == ("fork", "1")
 
 
 def test_two_runs_with_one_relative_path_keep_their_own_code(project, monkeypatch):
-    name = write_wheel(project / "below", "boxlib", "1", "first").name
-    write_wheel(project, "boxlib", "1", "second")
+    name = write_wheel(project / "below", "boxlib", "1", "print('first')").name
+    write_wheel(project, "boxlib", "1", "print('second')")
     with open_environment([name], None) as first:
         monkeypatch.chdir(project)
         with open_environment([name], None) as second:
@@ -94,3 +85,55 @@ def test_runs_that_start_together_share_one_whole_environment(project):
     ]
     (python,) = {run.communicate()[0].strip() for run in runs}
     assert imported(python) == "1" and len(os.listdir(project / "cache/detoracle/environments")) == 1
+
+
+@pytest.fixture
+def index(project):
+    """boxlib 1 and 2 print the release of their dependency, which has had three."""
+    index = Index(project / "below")
+    index.publish("numpy", "1", "2020-01-01")
+    for version, day in [("1", "2021-01-01"), ("2", "2022-01-01"), ("3", "2023-01-01")]:
+        index.publish("base", version, day)
+    for version, day in [("1", "2021-06-01"), ("2", "2022-06-01")]:
+        index.publish("boxlib", version, day, code="import base", metadata="Requires-Dist: base\n")
+    index.publish("plugin", "1", "2024-01-01")
+    return index
+
+
+@pytest.mark.parametrize(
+    ("requirements", "library", "base"),
+    [
+        (["boxlib==1"], "", "1"),
+        (["boxlib==2"], "", "2"),
+        (["boxlib"], "", "3"),
+        (["boxlib==1", "base==3"], "boxlib", "3"),
+        (["boxlib==1", "plugin"], "boxlib", "1"),
+        (["boxlib==1", "plugin==1"], "", "3"),
+        (["boxlib", "numpy==1"], "boxlib", "3"),
+    ],
+)
+def test_a_pinned_release_has_the_dependencies_of_its_date(index, caplog, requirements, library, base):
+    with open_environment(requirements, None, library) as python:
+        assert (imported(python), caplog.text) == (base, "")
+
+
+def test_a_date_that_cannot_be_met_gives_way_to_the_next_that_can(index, caplog):
+    index.publish("plugin", "2", "2024-02-01", metadata="Requires-Dist: base>1\n")
+    with open_environment(["boxlib==1", "plugin==2"], None, "boxlib") as python:
+        assert imported(python) == "2"
+    assert "boxlib==1 runs with later dependencies than those of its date, 2021-06-01" in caplog.text
+
+
+def test_an_index_without_upload_times_works_and_says_so_each_time(caplog):
+    for _ in range(2):
+        with open_environment(["boxlib==1"], None) as python:
+            assert imported(python) == "1"
+    assert caplog.text.count("no upload times") == 2
+
+
+def test_a_release_for_a_later_python_is_planned_on_that_one(index):
+    later = f"3.{sys.version_info.minor + 2}"
+    index.publish("boxlib", "3", "2023-06-01", python=later)
+    with open_installer() as installer:
+        plan = next(list_plans(installer, ["boxlib==3"], None, ["boxlib==3"]))
+    assert (plan.python, plan.caveat) == (later, "")
