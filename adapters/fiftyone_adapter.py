@@ -24,9 +24,9 @@ class Samples:
         return iter(self.samples)
 
 
-def make_detections(boxes: Any, labels: Any, size: Any, field: str, values: Any) -> Any:
-    """One image's labels, each with a value for the field. FiftyOne's boxes are in units of the image."""
-    rows = zip((boxes / [*size, *size]).tolist(), labels.tolist(), values.tolist())
+def make_detections(boxes: Any, labels: Any, field: str, values: Any) -> Any:
+    """One image's labels, each with a value for the field."""
+    rows = zip(boxes.tolist(), labels.tolist(), values.tolist())
     return Detections(
         detections=[
             Detection(label=str(label), bounding_box=box, **{field: value}) for box, label, value in rows
@@ -41,16 +41,15 @@ def evaluate(
     dt_boxes: Any,
     dt_labels: Any,
     dt_scores: Any,
-    image_sizes: Any,
     max_dets: int | None = None,
     iou_thresholds: Any = None,
 ) -> dict[str, Any]:
     samples = [
         {
-            "ground_truth": make_detections(gt_boxes[k], gt_labels[k], size, "iscrowd", gt_crowd[k]),
-            "predictions": make_detections(dt_boxes[k], dt_labels[k], size, "confidence", dt_scores[k]),
+            "ground_truth": make_detections(gt_boxes[k], gt_labels[k], "iscrowd", gt_crowd[k]),
+            "predictions": make_detections(dt_boxes[k], dt_labels[k], "confidence", dt_scores[k]),
         }
-        for k, size in enumerate(image_sizes)
+        for k in range(len(gt_boxes))
     ]
     config = COCOEvaluationConfig(
         "predictions",

@@ -38,8 +38,11 @@ def list_steps(report):
     ]
 
 
-def list_started(shell):
-    return (shell.folder / "started.txt").read_text().split()
+def take_started(shell):
+    """The releases that were imported since the last call."""
+    started = set((log := shell.folder / "started.txt").read_text().split())
+    log.unlink()
+    return started
 
 
 def test_a_fault_that_came_and_went_is_found_past_releases_that_do_not_run(shell, index):
@@ -79,10 +82,11 @@ def test_reports_are_kept_by_release_and_suite(shell, index):
     for version, pixel in [("1", 0), ("2", 1), ("3", 1)]:
         publish(index, version, pixel)
     first = shell.json("diff", "powerboxes==1", "powerboxes==2", *FEW)
+    assert take_started(shell) == {"1", "2"}
     longer = shell.json("diff", "powerboxes==1", "powerboxes==3", *FEW)
-    assert longer["releases"][0] == first["releases"][0] and list_started(shell) == ["1", "2", "3"]
+    assert longer["releases"][0] == first["releases"][0] and take_started(shell) == {"3"}
     back = shell.json("diff", "powerboxes==2", "powerboxes==1", *FEW, "--scenes", 1)
-    assert back["releases"][0]["fixed"] and list_started(shell)[3:] == ["2", "1"]
+    assert back["releases"][0]["fixed"] and take_started(shell) == {"1", "2"}
 
 
 @pytest.mark.slow
@@ -91,7 +95,7 @@ def test_a_step_passes_over_releases_and_still_names_the_one_that_changed(shell,
         publish(index, str(version), pixel=int(version >= 8))
     report = shell.json("diff", "powerboxes==1", "powerboxes==12", *FEW, "--step", 5)
     assert [step for step in list_steps(report) if step[2] == "changed"] == [("7", "8", "changed")]
-    assert sum(step["passed_over"] for step in report["releases"]) == 12 - len(list_started(shell)) >= 5
+    assert sum(step["passed_over"] for step in report["releases"]) == 12 - len(take_started(shell)) >= 5
 
 
 @pytest.mark.slow

@@ -7,7 +7,7 @@ from typing import Literal
 from detoracle.formats.saved import Departure, SavedData, SavedTask
 from detoracle.grouping import group_by
 from detoracle.harness.compare import flatten_answer, is_close
-from detoracle.problem import Answer
+from detoracle.problem import Answer, TaskName
 from detoracle.tasks import EVALUATE
 
 Kind = Literal["fixed", "broken", "moved"]
@@ -17,7 +17,7 @@ OWN_DATA = "your data"
 
 @dataclass(frozen=True)
 class Change:
-    task: str
+    task: TaskName
     case: str
     kind: Kind
     expected: Answer  # Only the figures that changed.
@@ -30,7 +30,7 @@ def expand_result(result: str | Departure) -> Departure:
 
 
 def find_change(
-    task: str, case: str, results: Iterable[str | Departure], names: Collection[str], tolerance: float
+    task: TaskName, case: str, results: Iterable[str | Departure], names: Collection[str], tolerance: float
 ) -> Change | None:
     """How the old result differs from the new one, if it does."""
     sides = [expand_result(result) for result in results]
@@ -72,7 +72,7 @@ def pair_cases(old: SavedTask, new: SavedTask) -> dict[str, str]:
     return {name: shared[name] for name in inputs if name in shared}
 
 
-def list_changes(task: str, old: SavedTask, new: SavedTask) -> Iterator[Change]:
+def list_changes(task: TaskName, old: SavedTask, new: SavedTask) -> Iterator[Change]:
     names, tolerance = set(old.figures) & set(new.figures), max(old.tolerance, new.tolerance)
     for case, old_name in pair_cases(old, new).items():
         if found := find_change(task, case, (old.results[old_name], new.results[case]), names, tolerance):

@@ -31,7 +31,7 @@ def identify_suite(scope: Scope) -> str:
         for path in sorted(folder.rglob("*")):
             if path.suffix in (".py", ".toml", ".yaml"):
                 own.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
-    cases = scope.cases and [(case.name, case.problem.task, digest(case.problem)) for case in scope.cases]
+    cases = [(case.name, case.problem.task, digest(case.problem)) for case in scope.cases or ()]
     options = replace(scope, cases=None, data=None, config=None)
     return repr((own.hexdigest(), options, cases, scope.data and scope.data.checksum))
 

@@ -45,17 +45,11 @@ class Installer:
         return run_uv(f"--project={self.project}", *arguments, requirements=requirements)
 
     def resolve(self, requirements: Sequence[str], python: str, *options: str) -> list[dict[str, Any]]:
-        """The packages that uv would install, as pylock.toml lists them. `python` may be a version."""
-        is_version = python.replace(".", "").isdigit()
-        target = (
-            [f"--python={sys.executable}", f"--python-version={python}"]
-            if is_version
-            else [f"--python={python}"]
-        )
-        command = ("pip", "compile", "-", "--format=pylock.toml", *target, *options)
-        packages: list[dict[str, Any]]
-        packages = tomllib.loads(self.run(*command, requirements=requirements).decode())["packages"]
-        return packages
+        """The packages that uv would install, as pylock.toml lists them."""
+        if python.replace(".", "").isdigit():  # It need not be installed.
+            python, options = sys.executable, (*options, f"--python-version={python}")
+        command = ("pip", "compile", "-", "--format=pylock.toml", f"--python={python}", *options)
+        return list(tomllib.loads(self.run(*command, requirements=requirements).decode())["packages"])
 
 
 @contextmanager

@@ -20,12 +20,12 @@ class Release(NamedTuple):
     uploaded: datetime | None  # Its first file. Not every index tells.
 
 
-def find_release(installer: Installer, requirement: str) -> Release:
+def find_release(installer: Installer, requirement: str, *options: str) -> Release:
     """The newest release that meets the requirement, on any system and Python. Raises UvError."""
 
     def resolve_from(python: str) -> Release:
         # It gives the newest release for this Python and for each later one, and fails if one has none.
-        found = installer.resolve([requirement], python, "--no-deps", "--universal")
+        found = installer.resolve([requirement], python, "--no-deps", "--universal", *options)
         newest = max(found, key=lambda package: Version(package["version"]))
         files = [newest.get("sdist", {}), *newest.get("wheels", [])]
         times = [file["upload-time"] for file in files if "upload-time" in file]
@@ -47,10 +47,14 @@ def list_versions(package: str, old: Version, new: Version, progress: Progress) 
                 find_release(installer, f"{package}=={end}")
         except UvError as error:
             raise InputError(f"{package}=={end} cannot be found:\n{error}") from None
+        options = list[str]()
+        with suppress(UvError):  # uv has just cached the index's page, unless it keeps no cache.
+            find_release(installer, f"{package}=={new}", "--offline")
+            options = ["--offline"]
         while versions[-1] > lowest:
             progress(f"Listing {package} {versions[-1]}", 0, 0)
             try:
-                version = find_release(installer, f"{package}<{versions[-1].public}").version
+                version = find_release(installer, f"{package}<{versions[-1].public}", *options).version
             except UvError:  # None is left, since the lowest is yanked, unless the index stopped answering.
                 find_release(installer, f"{package}=={lowest}")
                 version = lowest
