@@ -9,8 +9,6 @@ from benchmarks.libraries import LISTING
 
 Report = dict[str, Any]
 GOLDEN_ONLY = ("--scenes", "0")
-OLD_PYTHON = None if sys.version_info < (3, 12) else "3.11"  # Old releases have no wheels for later ones.
-ON_OLD_PYTHON = ("--python", OLD_PYTHON) if OLD_PYTHON else ()
 
 
 def check(*arguments: str) -> Report:

@@ -7,7 +7,6 @@ from detoracle.harness.targets import Target
 from detoracle.resources import shipped
 from tests.adapters.checking import (
     GOLDEN_ONLY,
-    ON_OLD_PYTHON,
     answer,
     check,
     departures,
@@ -109,13 +108,13 @@ def test_powerboxes_overflows_int16_and_panics_on_nothing():
 
 
 def test_a_release_without_nms_is_checked_on_iou():
-    report = check("powerboxes==0.1.4", *GOLDEN_ONLY, *ON_OLD_PYTHON)
+    report = check("powerboxes==0.1.4", *GOLDEN_ONLY)
     assert [*report["tasks"]] == ["iou"]
     assert only_on_hazards(report, "iou")
 
 
 def test_a_release_without_recall_is_checked_on_precision():
     case = shipped("cases") / "curves" / "perfect-result.yaml"
-    report = check("supervision==0.24.0", "--with=numpy<2", *ON_OLD_PYTHON, f"--cases={case}")
+    report = check("supervision==0.24.0", f"--cases={case}")
     assert "AR100" not in report["tasks"]["evaluate"]["figures"]
     assert answer(report, "perfect-result") == approx(1.01)

@@ -1,13 +1,9 @@
 """The adapters that need PyTorch, against their real libraries. .ci/torch runs these."""
 
-import subprocess
-from pathlib import Path
-
 import pytest
 from pytest import approx
-from uv import find_uv_bin
 
-from benchmarks.libraries import LISTING
+from benchmarks.libraries import LISTING, install_beside_torch
 from detoracle.harness.environments import find_environment
 from detoracle.resources import shipped
 from tests.adapters.checking import GOLDEN_ONLY, answer, check, departures, only_on_hazards
@@ -18,22 +14,6 @@ pytestmark = pytest.mark.torch
 @pytest.fixture(scope="module")
 def python():
     return find_environment(LISTING.with_torch, None)
-
-
-def site_packages(python):
-    script = "import sysconfig; print(sysconfig.get_path('purelib'))"
-    return Path(subprocess.check_output([python, "-c", script], text=True).strip())
-
-
-def with_release(python, folder, requirement):
-    """An environment that holds only this release, and borrows everything else."""
-    uv, interpreter = [find_uv_bin(), "--quiet"], str(folder / "bin" / "python")
-    subprocess.run([*uv, "venv", "--no-project", f"--python={python}", folder], check=True)
-    # Old releases of torchmetrics import pkg_resources, and those of ultralytics SciPy.
-    packages = [requirement, "setuptools<80", "scipy"]
-    subprocess.run([*uv, "pip", "install", f"--python={interpreter}", "--no-deps", *packages], check=True)
-    (site_packages(interpreter) / "borrowed.pth").write_text(str(site_packages(python)))
-    return interpreter
 
 
 def test_torchmetrics_builds_its_grids_in_float32(python):
@@ -74,7 +54,7 @@ def test_torchvision_suppresses_across_classes_at_negative_corners(python):
         ("ultralytics==8.4.176", "matching/second-choice", "AP50", 0.995),
     ],
 )
-def test_older_releases_show_their_faults(python, tmp_path, release, case, figure, value):
-    older, path = with_release(python, tmp_path / "environment", release), shipped("cases") / f"{case}.yaml"
+def test_older_releases_show_their_faults(tmp_path, release, case, figure, value):
+    older, path = install_beside_torch(release, tmp_path / "environment"), shipped("cases") / f"{case}.yaml"
     report = check(release.partition("==")[0], f"--python={older}", f"--cases={path}")
     assert answer(report, path.stem, figure) == approx(value)

@@ -4,9 +4,11 @@ import pytest
 
 from benchmarks.libraries import LISTING
 from detoracle.harness.adapters import adapters
-from tests.adapters.checking import GOLDEN_ONLY, ON_OLD_PYTHON, pinned
+from detoracle.resources import shipped
+from tests.adapters.checking import GOLDEN_ONLY, pinned
 
 pytestmark = pytest.mark.libraries
+LARGE = ("fiftyone", "mmdet")  # They take long to install.
 
 
 @pytest.mark.parametrize(
@@ -39,9 +41,7 @@ pytestmark = pytest.mark.libraries
     ],
 )
 def test_an_upgrade_shows_its_fix(shell, library, old, new, task, case, figure):
-    pins = ["--with", "numpy<2"] if old == "0.23.0" else []
-    pins += ON_OLD_PYTHON
-    report = shell.json("diff", f"{library}=={old}", f"{library}=={new}", "--task", task, *GOLDEN_ONLY, *pins)
+    report = shell.json("diff", f"{library}=={old}", f"{library}=={new}", "--task", task, *GOLDEN_ONLY)
     changes = [*report["fixed"], *report["moved"]]
     assert report["verdict"] == "changed"
     for name in case.split():
@@ -50,10 +50,23 @@ def test_an_upgrade_shows_its_fix(shell, library, old, new, task, case, figure):
         )
 
 
-@pytest.mark.parametrize("name", [name for name, adapter in adapters().items() if not adapter.torch])
+def test_pycocotools_broke_files_without_info_for_two_releases(shell):
+    ends, case = ("pycocotools==2.0.8", "pycocotools==2.0.11"), shipped("cases") / "hazards" / "no-info.yaml"
+    others = "--cases", shipped("cases") / "founding"
+    steps = shell.json("diff", *ends, "--each-release", "--cases", case, *others)["releases"]
+    assert [(s["new"], len(s["broken"]), len(s["fixed"])) for s in steps] == [
+        ("pycocotools==2.0.9", 1, 0),
+        ("pycocotools==2.0.10", 0, 0),
+        ("pycocotools==2.0.11", 0, 1),
+    ]
+    assert "KeyError: 'info'" in steps[0]["broken"][0]["new"]
+
+
+@pytest.mark.parametrize(
+    "name", [n for n, adapter in adapters().items() if not adapter.torch and n not in LARGE]
+)
 def test_a_release_against_itself_is_the_same(shell, name):
     release, *pins = pinned(name)
-    pins += ON_OLD_PYTHON if name == "lvis" else ()
     protocol = next(library.protocol for library in LISTING.libraries if library.name == name)
     report = shell.json("diff", release, release, *pins, "--protocol", protocol, *GOLDEN_ONLY)
     assert report["verdict"] == "same"

@@ -11,7 +11,6 @@ from detoracle.formats.cases import read_cases
 from detoracle.harness.targets import Target, connect_target
 from detoracle.progress import silent
 from detoracle.suite.corpus import list_disagreements, load_corpus
-from tests.adapters.checking import OLD_PYTHON
 from tests.conftest import ROOT
 from tests.seeded.beyond import FAULTS, make
 
@@ -31,9 +30,7 @@ OFFICIAL = [
 def test_the_official_tool_confirms_every_case_and_scene(target, protocol):
     """The corpus test holds the oracle to the written values, and this holds the tool to the oracle."""
     variant = Variant.parse(protocol)
-    with connect_target(Target(target, python=OLD_PYTHON if "==" in target else None), variant) as (
-        evaluator,
-    ):
+    with connect_target(Target(target), variant) as (evaluator,):
         run = check_task(evaluator, Scope(variant), silent, diagnose=False).run
     assert [trial.case.name for trial in run.trials if trial.failed] == []
     passed = {trial.case.name for trial in run.trials if trial.status == "passed"}
