@@ -11,6 +11,7 @@ from gmpy2 import mpq
 
 from detoracle.grouping import group_by
 from detoracle.reference.beyond.keypoints import Keypoints
+from detoracle.reference.beyond.kitti import Kitti
 from detoracle.reference.beyond.masks import Masks
 from detoracle.reference.curves import Curve, find_points
 from detoracle.reference.evaluate import Matching, Protocol
@@ -79,7 +80,7 @@ class Shortcuts(Protocol):
 
     @property
     def can_index(self) -> bool:
-        return self.apart_is_zero and not isinstance(self, Masks | Keypoints)
+        return self.apart_is_zero and not isinstance(self, Masks | Keypoints | Kitti)
 
     def find_hull(self, thing: Object | Detection) -> Corners:
         """The corners of the upright box around what it covers."""

@@ -73,7 +73,7 @@ def scenes(
     very large, very small or negative. What the protocol leaves free never decides a figure.
     """
     variant = Variant.parse(protocol, [settings] if isinstance(settings, str) else settings)
-    if not find_geometry(variant.protocol).has_instances:
+    if find_geometry(variant.protocol).own_inputs:
         raise InputError(f"COCO's documents cannot carry {variant.base}.")
     features, choices = parse_features(without), list_free_choices(variant, EVALUATE.name)
 

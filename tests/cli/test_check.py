@@ -81,7 +81,7 @@ def test_a_signature_is_taken_back_and_pyproject_gives_defaults(shell):
         (["check", "serve:echo hello"], "printed 'hello'"),
         (["check", "pycocotools", "--timeout", "nan"], "at least 0.001"),
         (["check", "pycocotools", "--task", "nms"], "has no task nms"),
-        (["check", "pycocotools", "--protocol", "kitti"], "no protocol 'kitti'"),
+        (["check", "pycocotools", "--protocol", "waymo"], "no protocol 'waymo'"),
         (["check", "pycocotools", "--without", "crowds"], "Did you mean crowd"),
         (
             [

@@ -59,6 +59,7 @@ UNMOVING = {
     },
     **dict.fromkeys(("nms_compare", "soft_nms"), "evaluation runs no NMS"),
     "accuracy": "it changes only pixel accuracy",
+    **dict.fromkeys(("orientation", "missing_alpha", "second_pass=last-of-equals"), "it shows only in AOS"),
     "iou_variant": "it is for the task iou",
     "score_compare": "it changes only the counts",
     "per_class_undefined": "it changes only per_class",
@@ -73,13 +74,34 @@ UNMOVING = {
     "recall_matching": "it changes only AR1 and AR10",
     **dict.fromkeys(IN_SIZES, "it changes only small, medium and large"),
 }
-UNMOVING_AT_50 = {"rematch=no": "the one matching is that at 0.5"}
+UNMOVING_IN = {
+    "AP": dict.fromkeys(
+        (
+            "footprint",
+            "vertical_span",
+            "identical_footprints",
+            "min_overlaps=loose",
+            "dontcare=all-views",
+            "scored_classes=named",
+        ),
+        "it does not change KITTI's 2D figures",
+    ),
+    "AP50": {
+        "rematch=no": "the one matching is that at 0.5",
+        **dict.fromkeys(
+            ("dontcare=unread", "dontcare=iou", "type_case=exact-dontcare", "min_overlap_compare"),
+            "it shows only in KITTI's 2D figures",
+        ),
+    },
+}
 
 
 @cache
 def answered(case, variant):
-    """For label maps, mIoU stands in for AP and AP50."""
+    """For label maps mIoU stands in for AP and AP50, and under KITTI 2d_moderate and 3d_moderate do."""
     found = compute_answer(case.problem, variant)
+    if "3d_moderate" in found:
+        return found | {"AP": found["2d_moderate"], "AP50": found["3d_moderate"]}
     return found | dict.fromkeys(("AP", "AP50"), found["mIoU"]) if "mIoU" in found else found
 
 
@@ -155,7 +177,7 @@ def test_cases_tell_each_value_of_a_setting_from_each_other(name):
 @pytest.mark.parametrize("figure", ["AP", "AP50"])
 @pytest.mark.parametrize("name", SETTINGS)
 def test_each_value_of_a_setting_shows_in_one_figure_alone(name, figure):
-    exempt = UNMOVING | (UNMOVING_AT_50 if figure == "AP50" else {})
+    exempt = UNMOVING | UNMOVING_IN[figure]
     cases = [case for case in witnesses(name) if case.problem.task == "evaluate"]
 
     def shows(variant):

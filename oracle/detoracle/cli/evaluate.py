@@ -27,20 +27,21 @@ def evaluate(score_threshold: float | None, split: str | None, **given: Any) -> 
     GT is the ground truth and DT the detections, each a file or a folder.
     """
     from detoracle.formats.saved import json_text
-    from detoracle.geometry import find_geometry
     from detoracle.report.score_charts import CHARTS, build_charts
     from detoracle.report.scores import build_json, write_csv_files, write_text
     from detoracle.scoring.score import collector_paused, score
     from detoracle.scoring.tables import FOR_FILES, Explanation, parse_parts, parse_question
+    from detoracle.tasks import find_evaluate
 
     gt, dt, why, csv, plots = (given[name] for name in ("gt", "dt", "why", "csv", "plots"))
     guard_files(given)
     variant, asked = o.read_variant(given), parse_parts(given["show"])
     parts = asked or (FOR_FILES if given["html"] or csv else [*CHARTS] if plots else [])
-    if not find_geometry(variant.protocol).has_instances:
+    if not (task := find_evaluate(variant.protocol)).is_matched:
         if why or plots or asked not in ([], ["classes"], parse_parts(["all"])):
-            raise InputError("Label maps have no detections to explain. They have only --show classes.")
-        asked, parts = ["classes"] if asked else [], ["classes"] if parts else []
+            raise InputError(f"{variant.base} has no one matching to explain. It has only --show classes.")
+        asked = ["classes"] if asked or task.is_by_class else []
+        parts = ["classes"] if parts else asked
     if plots and not CHARTS.keys() & parts:
         raise InputError(f"--plots needs a part that has a chart: --show {', '.join(CHARTS)} or all.")
 

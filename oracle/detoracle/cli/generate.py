@@ -13,7 +13,9 @@ from detoracle.errors import InputError
 @click.argument("folder", type=Path)
 @option("--count", metavar="N", type=click.IntRange(1, 100_000), help="How many cases (default 40).")
 @option("--seed", metavar="N", default=0, help="The same seed gives the same inputs.")
-@option("--format", metavar="NAME", default="yaml", help="yaml (default), coco, voc, yolo, dota or json.")
+@option(
+    "--format", metavar="NAME", default="yaml", help="yaml (default), coco, voc, yolo, dota, kitti or json."
+)
 @o.SCOPE
 @o.repeatable("--rule", "aims", metavar="RULE", help="Aim at this rule or setting.")
 @o.repeatable("--cases", metavar="PATH", type=o.PATH, help="Copy these case files, with answers filled in.")

@@ -50,7 +50,7 @@ def repeatable(*names: str, help: str, **more: Any) -> Options:
     return option(*names, multiple=True, help=f"{help} Repeatable.", **more)
 
 
-PROTOCOLS = "coco (default), voc2007, voc2010, coco-segm, coco-keypoints, lvis, openimages, miou, dota"
+PROTOCOLS = "coco (default), voc2007, voc2010, coco-segm, coco-keypoints, lvis, openimages, miou, dota, kitti"
 VARIANT = combine(
     option("--protocol", metavar="NAME", help=f"{PROTOCOLS}, or a signature."),
     option("--geometry", metavar="NAME", help="boxes, masks, keypoints or rotated, under COCO or VOC."),

@@ -9,6 +9,7 @@ from . import (
     curves,
     federated,
     integration,
+    kitti,
     label_maps,
     loops,
     matching,
@@ -26,6 +27,6 @@ from .setting import Setting
 STAGES = (shapes, boxes, overlap, federated, selection, ranking, matching, sizes, integration, curves, mean)
 SETTINGS: dict[str, Setting] = {
     setting.name: setting
-    for stage in (rotated, *STAGES, loops, variants, label_maps)
+    for stage in (rotated, *STAGES, loops, variants, label_maps, kitti)
     for setting in stage.SETTINGS
 }

@@ -39,7 +39,7 @@ PIXEL_OFFSET = Setting(
         ("2",),
     ),
     tasks=MEASURING,
-    geometries=ON_BOXES,
+    geometries=(*ON_BOXES, "cuboids"),
 )
 
 

@@ -8,7 +8,7 @@ from itertools import pairwise
 from gmpy2 import mpq
 
 from detoracle.departures.numbers import parse_thresholds, parse_whole, to_float32, write_list
-from detoracle.departures.setting import FreeValue, Inner, Option, Oracle, Points, Setting, choose
+from detoracle.departures.setting import ON_SHAPES, FreeValue, Inner, Option, Oracle, Points, Setting, choose
 from detoracle.errors import InputError
 from detoracle.reference.curves import Curve, Grid, integrate_all_points, take_envelope
 from detoracle.reference.matching import IGNORED
@@ -119,6 +119,7 @@ INTEGRATION = Setting(
     },
     FreeValue("N-point, N-point-no-zero, N-point-no-one or N-trapezoid", str, use_grid, GRIDS),
     tasks=INTEGRATING,
+    geometries=(*ON_SHAPES, "cuboids"),
 )
 
 

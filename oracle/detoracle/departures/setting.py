@@ -18,6 +18,7 @@ from detoracle.reference.scene import Object, Scene
 MATCHING = ("evaluate", "matching")
 MEASURING = (*MATCHING, "iou", "nms")
 ON_BOXES = ("boxes", "federated")
+ON_SHAPES = (*ON_BOXES, "masks", "poses", "rotated")  # Those whose detections are ranked, and choose.
 Points = tuple[list[mpq], list[mpq]]  # Recalls and precisions.
 
 
@@ -138,7 +139,7 @@ class Setting:
     named: Mapping[str, Option]
     other: FreeValue | None = None
     tasks: tuple[str, ...] = ("evaluate",)  # Those that it can change.
-    geometries: tuple[str, ...] = (*ON_BOXES, "masks", "poses", "rotated")  # Those on which it can matter.
+    geometries: tuple[str, ...] = ON_SHAPES  # Those on which it can matter.
     read: Callable[[Oracle], str] | None = None  # A protocol's own value, where no option's fields show it.
 
     def suits(self, protocol: Protocol) -> bool:

@@ -14,7 +14,7 @@ from detoracle.geometry import find_geometry
 from detoracle.harness.trials import Run
 from detoracle.problem import Answer, Problem
 from detoracle.spec import spec
-from detoracle.suite.scenes.maps import draw_patches
+from detoracle.suite.scenes.own import find_own_scenes
 from detoracle.suite.scenes.typical import LIKE_COCO, LIKE_VOC, draw_typical_scene
 from detoracle.tasks import EVALUATE, compute_answer, find_task, fit_problem
 from detoracle.tasks.task import Task
@@ -65,7 +65,8 @@ def build_typical_problems(task: Task, claim: Variant) -> list[Problem]:
     profile = LIKE_VOC if claim.protocol.knows_difficult else LIKE_COCO
     if geometry.is_costly or not task.is_data_set:
         profile = replace(profile, images=FEW_IMAGES, classes=FEW_IMAGES // 5)
-    scene = draw_typical_scene(profile) if geometry.has_instances else draw_patches(rng, FEW_IMAGES, 8)
+    own = find_own_scenes(claim.protocol)
+    scene = own.typical(rng) if own else draw_typical_scene(profile)
     scene = geometry.invent_shapes(scene, claim.protocol, rng)
     if task.is_data_set:
         problems = [Problem(task.name, scene)]
@@ -83,7 +84,8 @@ def choose_sample(run: Run, data: OwnData | None) -> Sample:
     if task.is_matched or task.is_curve:
         task = find_task(EVALUATE.name, claim.protocol)
     known = task.list_results(claim.protocol)
-    names = [*([data.headline()] if data else []), *run.judge.names, *known]
+    returned = sorted(run.judge.names, key=lambda name: name != task.main_figure)
+    names = [*([data.headline()] if data else []), *returned, *known]
     name = next(name for name in names if name in known and name != "per_class")
     return Sample(claim, task, [data.problem] if data else build_typical_problems(task, claim), name)
 

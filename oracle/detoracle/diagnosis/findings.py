@@ -22,10 +22,10 @@ from detoracle.tasks import find_close_calls
 
 MOST_PROOFS = 12  # The best is chosen from so many of the smallest.
 STAGES = {
-    "overlap": "BOIKVN",
+    "overlap": "TBOIKVN",
     "matching": "MCRG",
-    "selection": "SZF",
-    "curve": "P",
+    "selection": "DSZF",
+    "curve": "UP",
     "mean": "AL",
 }  # Their rules.
 IN_FLOAT32 = {

@@ -22,8 +22,9 @@ STEPS = (-2, -1, 1, 2)  # In margins: below or above a threshold, and in either 
 MOST_TRIES, MOST_BOXES_SCORED = 64, 50_000
 
 
-def pair_key(detection: Detection, obj: Object) -> Hashable:
-    return detection.image, detection.label, detection.box, obj.box
+def pair_key(detection: Detection, obj: Object, overlap: float) -> Hashable:
+    """What tells one overlap from another. Under KITTI a pair has one in each view."""
+    return detection.image, detection.label, detection.box, obj.box, overlap
 
 
 def float_overlap(call: CloseCall, protocol: Oracle, number: Any, from_corners: bool) -> float:
@@ -44,7 +45,7 @@ def with_overlaps(protocol: Oracle, values: Mapping[Hashable, float]) -> Oracle:
 
     def measure(inner: Inner, *arguments: Any) -> Overlaps:
         return {
-            d: {obj: exact.get(pair_key(d, obj), overlap) for obj, overlap in row.items()}
+            d: {obj: exact.get(pair_key(d, obj, float(overlap)), overlap) for obj, overlap in row.items()}
             for d, row in inner(*arguments).items()
         }
 
@@ -58,7 +59,7 @@ class Roundings:
         self, problem: Problem, variant: Variant, calls: Sequence[CloseCall], names: Sequence[str]
     ) -> None:
         self.problem, self.variant, self.names = problem, variant, names
-        self.pairs = {pair_key(call.detection, call.object): call for call in calls if call.object}
+        self.pairs = {pair_key(c.detection, c.object, c.value): c for c in calls if c.object}
         self.sizes = [call for call in calls if call.kind == "size"]
         self.tries = min(MOST_TRIES, MOST_BOXES_SCORED // max(1, problem.size()))
         # Whether `of_overlaps` gives every answer that rounding can.
@@ -72,7 +73,7 @@ class Roundings:
         sides = [(1, 2), (-1, -2), *[STEPS] * self.tries]
         drawn = ([rng.choice(side) for _ in calls] for side in sides)
         for steps in product(STEPS, repeat=len(calls)) if self.exhaustive else drawn:
-            yield [call.value + step * MARGIN for call, step in zip(calls, steps, strict=True)]
+            yield [call.value + step * call.margin for call, step in zip(calls, steps, strict=True)]
 
     def of_overlaps(self) -> Iterator[Answer]:
         for values in self.overlaps() if self.pairs else ():

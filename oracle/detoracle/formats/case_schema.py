@@ -87,6 +87,15 @@ class Step(Record):
     label: int = field(default=0, name="class")
 
 
+class KittiFields(Record):
+    """The rest of a line of KITTI's. A cuboid is h, w, l, x, y, z and ry."""
+
+    cuboid: Annotated[list[Real], Meta(min_length=7, max_length=7)] | None = None
+    truncation: Real = default(Real, "0")
+    occlusion: int = 0
+    alpha: Real = default(Real, "0")
+
+
 class Row(Record, kw_only=True):
     box: Four | None = None
     mask: Annotated[list[Annotated[str, Meta(pattern=r"^[.#]+$(?!\n)")]], Meta(min_length=1)] | None = None
@@ -94,6 +103,7 @@ class Row(Record, kw_only=True):
     zoom: Annotated[int, Meta(ge=1, le=2**15)] = 1
     keypoints: Annotated[list[Keypoint], Meta(min_length=1, max_length=1000)] | None = None
     rotated: Annotated[list[Real], Meta(min_length=5, max_length=8)] | None = None
+    kitti: KittiFields | None = None
     image: int = 1
     label: Name = default(Name, "1", name="class")
     repeat: Count = 1
@@ -146,7 +156,10 @@ OTHER_RESULTS: dict[str, Any] = {
 RESULTS = dict.fromkeys((*AVERAGES, *COUNTS), Value) | OTHER_RESULTS
 Expected: Any = msgspec.defstruct(
     "Expected",
-    [(name.replace("@", "_"), kind | None, field(default=None, name=name)) for name, kind in RESULTS.items()],
+    [
+        ("_" + name.replace("@", "_"), kind | None, field(default=None, name=name))
+        for name, kind in RESULTS.items()
+    ],
     bases=(Record,),
 )
 

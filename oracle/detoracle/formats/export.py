@@ -13,6 +13,7 @@ import msgspec
 from detoracle.errors import InputError
 from detoracle.formats.extras import EXTRAS
 from detoracle.geometry import GEOMETRIES
+from detoracle.geometry.cuboids import write_frames
 from detoracle.grouping import group_by
 from detoracle.layouts import to_layout
 from detoracle.problem import Problem, find_area, simplify_number
@@ -206,6 +207,16 @@ def dota_files(problem: Problem) -> dict[str, bytes]:
         **{f"labelTxt/{stem[image]}.txt": encode_lines(lines) for image, lines in labels.items()},
         **{f"results/Task1_{names[label]}.txt": encode_lines(lines) for label, lines in results.items()},
     }
+
+
+def kitti_files(problem: Problem) -> dict[str, bytes]:
+    """The files of KITTI's devkit, by path. It counts frames from 0."""
+    scene = problem.scene
+    files = {"frames.txt": encode_lines(f"{frame:06}" for frame in range(len(scene.images)))}
+    for folder, things in (("label_2", scene.objects), ("results/data", scene.detections)):
+        for frame, lines in enumerate(write_frames(things, scene)):
+            files[f"{folder}/{frame:06}.txt"] = encode_lines(lines)
+    return files
 
 
 def yolo_files(problem: Problem) -> dict[str, bytes]:

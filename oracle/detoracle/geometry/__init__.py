@@ -3,6 +3,7 @@
 from detoracle.reference.evaluate import Protocol
 
 from .boxes import Geometry
+from .cuboids import Cuboids
 from .federated import Federated
 from .label_maps import LabelMaps
 from .masks import Masks
@@ -10,7 +11,8 @@ from .poses import Poses
 from .rotated import RotatedBoxes
 
 GEOMETRIES = {
-    each.name: each for each in (Geometry(), Federated(), Masks(), Poses(), LabelMaps(), RotatedBoxes())
+    each.name: each
+    for each in (Geometry(), Federated(), Masks(), Poses(), LabelMaps(), RotatedBoxes(), Cuboids())
 }
 # Those whose shapes a case file's row can hold, by the type of the shape.
 BY_SHAPE = {each.shape: each for each in GEOMETRIES.values() if each.row_key}

@@ -52,6 +52,8 @@ class Geometry:
     sizes_objects = False  # Z2: whether an object without an `area` has that of its shape.
     pack_formats: tuple[str, ...] = ("yaml", "json", "coco", "voc", "yolo")
     plain_inputs: tuple[str, ...] = ()  # The inputs that carry it in a report, if the task's own do not.
+    own_inputs: Set[str] = frozenset()  # Those that carry no other geometry,
+    own_protocol = ""  # and the protocol that a target which asks for them needs.
     wanted_inputs = "anything but dota_dir"  # What `takes_inputs` asks of a target, in words.
     layouts: tuple[str, ...] = get_args(Layout)  # Those of `--boxes`, the default first.
     yolo_layout = "cxcywh"

@@ -25,6 +25,8 @@ class LabelMaps(Geometry):
     has_instances = False
     pack_formats = ("yaml", "json")
     plain_inputs = ("gt_maps", "dt_maps", "num_classes")
+    own_inputs = MAPS
+    own_protocol = "miou"
     wanted_inputs = "gt_maps and dt_maps, and for no boxes"
 
     def takes_inputs(self, names: Set[str]) -> bool:

@@ -12,6 +12,7 @@ from detoracle.departures.setting import trace_every_rank
 from detoracle.departures.variant import Variant
 from detoracle.formats import export
 from detoracle.geometry import GEOMETRIES, find_geometry
+from detoracle.geometry.cuboids import write_frames
 from detoracle.geometry.label_maps import IGNORE_LABEL
 from detoracle.geometry.rle import encode_counts
 from detoracle.grouping import group_by
@@ -151,6 +152,9 @@ INPUTS: dict[str, Callable[[InputWriter], Any]] = {
     "dt_file": lambda w: w.save_files("dt.json", {"": export.as_json(w.documents[1])}),
     "voc_dir": lambda w: w.save_files("voc", export.voc_files(w.problem)),
     "yolo_dir": lambda w: w.save_files("yolo", export.yolo_files(w.problem)),
+    "kitti_dir": lambda w: w.save_files("kitti", export.kitti_files(w.problem)),
+    "gt_lines": lambda w: write_frames(w.scene.objects, w.scene),
+    "dt_lines": lambda w: write_frames(w.scene.detections, w.scene),
     "dota_dir": lambda w: w.save_files("dota", export.dota_files(w.problem)),
     **dict.fromkeys(("gt_boxes", "boxes_a"), lambda w: w.list_values(w.scene.objects, w.write_box)),
     "gt_labels": lambda w: w.list_values(w.scene.objects, w.write_label),

@@ -16,8 +16,7 @@ from typing import Any, cast
 from detoracle.departures import SETTINGS
 from detoracle.departures.variant import Variant
 from detoracle.errors import Failure, InputError, refuse_unknown
-from detoracle.geometry import find_geometry
-from detoracle.geometry.label_maps import MAPS
+from detoracle.geometry import GEOMETRIES, find_geometry
 from detoracle.harness.adapters import Adapter, adapters
 from detoracle.harness.channels import (
     STARTUP_SECONDS,
@@ -128,8 +127,9 @@ def connect_target(target: Target, variant: Variant) -> Iterator[list[Evaluator]
 def keep_possible_tasks(tasks: Inputs, target: Target, variant: Variant) -> Inputs:
     """The tasks that the protocol has. Raises InputError if the inputs cannot carry its geometry."""
     geometry, names = find_geometry(variant.protocol), set(tasks.get(EVALUATE.name, ()))
-    if geometry.has_instances and names & MAPS:
-        raise InputError(f"{target} asks for label maps, which need --protocol miou.")
+    for other in GEOMETRIES.values():
+        if other is not geometry and (asked := ", ".join(sorted(names & other.own_inputs))):
+            raise InputError(f"{target} asks for inputs that need --protocol {other.own_protocol}: {asked}.")
     if not geometry.takes_inputs(names):
         raise InputError(f"Under {variant.base}, {target} must ask for {geometry.wanted_inputs}.")
     require_task(next((task for task in tasks if geometry.has_task(task)), next(iter(tasks))), variant)

@@ -34,6 +34,7 @@ FORMATS = {
     "json": (),
     "coco": (),
     "voc": ("crowd", "ignore", "area"),
+    "kitti": ("crowd", "difficult", "ignore", "area"),
     "dota": ("crowd", "ignore", "area"),
     "yolo": ("crowd", "difficult", "ignore", "area", "outside"),
 }
@@ -96,7 +97,11 @@ class PackRequest:
 
         `check` allows for what a protocol leaves free, but whoever reads exported files cannot.
         """
-        free = [] if self.format == "yaml" else list_free_choices(self.variant, self.task)
+        free = (
+            []
+            if self.format == "yaml" or self.record.is_by_class
+            else list_free_choices(self.variant, self.task)
+        )
         wanted = GRID in dict(self.variant.settings) or SETTINGS[GRID].rule in self.aims
         ideal = (
             None
@@ -116,7 +121,7 @@ class PackRequest:
             return Skipped("a task that the format cannot carry")
         if not (held := view_problem(held, (f"{self.format}_dir", "score_threshold"), Wiring())):
             return held
-        file_of = attrgetter("image" if self.format == "yolo" else "label")
+        file_of = attrgetter("label" if self.format in ("voc", "dota") else "image")
         return held.with_scene(
             classes=dict(sorted(held.scene.classes.items())),
             objects=sorted(held.scene.objects, key=attrgetter("image")),

@@ -10,7 +10,6 @@ from detoracle.departures import SETTINGS
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
 from detoracle.formats.data import Loaded
-from detoracle.geometry import GEOMETRIES
 from detoracle.grouping import group_by
 from detoracle.packs.choose import require_count, take_distinct
 from detoracle.packs.guards import Entry, Unguarded, describe_case
@@ -20,7 +19,7 @@ from detoracle.progress import Progress, silent
 from detoracle.reference.scene import Scene
 from detoracle.suite.plan import list_golden_cases
 from detoracle.suite.reduce import renumber_classes, renumber_images
-from detoracle.tasks import TASKS, list_decisions
+from detoracle.tasks import TASKS, find_evaluate, list_decisions
 
 CUTS = 10
 MOST_PIECES, CANDIDATES = 3000, 3
@@ -114,8 +113,10 @@ def reduce_pieces(scene: Scene, request: PackRequest) -> Iterator[Entry | None]:
 def cut_cases(
     data: Loaded, request: PackRequest, count: int | None, progress: Progress = silent
 ) -> list[Entry]:
-    if not GEOMETRIES[data.problem.geometry].has_instances:
-        raise InputError("Cases cannot be cut from label maps. Leave out --gt and --dt.")
+    if not find_evaluate(request.variant.protocol).is_matched:
+        raise InputError(
+            f"Under {request.variant.base}, cases cannot be cut from your data. Leave out --gt and --dt."
+        )
     if not data.in_pixels:
         raise InputError("Cases need boxes in pixels: give the image sizes with --sizes.")
     entries = take_distinct(reduce_pieces(data.problem.scene, request), count or CUTS, progress)

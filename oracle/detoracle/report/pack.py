@@ -26,6 +26,12 @@ from detoracle.tasks.wiring import Wiring
 from detoracle.wording import count_noun
 
 FORMAT = 1
+FOLDERS = {
+    "voc": export.voc_files,
+    "yolo": export.yolo_files,
+    "dota": export.dota_files,
+    "kitti": export.kitti_files,
+}
 
 
 def as_fractions(value: Any) -> Any:
@@ -48,6 +54,9 @@ def expected_json(case: Case, variant: Variant) -> Json:
                 problem.scene.classes[label]: ap for label, ap in find_table(answer["per_class"]).items()
             },
         }
+    if task.is_by_class:
+        rows = variant.evaluate(problem.scene).per_class.items()
+        values["by_class"] = {problem.scene.classes[label]: row for label, row in rows}
     if task.is_data_set and task.is_matched:
         values["counts"] = {name: answer[name] for name in COUNTS}
         more = {
@@ -74,7 +83,7 @@ def input_files(case: Case, format: str) -> dict[str, bytes]:
         return dict(
             zip(("gt.json", "dt.json"), map(export.as_json, export.make_documents(problem)), strict=True)
         )
-    return {"voc": export.voc_files, "yolo": export.yolo_files, "dota": export.dota_files}[format](problem)
+    return FOLDERS[format](problem)
 
 
 def case_files(given: Case, request: PackRequest) -> dict[str, bytes]:

@@ -11,12 +11,11 @@ from math import inf, isfinite
 from detoracle.departures.variant import COUNTS, Figures, Variant
 from detoracle.errors import InputError
 from detoracle.formats.data import Loaded
-from detoracle.geometry import find_geometry
 from detoracle.harness.adapters import adapters
 from detoracle.progress import Progress, silent
 from detoracle.reference.scene import Id, Scene
 from detoracle.suite.features import has_odd_ids
-from detoracle.tasks import list_usable_figures, require_task
+from detoracle.tasks import find_evaluate, list_usable_figures, require_task
 
 
 @dataclass(frozen=True)
@@ -75,8 +74,8 @@ def score(
     require_task("evaluate", variant)
     if threshold is not None and not isfinite(threshold):
         raise InputError("The score threshold must be a finite number.")
-    if threshold is not None and not find_geometry(variant.protocol).has_instances:
-        raise InputError("Label maps have no scores, so they take no score threshold.")
+    if threshold is not None and not find_evaluate(variant.protocol).is_matched:
+        raise InputError(f"{variant.base} has no counts of TP and FP, so it takes no score threshold.")
     if split is not None and not (split.strip() and split.isprintable()):
         raise InputError("The name of the split must be one line of printable text.")
     scene, steps = loaded.problem.scene, count(1)

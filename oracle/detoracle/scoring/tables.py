@@ -19,13 +19,14 @@ from detoracle.geometry import find_geometry
 from detoracle.layouts import to_layout
 from detoracle.progress import Progress, silent
 from detoracle.reference.beyond import PROTOCOLS
+from detoracle.reference.beyond.kitti import LEVELS
 from detoracle.reference.beyond.label_maps import count_pixels
 from detoracle.reference.boxes import Box
 from detoracle.reference.scene import Detection, Id, Scene
 from detoracle.scoring.breakdown import Breakdown, Sweep, list_untraced
 from detoracle.scoring.causes import BACKGROUND, CAUSES, MISSED, Errors, find_causes
 from detoracle.scoring.score import Evaluation, name_classes
-from detoracle.tasks import list_usable_figures
+from detoracle.tasks import find_evaluate, list_usable_figures
 from detoracle.tasks.derivation import REASONS
 
 Cell = str | int | float | Fraction | None  # A float is a score, and None is undefined.
@@ -67,10 +68,11 @@ class Explanation:
 
     @cached_property
     def parts(self) -> dict[str, list[Table]]:
-        parts, has_instances = {}, find_geometry(self.variant.protocol).has_instances
+        parts, task = {}, find_evaluate(self.variant.protocol)
+        only = tabulate_levels if task.is_by_class else tabulate_pixels
         for done, part in enumerate(self.part_names):
             self.progress("Explaining", done, len(self.part_names))
-            parts[part] = [*PARTS[part](self)] if has_instances else [*tabulate_pixels(self)]
+            parts[part] = [*(PARTS[part] if task.is_matched else only)(self)]
         return parts | ({"why": [*tabulate_answers(self)]} if self.questions else {})
 
     def list_tables(self) -> list[Table]:
@@ -117,6 +119,18 @@ def tabulate_pixels(e: Explanation) -> Iterator[Table]:
     (_, true, said), names = count_pixels(e.loaded.problem.scene), name_classes(e.loaded.problem.scene)
     rows = [[name, true[c], said[c], *list_cells(e.evaluation.per_class[name])] for c, name in names.items()]
     yield Table("classes", "By class", ["class", "true_pixels", "predicted_pixels", "IoU", "accuracy"], rows)
+
+
+def tabulate_levels(e: Explanation) -> Iterator[Table]:
+    """KITTI's own table: a row for each class and view that is scored."""
+    views = dict.fromkeys(name.partition("_")[0] for name in e.evaluation.figures)
+    rows = [
+        [name, view, *values]
+        for name, figures in e.evaluation.per_class.items()
+        for view in views
+        if {*(values := [figures[f"{view}_{level}"] for level in LEVELS])} != {None}
+    ]
+    yield Table("classes", "By class", ["class", "view", *LEVELS], rows)
 
 
 def tabulate_f1(e: Explanation) -> Iterator[Table]:

@@ -22,7 +22,7 @@ from detoracle.suite.corpus import load_corpus
 from detoracle.suite.invariants import INVARIANTS, list_changes, renumber_ids, resize_images
 from detoracle.suite.scenes.contested import draw_mixed_scene
 from detoracle.suite.scenes.large import LARGE, Recipe, build_hits_at_cap
-from detoracle.suite.scenes.maps import LARGE_MAPS, SMALL_MAPS
+from detoracle.suite.scenes.own import find_own_scenes
 from detoracle.suite.scenes.parts import Builder
 from detoracle.suite.scenes.scale import add_filler
 from detoracle.suite.scenes.small import SMALL
@@ -65,14 +65,14 @@ def list_golden_cases(task: TaskName, variant: Variant) -> list[Case]:
 
 
 def list_small_builders(protocol: Protocol) -> list[Builder]:
-    geometry = find_geometry(protocol)
-    return [*SMALL, *geometry.families] if geometry.has_instances else SMALL_MAPS
+    own = find_own_scenes(protocol)
+    return [*own.small] if own else [*SMALL, *find_geometry(protocol).families]
 
 
 def list_large_recipes(protocol: Protocol) -> dict[str, Recipe]:
     geometry = find_geometry(protocol)
-    if not geometry.has_instances:
-        return {name: Recipe(build) for name, build in LARGE_MAPS.items()}
+    if own := find_own_scenes(protocol):
+        return {name: Recipe(build) for name, build in own.large.items()}
     return {name: recipe for name, recipe in LARGE.items() if not (geometry.is_costly and recipe.costly)}
 
 
@@ -209,6 +209,6 @@ def build_suite(task: TaskName, variant: Variant, scenes: int = SCENES) -> list[
         cases += draw_case(name, task, Recipe(build), name, base)
     if find_geometry(base.protocol).is_plain:
         cases += draw_mixed_cases(task, base)
-    if TASKS[task].is_data_set and find_geometry(base.protocol).has_instances:
+    if TASKS[task].is_data_set and not find_own_scenes(base.protocol):
         cases += borrow_coco_cases(task, base)
     return cases

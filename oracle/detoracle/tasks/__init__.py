@@ -10,11 +10,14 @@ from detoracle.departures.variant import Variant
 from detoracle.errors import InputError, refuse_unknown
 from detoracle.geometry import find_geometry
 from detoracle.problem import Answer, Problem, Skipped, TaskName, list_things
+from detoracle.reference.beyond.kitti import Kitti
+from detoracle.reference.beyond.label_maps import LabelMaps
 
 from .ap import Ap
 from .close_calls import CloseCall
-from .evaluate import Evaluate, find_evaluate
+from .evaluate import Evaluate, EvaluateMaps
 from .iou import Iou, find_iou
+from .kitti import EvaluateKitti
 from .matching import Matching
 from .nms import Nms, find_nms
 from .task import Task
@@ -22,6 +25,14 @@ from .trace import Prepared, Traced
 
 EVALUATE = Evaluate()
 TASKS: dict[TaskName, Task] = {task.name: task for task in (EVALUATE, Iou(), Matching(), Nms(), Ap())}
+
+
+def find_evaluate(oracle: Oracle) -> Evaluate:
+    if isinstance(oracle, Kitti):
+        return EvaluateKitti()
+    return EvaluateMaps() if isinstance(oracle, LabelMaps) else EVALUATE
+
+
 FINDERS = {Evaluate.name: find_evaluate, Iou.name: find_iou, Nms.name: find_nms}
 
 

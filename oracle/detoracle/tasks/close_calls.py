@@ -23,6 +23,7 @@ class CloseCall(NamedTuple):
     object: Object | None
     value: float  # The overlap, or the detection's area,
     limit: float  # and what it is too close to.
+    margin: float = MARGIN  # How far floating point may move it.
 
 
 def find_close_overlaps(scene: Scene, oracle: Oracle, thresholds: Sequence[Fraction]) -> Iterator[CloseCall]:
@@ -38,14 +39,14 @@ def find_close_overlaps(scene: Scene, oracle: Oracle, thresholds: Sequence[Fract
             for obj, value in row.items():
                 for limit in limits:
                     if abs(value - limit) < margins[obj] and not geometry.is_exact([detection, obj]):
-                        yield CloseCall("threshold", detection, obj, value, limit)
+                        yield CloseCall("threshold", detection, obj, value, limit, margins[obj])
             for a, b in combinations(row, 2):
                 are_twins = geometry.find_measured(a) == geometry.find_measured(b)
                 are_rivals = not are_twins and not (oracle.is_flagged(a) and oracle.is_flagged(b))
                 are_close = abs(row[a] - row[b]) < max(margins[a], margins[b])
                 if are_close and are_rivals and not geometry.is_exact([detection, a, b]):
-                    yield CloseCall("rival", detection, a, row[a], row[b])
-                    yield CloseCall("rival", detection, b, row[b], row[a])
+                    yield CloseCall("rival", detection, a, row[a], row[b], margins[a])
+                    yield CloseCall("rival", detection, b, row[b], row[a], margins[b])
 
 
 def has_exact_size(detection: Detection) -> bool:

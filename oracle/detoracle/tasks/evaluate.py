@@ -11,7 +11,7 @@ from detoracle.departures.numbers import write_number
 from detoracle.departures.setting import Oracle
 from detoracle.departures.variant import COUNTS, Variant, evaluate_with
 from detoracle.problem import Answer, Problem
-from detoracle.reference.beyond.label_maps import LabelMaps, count_pixels
+from detoracle.reference.beyond.label_maps import count_pixels
 from detoracle.reference.scene import Scene
 
 from .ap import list_free_grids
@@ -27,10 +27,10 @@ ABSENT_CLASS = ["skipped", "zero", "nan-or-zero", "nan", "zero-if-undetected", "
 class Evaluate(Task):
     name = "evaluate"
     inputs = (
-        "gt", "dt", "gt_file", "dt_file", "voc_dir", "yolo_dir", "dota_dir",
+        "gt", "dt", "gt_file", "dt_file", "voc_dir", "yolo_dir", "dota_dir", "kitti_dir",
         "gt_boxes", "gt_labels", "gt_crowd", "gt_difficult", "gt_areas", "dt_boxes", "dt_labels", "dt_scores",
         "gt_rows", "dt_rows", "num_classes", "class_names", "image_sizes", "iou_threshold", "score_threshold",
-        "gt_maps", "dt_maps", "ignore_label", "iou_type", "sigmas",
+        "gt_maps", "dt_maps", "ignore_label", "iou_type", "sigmas", "gt_lines", "dt_lines",
         "preds", "target", "targets", "gt_tables", "dt_tables", "gt_masks", "dt_masks", *OPTIONS,
     )  # fmt: skip
     plain_inputs = ("gt", "dt")
@@ -126,7 +126,3 @@ class EvaluateMaps(Evaluate):
         yield from (f"Then: {option.says}" for option in variant.options if option.follows_matching)
         figures = self.compute_answer(problem, oracle, oracle.figures)
         yield ", ".join(f"{name} {write_value(value)}" for name, value in figures.items()) + "."
-
-
-def find_evaluate(oracle: Oracle) -> Evaluate:
-    return EvaluateMaps() if isinstance(oracle, LabelMaps) else Evaluate()

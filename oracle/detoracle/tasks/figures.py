@@ -18,7 +18,7 @@ from .task import Call
 from .wiring import DICTS, DOCUMENTS, TABLES, Wiring
 
 BY_LABEL = {"gt_labels", "dt_labels", "gt_rows", "dt_rows", *TABLES, *DICTS}
-WITH_NAMES = {"gt", "gt_file", "class_names", "voc_dir", "yolo_dir", "dota_dir"}
+WITH_NAMES = {"gt", "gt_file", "class_names", "voc_dir", "yolo_dir", "dota_dir", "kitti_dir", "gt_lines"}
 
 
 def list_in_order(variant: Variant) -> list[str]:

@@ -42,6 +42,8 @@ class Task(ABC):
     result_source = ""  # Python that makes a flat array of a target's `result`, unless that has figures.
     class_figure = "AP"  # What `per_class` holds.
     headline = ""  # What the mean of `list_headline` is called, unless that is a figure.
+    main_figure = ""  # The one that people quote, if that is not the first.
+    is_by_class = False  # Whether the official tool has only each class's figures, and the mean is ours.
     nouns = ("object", "detection")
     is_data_set = False  # Whether an input has many images, with flags, and an answer has figures.
     has_objects = True

@@ -10,22 +10,13 @@ from typing import Any
 from detoracle.errors import InputError
 from detoracle.formats.data.class_names import read_names
 from detoracle.formats.data.plausibility import MANY, MANY_TIMES
-from detoracle.formats.data.reading import Loaded, Reading, list_folder
+from detoracle.formats.data.reading import Loaded, Reading, pair_files
 from detoracle.geometry.label_maps import IGNORE_LABEL
 from detoracle.problem import Problem
 from detoracle.reference.beyond.label_maps import Confusion
 from detoracle.reference.scene import Id, Image, Scene
-from detoracle.wording import count_noun, quote_some
 
 LARGEST_FILE, MOST_PIXELS, CHUNK = 1 << 28, 1 << 27, 1 << 22
-
-
-def list_pngs(folder: Any, role: str) -> dict[str, Path]:
-    paths = list_folder(folder) if isinstance(folder, Path) and folder.is_dir() else []
-    files = {path.stem: path for path in paths if path.suffix.lower() == ".png"}
-    if not files:
-        raise InputError(f"{folder if isinstance(folder, Path) else role}: not a folder of label PNGs.")
-    return files
 
 
 def read_label_map(path: Path, reading: Reading) -> Any:
@@ -68,22 +59,6 @@ def count_confusion(true: Any, predicted: Any, ignored: int, offset: int) -> Con
     return table
 
 
-def pair_map_files(gt: Any, dt: Any, image_list: Path | None, reading: Reading) -> list[tuple[Path, Path]]:
-    truths, results = list_pngs(gt, "gt"), list_pngs(dt, "dt")
-    chosen = list(truths)
-    if image_list:
-        chosen = list({name.removesuffix(".png"): None for _, name in reading.read_entries(image_list)})
-        if not chosen:
-            raise InputError(f"{image_list} lists no images.")
-    elif stray := next((path for stem, path in results.items() if stem not in truths), None):
-        raise InputError(f"{stray}: {gt} has no map of that name. --images can list those to score.")
-    for folder, files in ((gt, truths), (dt, results)):
-        if missing := [stem for stem in chosen if stem not in files]:
-            raise InputError(f"{folder} lacks {count_noun(len(missing), 'map')}: {quote_some(missing)}.")
-    reading.record(chosen)
-    return [(truths[stem], results[stem]) for stem in chosen]
-
-
 def check_label_offset(tables: Iterable[Confusion], name: str) -> None:
     """Refuse label maps in which most pixels, of several classes, are right only with shifted labels."""
     pixels = Counter[tuple[Any, Any]]()
@@ -101,13 +76,11 @@ def check_label_offset(tables: Iterable[Confusion], name: str) -> None:
 
 def read_maps(gt: Any, dt: Any, reading: Reading) -> Loaded:
     options = reading.options
-    for name, value in vars(options).items():
-        if value is not None and name not in ("gt_names", "images", "ignore_label", "class_offset"):
-            raise InputError(f"--{name.replace('_', '-')} has no meaning for label maps.")
+    reading.refuse_options("label maps", "gt_names", "images", "ignore_label", "class_offset")
     ignored = IGNORE_LABEL if options.ignore_label is None else options.ignore_label
     if ignored not in range(256) or options.class_offset not in (None, -1, 0, 1):
         raise InputError("In label maps, --ignore-label is from 0 to 255, and --class-offset from -1 to 1.")
-    pairs = pair_map_files(gt, dt, options.images, reading)
+    pairs = pair_files(gt, dt, ".png", "map", reading)
     names = read_names(options.gt_names, reading).by_label if options.gt_names else {}
     images: dict[Id, Image] = {}
     tables: dict[Id, Confusion] = {}

@@ -1,6 +1,7 @@
 """Choosing each side's reader by what its path holds."""
 
 import re
+from collections.abc import Callable
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -20,6 +21,7 @@ from detoracle.formats.data.box_set import BoxSet, Request, Role, parse_boxes
 from detoracle.formats.data.documents import parse_xml
 from detoracle.formats.data.image_names import PICTURES
 from detoracle.formats.data.join import join_sides
+from detoracle.formats.data.kitti import read_kitti
 from detoracle.formats.data.label_maps import read_maps
 from detoracle.formats.data.match_classes import match_classes
 from detoracle.formats.data.match_images import match_images
@@ -29,12 +31,15 @@ from detoracle.formats.data.sizes import Sizes, find_pictures
 from detoracle.formats.data.voc import read_voc
 from detoracle.formats.files import read_bytes
 from detoracle.geometry import find_geometry
+from detoracle.geometry.cuboids import Cuboids
+from detoracle.geometry.label_maps import LabelMaps
 from detoracle.grouping import group_by
 from detoracle.reference.evaluate import Protocol
 from detoracle.reference.protocols import COCO
 from detoracle.wording import quote_some
 
 NO_OPTIONS = DataOptions()
+OWN_READERS: dict[type, Callable[[Any, Any, Reading], Loaded]] = {LabelMaps: read_maps, Cuboids: read_kitti}
 YAML = (".yaml", ".yml")
 LARGEST_XML, LARGEST_LONE_XML = 16 << 20, 256 << 20
 
@@ -192,7 +197,7 @@ def read_data(gt: Any, dt: Any, options: DataOptions = NO_OPTIONS, protocol: Pro
     """The two sides as one scene. Each is a Path, or a COCO document in memory."""
     reading = Reading(options, protocol)
     try:
-        loaded = (read_boxes if find_geometry(protocol).has_instances else read_maps)(gt, dt, reading)
+        loaded = OWN_READERS.get(type(find_geometry(protocol)), read_boxes)(gt, dt, reading)
     except OSError as error:
         raise InputError(f"{error.filename}: {error.strerror}.") from None
     for name, value in vars(options).items():

@@ -14,7 +14,7 @@ from detoracle.formats.files import read_bytes
 from detoracle.geometry.rotated_layouts import ANGLES
 from detoracle.problem import Problem
 from detoracle.reference.evaluate import Protocol
-from detoracle.wording import quote
+from detoracle.wording import count_noun, quote, quote_some
 
 LARGEST_TEXT, LARGEST_JSON = 1 << 30, 4 << 30
 LONGEST_LINE = 1 << 20
@@ -106,6 +106,11 @@ class Reading:
         lines, start = enumerate(map(str.strip, self.read_lines(path)), 1), f"{path}, line "
         return ((f"{start}{number}", text) for number, text in lines if text)
 
+    def refuse_options(self, what: str, *allowed: str) -> None:
+        for name, value in vars(self.options).items():
+            if value is not None and name not in allowed:
+                raise InputError(f"--{name.replace('_', '-')} has no meaning for {what}.")
+
     def note(self, remark: str) -> None:
         self.notes.append(remark)
 
@@ -118,3 +123,31 @@ def list_folder(folder: Path) -> list[Path]:
     """What is in a folder and is not hidden, in order of name without the extension."""
     names = sorted((name for name in os.listdir(folder) if name[0] != "."), key=os.path.splitext)
     return [folder / name for name in names]
+
+
+def list_files(folder: Any, role: str, suffix: str, noun: str) -> dict[str, Path]:
+    """A folder's files of one kind, by their names without the suffix."""
+    paths = list_folder(folder) if isinstance(folder, Path) and folder.is_dir() else []
+    files = {path.stem: path for path in paths if path.suffix.lower() == suffix}
+    if not files:
+        name = folder if isinstance(folder, Path) else role
+        raise InputError(f"{name}: not a folder with a {suffix} file for each {noun}.")
+    return files
+
+
+def pair_files(gt: Any, dt: Any, suffix: str, noun: str, reading: Reading) -> list[tuple[Path, Path]]:
+    """The two files of each image, where both folders must have one."""
+    truths, results = list_files(gt, "gt", suffix, noun), list_files(dt, "dt", suffix, noun)
+    chosen, hint = list(truths), "--images can list those to score."
+    if image_list := reading.options.images:
+        chosen = list({name.removesuffix(suffix): None for _, name in reading.read_entries(image_list)})
+        if not chosen:
+            raise InputError(f"{image_list} lists no images.")
+    elif stray := next((path for stem, path in results.items() if stem not in truths), None):
+        raise InputError(f"{stray}: {gt} has no {noun} of that name. {hint}")
+    for folder, files in ((gt, truths), (dt, results)):
+        if missing := [stem for stem in chosen if stem not in files]:
+            lack = f"{folder} lacks {count_noun(len(missing), noun)}: {quote_some(missing)}."
+            raise InputError(lack if image_list else f"{lack} {hint}")
+    reading.record(chosen)
+    return [(truths[stem], results[stem]) for stem in chosen]

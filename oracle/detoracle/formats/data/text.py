@@ -160,6 +160,11 @@ def read_text(files: list[Path], request: Request, names: Iterable[str], keypoin
     are_indices = all(parse_index(label) is not None for label in {line.name for line in lines})
     is_yolo = not request.boxes and are_indices and box_set.look_normalised(n.values[:4] for n in lines)
     if lines and not (request.boxes or is_yolo):
+        if not are_indices and {len(line.values) for line in lines} in ({14}, {15}):
+            raise InputError(
+                f"{request.name} looks like KITTI's files. Give --protocol kitti, or --{role}-columns to "
+                "score their 2D boxes by other rules."
+            )
         raise InputError(
             f"{request.name}: the files do not say what the four numbers of a box mean. Give "
             f"--{role}-boxes: {', '.join(box_set.LAYOUTS)}; for fractions of the image, such as "

@@ -6,6 +6,7 @@ from ..evaluate import Protocol
 from ..protocols import COCO, VOC2007, VOC2010
 from .federated import LVIS, OPEN_IMAGES
 from .keypoints import COCO_KEYPOINTS, Keypoints
+from .kitti import KITTI
 from .label_maps import MEAN_IOU
 from .masks import COCO_SEGM, Masks
 from .rotated import DOTA, Rotated
@@ -20,6 +21,7 @@ PROTOCOLS: dict[str, Protocol] = {
     "openimages": OPEN_IMAGES,
     "miou": MEAN_IOU,
     "dota": DOTA,
+    "kitti": KITTI,
 }
 
 # COCO's and VOC's rules hold on any shape. By the ending of such a protocol's name, its rules and geometry.

@@ -3,16 +3,18 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from itertools import chain, groupby
-from math import inf
+from math import degrees, inf
 from typing import Any, NamedTuple
 
 from detoracle.departures.numbers import to_fraction, write_number
 from detoracle.departures.setting import Inner, Oracle, list_counted, trace_every_rank, wrap
 from detoracle.departures.variant import Variant, evaluate_with
 from detoracle.grouping import group_by
-from detoracle.problem import Problem, find_curve, find_table
+from detoracle.problem import Problem, Thing, find_curve, find_table, list_things
+from detoracle.reference.beyond.kitti import NOWHERE
 from detoracle.reference.beyond.label_maps import LabelMap, paint_maps
 from detoracle.reference.beyond.masks import Mask
+from detoracle.reference.beyond.rotated import RotatedBox
 from detoracle.reference.curves import Curve
 from detoracle.reference.scene import Id, Object, Scene
 from detoracle.report.charts import Chart, Lines, Series, staircase
@@ -24,6 +26,7 @@ from detoracle.tasks import TASKS, compute_answer, derivation, find_task, prepar
 from detoracle.tasks.ap import Ap
 from detoracle.tasks.evaluate import Evaluate, EvaluateMaps
 from detoracle.tasks.iou import Iou, IouVariant, find_iou
+from detoracle.tasks.kitti import EvaluateKitti
 from detoracle.tasks.matching import Matching
 from detoracle.tasks.nms import Nms, SoftNms, find_nms
 from detoracle.tasks.trace import Prepared, Trace, Traced, number_detections, trace_scene
@@ -262,12 +265,34 @@ def draw_maps(problem: Problem, variants: Mapping[str, Variant]) -> Iterator[Pan
         yield Panel(caption, [], [["Class", "IoU"], *([scene.classes[c], number(v)] for c, v in ious)])
 
 
+def draw_frames(problem: Problem, variants: Mapping[str, Variant]) -> Iterator[Panel]:
+    """KITTI's frames in the image and from above, and the figures under each variant."""
+    scene = problem.scene
+    images = [*dict.fromkeys(thing.image for thing in list_things(scene))][:MOST_IMAGES]
+    frames = {image: f"Frame {k:06}" for k, image in enumerate(sorted(scene.images))}
+
+    def mark_thing(thing: Thing, from_above: bool) -> Mark:
+        name, c = clip(scene.classes[thing.label], 14), thing.shape
+        style, label = ("object", name) if isinstance(thing, Object) else ("box", f"{name} {thing.score:.3g}")
+        shape = RotatedBox((c.x, -c.z, c.length, c.width, degrees(c.rotation)))
+        return Mark(shape.bounds, style, label, shape=shape) if from_above else Mark(thing.box, style, label)
+
+    for caption, from_above in (("In the image", False), ("From above", True)):
+        things = [t for t in list_things(scene) if t.shape.x != NOWHERE or not from_above]
+        marks = {image: [mark_thing(t, from_above) for t in things if t.image == image] for image in images}
+        yield Panel(caption, [draw_marks(frames[image], marks[image]) for image in images])
+    for caption, each in variants.items():
+        figures = each.evaluate(scene).figures.items()
+        yield Panel(caption, [], [["Figure", "Value"], *([name, number(value)] for name, value in figures)])
+
+
 # The part of each task's record that needs the report's own types.
 DRAWERS: dict[type, Callable[[Problem, Mapping[str, Variant]], Iterator[Panel]]] = {
     **dict.fromkeys((Evaluate, Matching), draw_matchings),
     **dict.fromkeys((Iou, IouVariant), draw_overlaps),
     **dict.fromkeys((Nms, SoftNms), draw_nms),
     EvaluateMaps: draw_maps,
+    EvaluateKitti: draw_frames,
     Ap: draw_ranking,
 }
 

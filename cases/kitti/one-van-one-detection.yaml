@@ -1,0 +1,17 @@
+format: 1
+title: An ignored object uses up one detection, and no more
+rules: [U3, D1]
+objects:
+  - {class: Car, box: [0, 100, 100, 150], kitti: {cuboid: [1.5, 2, 4, 2, 1.5, 20, 0]}}
+  - {class: Van, box: [200, 100, 300, 150], kitti: {cuboid: [1.5, 2, 4, 10, 1.5, 20, 0]}}
+  - {class: Car, box: [800, 100, 900, 150], kitti: {cuboid: [1.5, 2, 4, 34, 1.5, 20, 0]}}
+detections:
+  - {class: Car, box: [0, 100, 100, 150], score: 0.9, kitti: {cuboid: [1.5, 1.98, 3.98, 2, 1.5, 20, 0]}}
+  - {class: Car, box: [200, 100, 300, 150], score: 0.8, kitti: {cuboid: [1.5, 1.98, 3.98, 10, 1.5, 20, 0]}}
+  - {class: Car, box: [205, 100, 305, 150], score: 0.75, kitti: {cuboid: [1.5, 1.98, 3.98, 10.2, 1.5, 20, 0]}}
+  - {class: Car, box: [800, 100, 900, 150], score: 0.7, kitti: {cuboid: [1.5, 1.98, 3.98, 34, 1.5, 20, 0]}}
+derivation: |
+  The Van takes the detection that fits it best. The other is a false positive, and slot 1 is 2/3.
+expect:
+  kitti: {2d_moderate: 1/60, bev_moderate: 1/60, 3d_moderate: 1/60}
+confirmed: {kitti: "KITTI devkit with Boost 1.74, input ba0cf8f4508a"}
