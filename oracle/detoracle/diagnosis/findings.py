@@ -22,7 +22,7 @@ from detoracle.tasks import find_close_calls
 
 MOST_PROOFS = 12  # The best is chosen from so many of the smallest.
 STAGES = {
-    "overlap": "TBOIKVN",
+    "overlap": "TBOIKVNQ",
     "matching": "MCRG",
     "selection": "DSZF",
     "curve": "UP",

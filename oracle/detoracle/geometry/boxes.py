@@ -58,6 +58,7 @@ class Geometry:
     layouts: tuple[str, ...] = get_args(Layout)  # Those of `--boxes`, the default first.
     yolo_layout = "cxcywh"
     layout_hint = ""  # For a target that fails on every input in the default one.
+    least_side = 1e-4  # H9
     replaces_box = False  # Whether a shape stands in place of a box, and not beside one.
     families: tuple[Callable[[Random], Scene], ...] = ()  # Builders of scenes with its shapes.
 
@@ -91,9 +92,6 @@ class Geometry:
     def find_tolerance(self, a: Thing, b: Thing, oracle: Oracle) -> float:
         """How far a sound overlap of these two may be off, if that is further than one of upright boxes."""
         return 0
-
-    def measure_sides(self, thing: Thing) -> Sequence[float]:
-        return float(thing.box.width), float(thing.box.height)
 
     def move_thing(self, thing: Thing, change: Callable[[Box], Box]) -> Thing:
         """The thing after its box is moved, scaled or transposed, with its shape."""

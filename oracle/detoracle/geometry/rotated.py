@@ -30,6 +30,10 @@ def with_box(thing: Thing, values: Iterable[float]) -> Thing:
     return replace(thing, box=shape.bounds, shape=shape)
 
 
+def measure_sides(thing: Thing) -> list[float]:
+    return list_sides(thing.shape) if thing.shape else [float(thing.box.width), float(thing.box.height)]
+
+
 def count_pairs(scene: Scene) -> int:
     """The pairs of a detection and an object of its image and class. For NMS, those of two detections."""
     objects = Counter((obj.image, obj.label) for obj in scene.objects)
@@ -101,6 +105,7 @@ class RotatedBoxes(Geometry):
     layouts = LAYOUTS
     yolo_layout = "corners"
     layout_hint = "It was given eight numbers a box. For centre, size and angle, give --boxes cxcywha."
+    least_side = 1e-3  # DOTA's devkit takes an area under 1e-8 for none.
     replaces_box = True
     families = FAMILIES
 
@@ -114,7 +119,7 @@ class RotatedBoxes(Geometry):
         scene = problem.scene
         if own and count_pairs(scene) > MOST_PAIRS:
             return Skipped("more pairs than a clipper in Python has time for")
-        if own and not all(min(self.measure_sides(thing)) for thing in list_things(scene)):
+        if own and not all(min(measure_sides(thing)) for thing in list_things(scene)):
             return Skipped("a box without area")  # DOTA's devkit gives NaN.
         return Skipped("a size at a limit") if own and has_size_at_limit(scene, protocol) else problem
 
@@ -139,15 +144,12 @@ class RotatedBoxes(Geometry):
 
     def find_tolerance(self, a: Thing, b: Thing, oracle: Oracle) -> float:
         """Q7: float32's error in a corner, over the shortest side. A sliver cannot move a large union."""
-        boxes, sides = [*map(find_rotated_box, (a, b))], [*self.measure_sides(a), *self.measure_sides(b)]
+        boxes, sides = [*map(find_rotated_box, (a, b))], [*measure_sides(a), *measure_sides(b)]
         farthest = max(abs(box.hull[k] + box.hull[k + 2]) / 2 for box in boxes for k in (0, 1))
         error, area = ROUNDING * (farthest + max(sides)), float(max(box.area for box in boxes))
         if not (area and min(sides)):
             return oracle.overlap_slack
         return oracle.overlap_slack + min(error / min(sides), 0.01 + 4 * error * max(sides) / area)
-
-    def measure_sides(self, thing: Thing) -> Sequence[float]:
-        return list_sides(thing.shape) if thing.shape else super().measure_sides(thing)
 
     def move_thing(self, thing: Thing, change: Callable[[Box], Box]) -> Thing:
         if len(values := thing.shape.values) == 8:

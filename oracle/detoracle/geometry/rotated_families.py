@@ -94,8 +94,8 @@ def far(a: Rectangle, rng: Random) -> Pair:
 
 
 def normalised(a: Rectangle, rng: Random) -> Pair:
-    """In units of an image of 1,024 or 8,192 pixels."""
-    unit, pair = rng.choice((1024, 8192)), rng.choice((askew, nested, touching))(a, rng)
+    """In units of an image of 1,024 or 4,096 pixels."""
+    unit, pair = rng.choice((1024, 4096)), rng.choice((askew, nested, touching))(a, rng)
     first, second = (Rectangle(*(value / unit for value in r[:4]), r.degrees) for r in pair)  # type: ignore[call-arg]
     return first, second
 

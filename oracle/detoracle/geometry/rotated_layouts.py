@@ -1,5 +1,6 @@
 """The ways to write a rotated box as numbers: its corners, or a point, two sides and an angle."""
 
+from cmath import phase, rect
 from collections.abc import Sequence
 from math import atan2, degrees, dist, radians
 from typing import cast
@@ -43,6 +44,15 @@ def list_sides(box: RotatedBox) -> list[float]:
         return [float(side) for side in box.values[2:4]]
     points = [*zip(box.values[0::2], box.values[1::2], strict=True)]
     return [dist(points[k], points[k - 3]) for k in range(4)]
+
+
+def list_lines(box: RotatedBox) -> set[tuple[float, float]]:
+    """The lines of its edges, each as a rounded direction and distance from the origin."""
+    points, lines = [complex(float(x), float(y)) for x, y in box.corners], set()
+    for start, end in zip(points, points[1:] + points[:1], strict=True):
+        turn = phase(end - start)
+        lines.add((round(degrees(turn) % 180, 3) % 180, round(abs((start * rect(1, -turn)).imag), 4)))
+    return lines
 
 
 def describe_rectangle(box: RotatedBox) -> list[float]:

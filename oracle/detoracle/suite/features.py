@@ -9,11 +9,19 @@ from typing import NamedTuple
 from detoracle.departures.variant import Variant
 from detoracle.errors import refuse_unknown
 from detoracle.formats.extras import EXTRAS
-from detoracle.geometry import find_shape_geometry
-from detoracle.geometry.rotated_layouts import is_anticlockwise, is_concave, is_rectangle
+from detoracle.geometry import GEOMETRIES
+from detoracle.geometry.boxes import Geometry
+from detoracle.geometry.rotated_layouts import (
+    is_anticlockwise,
+    is_concave,
+    is_rectangle,
+    list_lines,
+    list_sides,
+)
 from detoracle.grouping import group_by
 from detoracle.problem import Problem, has_empty_box, list_things
 from detoracle.reference.beyond.rotated import RotatedBox
+from detoracle.reference.boxes import Number
 from detoracle.reference.evaluate import Protocol
 from detoracle.reference.matching import IGNORED
 from detoracle.reference.scene import Detection, Object, Scene
@@ -56,6 +64,15 @@ def has_rotated_box(scene: Scene, test: Callable[[RotatedBox], bool]) -> bool:
     return any(isinstance(thing.shape, RotatedBox) and test(thing.shape) for thing in list_things(scene))
 
 
+def list_numbers(thing: Object | Detection) -> Sequence[Number]:
+    return thing.shape.values if isinstance(thing.shape, RotatedBox) else thing.box
+
+
+def has_common_lines(scene: Scene) -> bool:
+    rotated = [thing for thing in list_things(scene) if isinstance(thing.shape, RotatedBox)]
+    return has_repeats([(thing.image, line) for thing in rotated for line in list_lines(thing.shape)])
+
+
 FEATURES = {
     "crowd": make_feature("crowd regions", lambda s: any(o.crowd for o in s.objects)),
     "difficult": make_feature("difficult objects", lambda s: any(o.difficult for o in s.objects)),
@@ -69,7 +86,8 @@ FEATURES = {
         "scores outside 0 to 1", lambda s: any(not 0 <= d.score <= 1 for d in s.detections)
     ),
     "fractions": make_feature(
-        "coordinates that are not whole", lambda s: any(v % 1 for t in list_things(s) for v in t.box)
+        "coordinates that are not whole",
+        lambda s: any(v % 1 for t in list_things(s) for v in list_numbers(t)),
     ),
     "outside": make_feature(
         "boxes that leave their image", lambda s: any(leaves_image(t, s) for t in list_things(s))
@@ -100,6 +118,7 @@ FEATURES = {
         "rotated boxes that are not rectangles",
         lambda s: has_rotated_box(s, lambda box: not is_rectangle(box)),
     ),
+    "common-lines": make_feature("edges of two rotated boxes on one line", has_common_lines),
     "anticlockwise": make_feature(
         "corners that run anticlockwise on screen", lambda s: has_rotated_box(s, is_anticlockwise)
     ),
@@ -174,17 +193,13 @@ def has_ignored_class(scene: Scene, variant: Variant) -> bool:
     )
 
 
-def is_extreme(thing: Object | Detection) -> bool:
-    """H9: whether it lies beyond 2^20 pixels, has a side under 1e-4, or has an area past 1e10."""
+def is_extreme(thing: Object | Detection, geometry: Geometry) -> bool:
+    """H9: whether it lies beyond 2^20 pixels, has too short a side, or has an area past 1e10."""
     x, y, width, height = thing.box
+    sides = list_sides(thing.shape) if isinstance(thing.shape, RotatedBox) else (width, height)
     return (
         max(-x, -y, x + width, y + height) > 2**20
-        or 0 < width < 1e-4
-        or 0 < height < 1e-4
-        or (
-            bool(thing.shape)
-            and any(0 < s < 1e-4 for s in find_shape_geometry(thing.shape).measure_sides(thing))
-        )
+        or (min(sides) < geometry.least_side and any(0 < side < geometry.least_side for side in sides))
         or max(width * height, thing.area or 0) > 1e10
     )
 
@@ -202,7 +217,7 @@ def list_hazards(problem: Problem, variant: Variant) -> list[str]:
         "H5": has_ignored_class(scene, variant),
         **dict.fromkeys(task.list_hazards(problem), True),
         **{hazard: True for name in sorted(problem.extras) if (hazard := EXTRAS[name].hazard)},
-        "H9": any(map(is_extreme, list_things(scene))),
+        "H9": any(is_extreme(thing, GEOMETRIES[problem.geometry]) for thing in list_things(scene)),
         "H10": has_rotated_box(scene, is_concave),
     }
     return [rule for rule, occurs in present.items() if occurs]

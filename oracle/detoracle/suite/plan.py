@@ -110,6 +110,8 @@ def draw_case(name: str, task: TaskName, recipe: Recipe, seed: str, base: Varian
             return
         if find_geometry(base.protocol).replaces_box:  # Scenes are dense in ties, and a clipper rounds those.
             problem = drop_close_calls(problem, base.protocol)
+            if not problem.scene.detections:
+                return
         if keep_if_fair(problem, base):
             yield SceneCase(f"scene/{name}", problem)
             return
