@@ -1,7 +1,7 @@
 """What only skips work. It holds no rule, and a property test holds it to the plain oracle."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
 from functools import lru_cache
 from math import inf
@@ -21,6 +21,7 @@ from detoracle.reference.scene import Detection, Object, Scene
 
 AnyProtocol = TypeVar("AnyProtocol", bound=Protocol)
 FEW_PAIRS = 64  # Up to this many, trying every pair is quicker than building an index.
+MARGIN = 1e-9  # Far more than a product of two floats is off, as a share of it.
 SHORT_CURVE = 64  # Longer curves seldom come up twice.
 
 
@@ -63,6 +64,20 @@ class BoxIndex:
         near = [index for _, y1, x2, y2, index in rows if left <= x2 and top <= y2 and y1 <= bottom]
         return sorted({*near, *self.empty} if left == right or top == bottom else near)
 
+    def find_alike(self, region: Corners, least: mpq) -> list[int]:
+        """The indices of the boxes whose edges lie near enough to this one's for an IoU of `least`."""
+
+        def list_limits(start: mpq, end: mpq) -> Iterator[float]:
+            """The other box covers that share of this side, and is at most 1 / `least` times as long."""
+            shared, beyond = least * (end - start), (1 / least - 1) * (end - start)
+            return map(float, (start - beyond, end - shared, start + shared, end + beyond))
+
+        x1_from, x1_to, x2_from, x2_to = list_limits(region[0], region[2])
+        y1_from, y1_to, y2_from, y2_to = list_limits(region[1], region[3])
+        rows = self.rows[bisect_left(self.rows, (x1_from,)) : bisect_right(self.rows, (x1_to, inf))]
+        rows = [row for row in rows if y1_from <= row[1] <= y1_to]
+        return sorted(k for _, _, x2, y2, k in rows if x2_from <= x2 <= x2_to and y2_from <= y2 <= y2_to)
+
 
 @lru_cache(maxsize=4096)
 def integrate_once(integration: Callable[..., mpq], outcomes: tuple[str, ...], objects: int) -> mpq:
@@ -76,7 +91,12 @@ class Shortcuts(Protocol):
     )
     measured: Overlaps | None = None  # The overlaps of the class in hand.
     listed: dict[str, Any] | None = None  # Its outcomes in the size range in hand, before any match.
-    indexed: tuple[Sequence[Detection], BoxIndex] | None = None  # The boxes of the NMS in hand.
+    indexed: tuple[Sequence[Detection], BoxIndex] | None = None  # The boxes of the NMS in hand,
+    least_rival: mpq | None = None  # and the IoU below which none of them suppresses another.
+
+    def is_unchanged(self, *methods: str) -> bool:
+        """Whether no geometry and no setting has replaced these methods."""
+        return all(getattr(type(self), name) is getattr(Shortcuts, name) for name in methods)
 
     @property
     def can_index(self) -> bool:
@@ -94,13 +114,40 @@ class Shortcuts(Protocol):
     def match_class(self, scene: Scene) -> Iterator[Matching]:
         """Thresholds with no overlap at or between them share one matching."""
         measured = self.measure_by_image(scene.detections, scene.objects)
-        values = sorted({overlap for row in measured.values() for overlap in row.values()})
-        gaps = group_by(self.iou_thresholds, lambda t: (bisect_left(values, t), bisect_right(values, t)))
+        # Floats sort far faster, and rounding to them keeps every order or makes a tie.
+        values = sorted({float(overlap) for row in measured.values() for overlap in row.values()})
+        gaps = group_by(
+            self.iou_thresholds, lambda t: (bisect_left(values, float(t)), bisect_right(values, float(t)))
+        )
         alike = {thresholds[0]: thresholds for thresholds in gaps.values()}
         fewer = copy_with(self, iou_thresholds=tuple(alike), measured=measured, listed={})
         for size, first, unmatched, matched, curve in super(Shortcuts, fewer).match_class(scene):
             for threshold in alike[first]:
                 yield Matching(size, threshold, unmatched, matched, curve)
+
+    def find_outside(self, things: Iterable[Object | Detection]) -> dict[str, set[Object | Detection]]:
+        """Of the boxes whose sizes lie well between the same two limits, one stands for all."""
+        limits = sorted({limit for pair in self.size_ranges.values() for limit in pair} - {inf})
+        margins = [limit + side * MARGIN * (1 + limit) for limit in limits for side in (-1, 1)]
+        if margins != sorted(margins) or not self.is_unchanged("find_region"):
+            return super().find_outside(things)
+        gaps = group_by(things, lambda t: bisect_left(margins, t.box.area if t.area is None else t.area))
+        groups = [group for k, each in gaps.items() for group in ([[t] for t in each] if k % 2 else [each])]
+        return {
+            size: set().union(*(group for group in groups if group[0] in outside))
+            for size, outside in super().find_outside([group[0] for group in groups]).items()
+        }
+
+    def find_candidates(self, overlaps: Overlaps, threshold: mpq) -> Overlaps:
+        """What fell short of the last threshold need not be tried at a higher one."""
+        if self.listed is None:
+            return super().find_candidates(overlaps, threshold)
+        given, last, left = self.listed.get("candidates", (None, threshold, overlaps))
+        found = super().find_candidates(
+            left if given is overlaps and last < threshold else overlaps, threshold
+        )
+        self.listed["candidates"] = overlaps, threshold, found
+        return found
 
     def list_outcomes(self, unmatched: Decisions, matched: Decisions) -> list[str]:
         """Few detections are matched, so the list is made once for each size range, and patched."""
@@ -149,11 +196,15 @@ class Shortcuts(Protocol):
 
     def run_nms(self, boxes: Sequence[Detection], threshold: mpq, score_threshold: float) -> list[Detection]:
         rules = self if self.suppresses(mpq(0), threshold) else self.index_boxes(boxes)
+        if threshold > MARGIN and self.is_unchanged(
+            "intersect", "measure_iou", "measure_rivals", "suppresses"
+        ):
+            rules = copy_with(rules, least_rival=mpq(threshold))
         return super(Shortcuts, rules).run_nms(boxes, threshold, score_threshold)
 
     def measure_rivals(self, best: Detection, waiting: Mapping[Detection, Corners]) -> dict[Detection, mpq]:
         if self.indexed:
-            boxes, index = self.indexed
-            near = (boxes[k] for k in index.find_near(self.find_hull(best)))
+            (boxes, index), hull, least = self.indexed, self.find_hull(best), self.least_rival
+            near = (boxes[k] for k in (index.find_alike(hull, least) if least else index.find_near(hull)))
             waiting = {box: waiting[box] for box in near if box in waiting}
         return super().measure_rivals(best, waiting)

@@ -105,6 +105,8 @@ def draw_crowded_scene(rng):
 
     truth = [Object(rng.randint(1, 2), 1, draw_box(), crowd=rng.random() < 0.1) for _ in range(25)]
     found = [Detection(o.image, 1, rng.choice([o.box, draw_box()]), rng.randrange(9)) for o in truth * 2]
+    on_limit = [Box(0, 0, 32, 32), Box(0, 0, 25.6, 40), Box(0, 0, 1024 / 3, 3)]  # On it, above and below.
+    found += [Detection(1, 1, box, 9) for box in on_limit]
     return Scene(dict.fromkeys((1, 2), Image(64, 64)), {1: "cat"}, truth, found)
 
 
