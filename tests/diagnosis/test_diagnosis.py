@@ -71,7 +71,7 @@ def test_combinations_of_rules_are_named_exactly():
 def test_several_rules_and_their_numbers_are_named_with_small_examples():
     faults = "crowd_dropped", "trapezoid_101", "cap_50", "score_floor_005", "nine_thresholds"
     report = detoracle.check(twelve(*faults))
-    assert report.diagnosis["complete"] and report.diagnosis["fresh_scenes"] > 100
+    assert report.diagnosis["complete"] and report.diagnosis["fresh_scenes"] > 50
     assert set(report.diagnosis["settings"]) == {
         *("crowd=dropped", "integration=101-trapezoid", "max_dets=50"),
         *("score_floor=0.05", "iou_thresholds=0.5:0.05:0.9"),

@@ -213,11 +213,15 @@ CLASS_WITHOUT_DETECTIONS = Setting(
 )
 
 
-def lose_if_all_ignored(inner: Inner, oracle: Oracle, scene: Scene, *rest: Any) -> Any:
-    """As the 2007 devkit, whose precision is 0/0 at every rank of such a class."""
-    curve = next(oracle.match_class(scene)).curve
-    lost = curve.objects and set(curve.outcomes) == {IGNORED}
-    return inner(oracle, scene, *rest) | dict.fromkeys(oracle.figures if lost else (), nan)
+def lose_class(says: str, ranks: int | None) -> Option:
+    """Precision is 0/0 until a detection counts. The class is lost if none does in the first `ranks`."""
+
+    def score_class(inner: Inner, oracle: Oracle, scene: Scene, *rest: Any) -> Any:
+        curve = next(oracle.match_class(scene)).curve
+        lost = curve.objects and set(curve.outcomes[:ranks]) == {IGNORED}
+        return inner(oracle, scene, *rest) | dict.fromkeys(oracle.figures if lost else (), nan)
+
+    return override(f"A class whose {says} makes the mean undefined.", score_class=score_class)
 
 
 CLASS_ALL_IGNORED = Setting(
@@ -225,10 +229,8 @@ CLASS_ALL_IGNORED = Setting(
     "A3",
     {
         "zero": Option("A class whose detections are all ignored counts as 0."),
-        "nan": override(
-            "A class whose detections are all ignored makes the mean undefined.",
-            score_class=lose_if_all_ignored,
-        ),
+        "nan": lose_class("detections are all ignored", None),  # As in the 2007 devkit.
+        "nan-if-first": lose_class("best detection is ignored", 1),
     },
 )
 
