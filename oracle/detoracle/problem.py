@@ -26,7 +26,14 @@ ExtraName = Literal[
     "result-keys", "float-ids", "booleans", "long-ids", "unlisted-class", "object-scores",
 ]  # fmt: skip
 # "strided" is float64, as a slice of a wider table.
-Dtype = Literal["float64", "strided", "float32", "int64", "int32", "int16", "uint16", "uint8"]
+Dtype = Literal[
+    "float64", "strided", "float32", "float16", "bfloat16", "int64", "int32", "int16", "uint16", "uint8"
+]
+HALF_EPSILONS: dict[str | None, float] = {
+    "float16": 2.0**-10,
+    "bfloat16": 2.0**-7,
+}  # From 1 to the next number.
+LARGEST_FLOAT16 = 65504
 
 INTEGER_RANGES = {
     **{f"int{bits}": range(-(2 ** (bits - 1)), 2 ** (bits - 1)) for bits in (16, 32, 64)},

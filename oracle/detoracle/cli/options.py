@@ -68,7 +68,7 @@ TARGET = combine(
     ANGLE,
     option("--normalised", is_flag=True, help="The target wants boxes in units of the image."),
     option("--first-label", metavar="N", type=IntRange(0, 10**6), help="Its first label (default 0)."),
-    option("--dtype", metavar="TYPE", help="The type of box arrays (default float64)."),
+    option("--dtype", metavar="TYPE", help="The type of box arrays: float64 (default), float32, float16..."),
     option("--arrays", metavar="KIND", help="numpy (default), or torch for tensors."),
     option("--best-first", is_flag=True, help="The target wants detections sorted by score."),
     option("--figure", metavar="NAME", help="What a lone number is (default AP)."),

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import pairwise
-from math import inf, isfinite
+from math import frexp, inf, isfinite, ldexp
 from struct import pack, unpack
 
 from gmpy2 import mpq
@@ -75,3 +75,9 @@ def to_float32(value: float | Fraction) -> float:
 def to_float16(value: float | Fraction) -> float:
     """The nearest float16. What is too large for one stays as it is."""
     return float(unpack("e", pack("e", value))[0] if abs(float(value)) <= 65504 else value)
+
+
+def to_bfloat16(value: float | Fraction) -> float:
+    """The nearest number with bfloat16's eight significant bits."""
+    mantissa, exponent = frexp(to_float32(value))
+    return ldexp(round(mantissa * 256), exponent - 8)

@@ -21,7 +21,7 @@ from detoracle.harness.trials import NothingCompared, Run
 from detoracle.problem import TaskName
 from detoracle.progress import Progress
 from detoracle.tasks import EVALUATE
-from detoracle.tasks.wiring import FEWEST_DECIMALS, find_tolerance
+from detoracle.tasks.wiring import WIDEST_TOLERANCE
 
 
 @dataclass
@@ -49,7 +49,7 @@ def open_report(report: Saved, claim: Variant) -> Subject:
     for name, task in report.tasks.items():
         if Variant.parse(task.variant) != claim:
             raise InputError(f"{start} was made under {task.variant}, not {claim}.")
-        if task.tolerance > find_tolerance(FEWEST_DECIMALS):
+        if task.tolerance > WIDEST_TOLERANCE:
             raise InputError(
                 f"{start} has the tolerance {task.tolerance:.2g}, which cannot tell evaluators apart. "
                 "Save it again, with more decimals."

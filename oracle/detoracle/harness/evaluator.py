@@ -14,9 +14,9 @@ from detoracle.departures.variant import Variant
 from detoracle.errors import Failure
 from detoracle.harness.channels import Asks, Channel
 from detoracle.harness.inputs import InputWriter
-from detoracle.harness.target_view import view_problem
+from detoracle.harness.target_view import ARRAYS, view_problem
 from detoracle.harness.uses import AT_ONCE, Step, Use
-from detoracle.problem import Answer, Problem, Skipped, TaskName
+from detoracle.problem import HALF_EPSILONS, Answer, Problem, Skipped, TaskName
 from detoracle.suite.admission import admit_problem
 from detoracle.tasks import find_task, fit_problem
 from detoracle.tasks.keys import Key, name_keys
@@ -59,7 +59,8 @@ class Evaluator:
     @property
     def tolerance(self) -> float:
         decimals = self.channel.decimals if self.wiring.decimals is None else self.wiring.decimals
-        return find_tolerance(decimals, self.wiring.percent)
+        epsilon = HALF_EPSILONS.get(self.wiring.dtype, 0) if ARRAYS.intersection(self.names) else 0
+        return find_tolerance(decimals, self.wiring.percent) + self.record.half_roundings * epsilon
 
     @property
     def takes_thresholds(self) -> bool:

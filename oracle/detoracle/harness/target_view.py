@@ -1,16 +1,16 @@
 """A problem as a target sees it, through the inputs that it asks for."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
 from math import ceil, log2
 from operator import attrgetter
 from typing import Any, cast
 
-from detoracle.departures.numbers import to_float32
+from detoracle.departures.numbers import to_bfloat16, to_float16, to_float32
 from detoracle.geometry import GEOMETRIES
-from detoracle.layouts import to_layout
-from detoracle.problem import INTEGER_RANGES, Problem, Skipped, list_things
+from detoracle.layouts import to_pixels
+from detoracle.problem import HALF_EPSILONS, INTEGER_RANGES, LARGEST_FLOAT16, Problem, Skipped, list_things
 from detoracle.reference.boxes import Box, Layout, from_layout
 from detoracle.reference.scene import Image
 from detoracle.suite.features import has_odd_ids, has_repeats
@@ -18,6 +18,7 @@ from detoracle.tasks import TASKS
 from detoracle.tasks.wiring import DICTS, DOCUMENTS, TABLES, Wiring
 
 ARRAYS = {"gt_boxes", "dt_boxes", "boxes", "boxes_a", "boxes_b", "a", "b", *TABLES, *DICTS}
+ROUNDINGS = {"float32": to_float32, "float16": to_float16, "bfloat16": to_bfloat16}
 FOLDERS = {"voc_dir", "yolo_dir", "dota_dir"}
 
 
@@ -34,6 +35,11 @@ def view_problem(
     problem, scene = restricted, restricted.scene
     if problem.dtype and not ARRAYS & set(names):
         return Skipped("a type of array, where the target takes none")
+    if (
+        TABLES & set(names)
+        and (len(scene.classes) + wiring.first_label) * HALF_EPSILONS.get(wiring.dtype, 0) > 2
+    ):
+        return Skipped(f"more labels than a table of {wiring.dtype} holds")
     geometry = GEOMETRIES[problem.geometry]
     layout = "cxcywha" if DOCUMENTS & set(names) and not wiring.boxes else wiring.find_layout(geometry)
     if geometry.replaces_box and not all(geometry.can_write(thing, layout) for thing in list_things(scene)):
@@ -78,23 +84,34 @@ def convert_dtype(problem: Problem, wiring: Wiring) -> Problem | Skipped:
     scene, dtype, geometry = problem.scene, problem.dtype or wiring.dtype, GEOMETRIES[problem.geometry]
     if dtype in ("float64", "strided"):
         return replace(problem, dtype=dtype) if dtype == "strided" else problem
-    if dtype != "float32":
-        values = {
-            value
-            for t in list_things(scene)
-            for value in wiring.write_box(t, scene.images[t.image], geometry)
-        }
+    values = (v for t in list_things(scene) for v in wiring.write_box(t, scene.images[t.image], geometry))
+    if dtype in INTEGER_RANGES:
         fits = all(value.is_integer() and int(value) in INTEGER_RANGES[dtype] for value in values)
         return replace(problem, dtype=dtype) if fits else Skipped(f"boxes that do not fit {dtype}")
+    if dtype in HALF_EPSILONS:
+        if dtype != wiring.dtype:  # The tolerance would not fit it.
+            return Skipped(f"{dtype}, which takes --dtype {dtype}")
+        if geometry.replaces_box:
+            return Skipped("rotated boxes, which are not checked in half precision")
+        numbers = [*values, *(d.score for d in scene.detections)]
+        if dtype == "float16" and max(map(abs, numbers), default=0) > LARGEST_FLOAT16:
+            return Skipped(f"numbers that do not fit {dtype}")
+    return round_problem(replace(problem, dtype=dtype), wiring, ROUNDINGS[dtype])
+
+
+def round_problem(problem: Problem, wiring: Wiring, round_number: Callable[[Any], float]) -> Problem:
+    """The problem with its scores rounded, and its boxes as the target gets them."""
+    scene, geometry = problem.scene, GEOMETRIES[problem.geometry]
 
     def round_box(thing: Any) -> Box:
-        if geometry.replaces_box:  # Q7: its tolerance allows for the rounding of its numbers.
+        if geometry.replaces_box or geometry.has_masks:  # Q7 allows for the rounding; I1 reads no box.
             return cast(Box, thing.box)
-        layout = cast(Layout, wiring.find_layout(geometry))
-        return from_layout([to_float32(value) for value in to_layout(thing.box, layout)], layout)
+        layout, image = cast(Layout, wiring.find_layout(geometry)), scene.images[thing.image]
+        box = from_layout([*map(round_number, wiring.write_box(thing, image, geometry))], layout)
+        return to_pixels(box, image.width or 1, image.height or 1) if wiring.normalised else box
 
-    threshold = None if problem.score_threshold is None else to_float32(problem.score_threshold)
-    return replace(problem, dtype=dtype, score_threshold=threshold).with_scene(
+    threshold = None if problem.score_threshold is None else round_number(problem.score_threshold)
+    return replace(problem, score_threshold=threshold).with_scene(
         objects=[replace(obj, box=round_box(obj)) for obj in scene.objects],
-        detections=[replace(d, box=round_box(d), score=to_float32(d.score)) for d in scene.detections],
+        detections=[replace(d, box=round_box(d), score=round_number(d.score)) for d in scene.detections],
     )

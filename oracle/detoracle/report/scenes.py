@@ -7,7 +7,7 @@ from detoracle.departures.numbers import to_float32, write_number
 from detoracle.formats.case_writer import Row, write_rows
 from detoracle.formats.extras import EXTRAS
 from detoracle.geometry import BY_SHAPE, GEOMETRIES
-from detoracle.problem import Problem, make_scene
+from detoracle.problem import LARGEST_FLOAT16, Problem, list_things, make_scene
 from detoracle.reference.scene import Scene
 from detoracle.report.phrases import join_words
 from detoracle.tasks import TASKS
@@ -64,6 +64,11 @@ def describe_listings(scene: Scene) -> Iterator[str]:
     )
 
 
+def can_overflow_float16(problem: Problem) -> bool:
+    areas = sorted(thing.box.area for thing in list_things(problem.scene))
+    return problem.dtype == "float16" and sum(areas[-2:]) > LARGEST_FLOAT16
+
+
 def describe_problem(problem: Problem) -> list[str]:
     """The whole input, if it is small. Boxes are x1, y1, x2, y2."""
     scene, task = problem.scene, TASKS[problem.task]
@@ -91,5 +96,6 @@ def describe_problem(problem: Problem) -> list[str]:
         f"without the key {join_words(sorted(problem.omit))}": problem.omit,
         **{f"with {EXTRAS[name].says}": True for name in sorted(problem.extras)},
         f"boxes as {problem.dtype}": problem.dtype,
+        f"areas that add up past {LARGEST_FLOAT16:,} overflow float16": can_overflow_float16(problem),
     }
     return lines + [text for text, holds in conditions.items() if holds]

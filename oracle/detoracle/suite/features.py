@@ -19,7 +19,7 @@ from detoracle.geometry.rotated_layouts import (
     list_sides,
 )
 from detoracle.grouping import group_by
-from detoracle.problem import Problem, has_empty_box, list_things
+from detoracle.problem import HALF_EPSILONS, Problem, has_empty_box, list_things
 from detoracle.reference.beyond.rotated import RotatedBox
 from detoracle.reference.boxes import Number
 from detoracle.reference.evaluate import Protocol
@@ -213,7 +213,7 @@ def list_hazards(problem: Problem, variant: Variant) -> list[str]:
         "H1": has_odd_ids(scene),
         "H2": not scene.detections,
         "H3": bool(problem.omit),
-        "H4": problem.dtype not in (None, "float64", "float32"),
+        "H4": problem.dtype not in (None, "float64", "float32", *HALF_EPSILONS),
         "H5": has_ignored_class(scene, variant),
         **dict.fromkeys(task.list_hazards(problem), True),
         **{hazard: True for name in sorted(problem.extras) if (hazard := EXTRAS[name].hazard)},

@@ -10,9 +10,9 @@ from detoracle.departures.setting import Oracle
 from detoracle.geometry import find_geometry
 from detoracle.geometry.boxes import is_exact_in_doubles
 from detoracle.grouping import group_by
-from detoracle.problem import find_area, list_things
+from detoracle.problem import HALF_EPSILONS, Problem, Thing, find_area, list_things
 from detoracle.reference.beyond.rotated import RotatedBox
-from detoracle.reference.scene import Detection, Object, Scene
+from detoracle.reference.scene import Detection, Object
 
 MARGIN = 1e-5
 
@@ -26,25 +26,46 @@ class CloseCall(NamedTuple):
     margin: float = MARGIN  # How far floating point may move it.
 
 
-def find_close_overlaps(scene: Scene, oracle: Oracle, thresholds: Sequence[Fraction]) -> Iterator[CloseCall]:
+def find_margin(problem: Problem) -> float:
+    """How near a decision is too near, in the type that the target is given."""
+    return max(MARGIN, 2 * HALF_EPSILONS.get(problem.dtype, 0))
+
+
+def survives_half(problem: Problem, things: Sequence[Thing], value: float, limit: float) -> bool:
+    """Whether half precision, if the problem has it, keeps these two equal: each area and their sum fit it."""
+    if not (epsilon := HALF_EPSILONS.get(problem.dtype)):
+        return True
+    are_whole = not any(number % 1 for thing in things for number in thing.box)
+    are_small = sum(thing.box.area for thing in things) * epsilon <= 2
+    return are_whole and are_small and value == limit and not limit % epsilon
+
+
+def find_close_overlaps(
+    problem: Problem, oracle: Oracle, thresholds: Sequence[Fraction]
+) -> Iterator[CloseCall]:
     """The overlaps that are next to a threshold, or to a rival's."""
-    geometry, cell = find_geometry(oracle), attrgetter("image", "label")
-    if len(things := list_things(scene)) < 5000 and geometry.is_exact(things):  # Larger ones seldom are.
-        return
+    scene, geometry, cell = problem.scene, find_geometry(oracle), attrgetter("image", "label")
+    everything, margin = list_things(scene), find_margin(problem)
+    if margin == MARGIN and len(everything) < 5000 and geometry.is_exact(everything):
+        return  # Larger scenes are seldom exact.
+
+    def is_binding(value: float, limit: float, *things: Thing) -> bool:
+        return geometry.is_exact(things) and survives_half(problem, things, value, limit)
+
     objects, limits = group_by(scene.objects, cell), [float(threshold) for threshold in thresholds]
     for place, detections in group_by((d for d in scene.detections if cell(d) in objects), cell).items():
         for detection, exact in oracle.measure_overlaps(detections, objects[place]).items():
-            margins = {obj: max(MARGIN, geometry.find_tolerance(detection, obj, oracle)) for obj in exact}
+            margins = {obj: max(margin, geometry.find_tolerance(detection, obj, oracle)) for obj in exact}
             row = {o: value for o, iou in exact.items() if (value := float(iou)) > limits[0] - margins[o]}
             for obj, value in row.items():
                 for limit in limits:
-                    if abs(value - limit) < margins[obj] and not geometry.is_exact([detection, obj]):
+                    if abs(value - limit) < margins[obj] and not is_binding(value, limit, detection, obj):
                         yield CloseCall("threshold", detection, obj, value, limit, margins[obj])
             for a, b in combinations(row, 2):
                 are_twins = geometry.find_measured(a) == geometry.find_measured(b)
                 are_rivals = not are_twins and not (oracle.is_flagged(a) and oracle.is_flagged(b))
                 are_close = abs(row[a] - row[b]) < max(margins[a], margins[b])
-                if are_close and are_rivals and not geometry.is_exact([detection, a, b]):
+                if are_close and are_rivals and not is_binding(row[a], row[b], detection, a, b):
                     yield CloseCall("rival", detection, a, row[a], row[b], margins[a])
                     yield CloseCall("rival", detection, b, row[b], row[a], margins[b])
 
@@ -53,10 +74,13 @@ def has_exact_size(detection: Detection) -> bool:
     return not isinstance(detection.shape, RotatedBox) and is_exact_in_doubles([detection.box])
 
 
-def find_close_sizes(scene: Scene, oracle: Oracle) -> Iterator[CloseCall]:
+def find_close_sizes(problem: Problem, oracle: Oracle) -> Iterator[CloseCall]:
     """The detections whose area is next to the limit of a size range."""
-    areas = {detection: find_area(detection) for detection in scene.detections}
+    areas = {detection: find_area(detection) for detection in problem.scene.detections}
+    margin = find_margin(problem)
     for limit in sorted({limit for size in oracle.size_ranges.values() for limit in size}):
         for detection, area in areas.items():
-            if abs(area - limit) < MARGIN * limit and not has_exact_size(detection):
+            if abs(area - limit) < margin * limit and not (
+                has_exact_size(detection) and (margin == MARGIN or area == limit)
+            ):
                 yield CloseCall("size", detection, None, area, limit)

@@ -35,6 +35,7 @@ class Evaluate(Task):
     )  # fmt: skip
     plain_inputs = ("gt", "dt")
     is_data_set = True
+    half_roundings = 1
     has_classes = True
     is_matched = True
 
@@ -54,8 +55,10 @@ class Evaluate(Task):
         return list_free_grids(variant) | (absent if is_free else {})
 
     def find_close_calls(self, problem: Problem, oracle: Oracle) -> list[CloseCall]:
-        scene = problem.scene
-        return [*find_close_overlaps(scene, oracle, oracle.iou_thresholds), *find_close_sizes(scene, oracle)]
+        return [
+            *find_close_overlaps(problem, oracle, oracle.iou_thresholds),
+            *find_close_sizes(problem, oracle),
+        ]
 
     def compute_answer(self, problem: Problem, oracle: Oracle, names: Collection[str]) -> Answer:
         """The named figures. `per_class` is the protocol's first figure for each class."""

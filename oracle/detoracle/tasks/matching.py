@@ -37,7 +37,7 @@ class Matching(Task):
         return self.pose_boxes(scene, rng)
 
     def find_close_calls(self, problem: Problem, oracle: Oracle) -> list[CloseCall]:
-        return list(find_close_overlaps(problem.scene, oracle, [problem.iou_threshold]))
+        return list(find_close_overlaps(problem, oracle, [problem.iou_threshold]))
 
     def prepare_problem(self, problem: Problem, oracle: Oracle) -> Prepared:
         """The problem under an oracle with its one threshold, no cap and no sizes."""

@@ -17,7 +17,7 @@ from detoracle.reference.overlap import Corners
 from detoracle.reference.scene import Detection, Object, Scene
 from detoracle.shortcuts import Shortcuts
 
-from .close_calls import MARGIN, CloseCall, find_close_overlaps
+from .close_calls import MARGIN, CloseCall, find_close_overlaps, find_margin
 from .derivation import write_fraction
 from .results import read_integers, read_list, read_number
 from .task import Call, Task, merge_images
@@ -63,7 +63,7 @@ class Nms(Task):
 
     def find_close_calls(self, problem: Problem, oracle: Oracle) -> list[CloseCall]:
         objects = [Object(d.image, d.label, d.box, shape=d.shape) for d in problem.scene.detections]
-        calls = find_close_overlaps(replace(problem.scene, objects=objects), oracle, [problem.iou_threshold])
+        calls = find_close_overlaps(problem.with_scene(objects=objects), oracle, [problem.iou_threshold])
         return [call for call in calls if call.kind == "threshold"]
 
     def suppress_boxes(self, problem: Problem, oracle: Oracle) -> dict[int, float]:
@@ -150,11 +150,11 @@ class SoftNms(Nms):
 
     def find_close_calls(self, problem: Problem, oracle: Oracle) -> list[CloseCall]:
         """Overlapping boxes whose scores tie, and lowered scores at the threshold; or else as in NMS."""
-        calls, least = [], problem.score_threshold
+        calls, least, margin = [], problem.score_threshold, find_margin(problem)
         for detection, score, rivals in list_picks(problem.scene, oracle, problem.iou_threshold):
-            if any(MARGIN / 100 < other > score * (1 - MARGIN) for other in rivals.values()):
+            if any(MARGIN / 100 < other > score * (1 - margin) for other in rivals.values()):
                 calls.append(CloseCall("rival", detection, None, score, max(rivals.values())))
-            if least and score != detection.score and abs(score - least) < MARGIN:
+            if least and score != detection.score and abs(score - least) < margin:
                 calls.append(CloseCall("threshold", detection, None, score, least))
         return calls or super().find_close_calls(problem, oracle)
 

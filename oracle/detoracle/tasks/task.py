@@ -54,6 +54,7 @@ class Task(ABC):
     is_curve = False  # Whether an input is no more than a ranking of hits and false positives.
     has_free_ties = False  # N5: whether any order of tied scores will do.
     thresholds: tuple[str, ...] = ()  # If an input has an IoU threshold of its own, those to draw from.
+    half_roundings = 4  # In half precision, by how many epsilons a sound result may be off.
     least_threshold = Fraction(1, 10**9)
 
     def list_results(self, oracle: Oracle) -> list[str]:

@@ -22,6 +22,7 @@ DOCUMENTS = {"gt", "dt", "gt_file", "dt_file"}
 DICTS, TABLES = {"preds", "target", "targets"}, {"gt_tables", "dt_tables"}
 ARRAY_KINDS = ("numpy", "torch")
 TOLERANCE = 1e-6
+WIDEST_TOLERANCE = 0.04  # Above bfloat16's, and below that of one decimal.
 FEWEST_DECIMALS = 2  # Of a figure between 0 and 1.
 AVERAGES = list(dict.fromkeys(name for protocol in PROTOCOLS.values() for name in protocol.figures))
 SPELLINGS = {name.lower(): name for name in (*AVERAGES, "per_class", *COUNTS)}
@@ -108,6 +109,8 @@ class Wiring:
             raise refuse_unknown("dtype", self.dtype, get_args(Dtype))
         if self.arrays not in ARRAY_KINDS:
             raise refuse_unknown("kind of array", self.arrays, ARRAY_KINDS)
+        if self.dtype == "bfloat16" and self.arrays != "torch":
+            raise InputError("numpy has no bfloat16. It takes --arrays torch, and a target of your own.")
         find_tolerance(self.decimals, self.percent)  # Refuses too few before the target is started.
 
     @property
