@@ -20,6 +20,7 @@ from detoracle.diagnosis.examples import (
     reduce_disagreement,
     reduce_input,
 )
+from detoracle.diagnosis.half import split_off_half
 from detoracle.diagnosis.leftovers import Leftover
 from detoracle.diagnosis.own_data import REDUCTION_SECONDS, OwnData
 from detoracle.diagnosis.uses import UseRun, explain_use, list_uses, try_uses
@@ -162,7 +163,8 @@ def start_reduction(run: Run, progress: Progress) -> Run:
 
 def explain(result: TaskCheck, scope: Scope, cases: Sequence[Case], progress: Progress) -> TaskCheck:
     """The result with its diagnosis. Its verdict and its counts stay as they are."""
-    run, advice, data = result.run, dict[str, str](), result.data
+    given, in_half = split_off_half(result.run)
+    run, advice, data = given, dict[str, str](), result.data
     if any(trial.failed for trial in run.trials):
         run, advice = rewire(run, lambda evaluator: run_scope(evaluator, cases, scope, progress))
     if data and run is not result.run:
@@ -184,10 +186,10 @@ def explain(result: TaskCheck, scope: Scope, cases: Sequence[Case], progress: Pr
         diagnoser.learn(left)
         left = reduce_rest(data)
     uses = [explain_use(result.run, use) for use in result.uses if use.failures]
-    diagnosis = replace(diagnoser.diagnose(), uses=uses)
+    diagnosis = replace(diagnoser.diagnose(), uses=[*in_half, *uses])
     if left:
         diagnosis = replace(diagnosis, leftovers=[Leftover(left, left.expected, None, (), 1, ())])
-    diagnosis = replace(diagnosis, hints=advice) if run is result.run else replace(diagnosis, wiring=advice)
+    diagnosis = replace(diagnosis, hints=advice) if run is given else replace(diagnosis, wiring=advice)
     diagnosis, costs = price_diagnosis(run, diagnosis, data)
     if data and result.data:
         accounted = own_data.add_effects(data, run.variant, diagnosis.variant)

@@ -85,17 +85,21 @@ def list_known(what: str, protocol: str | None) -> None:
 @click.command()
 @click.argument("file", type=Path, default="detoracle_glue.py")
 @o.TASK
-def init(file: Path, task: str | None) -> None:
+@click.option("--class", "as_class", is_flag=True, help="Write a class with update and compute.")
+def init(file: Path, task: str | None, as_class: bool) -> None:
     """Write starter glue that runs, to connect your own evaluator."""
     from detoracle.formats.files import write_files
     from detoracle.resources import shipped
-    from detoracle.tasks import parse_task
+    from detoracle.tasks import TASKS, parse_task
 
     task = parse_task(task) or "evaluate"
+    if as_class and not TASKS[task].is_data_set:
+        raise InputError(f"--class is for the task evaluate, not {task}.")
+    starter, name = ("class", "Metric") if as_class else (task, task)
     if file.exists():
         raise InputError(f"{file} exists already. Name another file.")
     if file.suffix != ".py":
         raise InputError(f"{file}: the name must end in .py.")
-    write_files({file: (shipped("adapters") / "starters" / f"{task}_glue.py").read_bytes()})
+    write_files({file: (shipped("adapters") / "starters" / f"{starter}_glue.py").read_bytes()})
     say(f"Wrote {file}. Put a call to your own code in it, then run:")
-    say(f"  detoracle check {shlex.quote(f'{file}:{task}')}")
+    say(f"  detoracle check {shlex.quote(f'{file}:{name}')}")

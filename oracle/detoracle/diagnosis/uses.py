@@ -32,7 +32,7 @@ FEW = 5
 
 @dataclass(frozen=True)
 class UseRun:
-    name: str  # A key of USES, or a setting such as max_dets=20.
+    name: str  # A key of USES, a setting such as max_dets=20, or a type of half precision.
     run: Run  # Its evaluator is used in that way.
     refusal: str = ""  # The target's error, if it does not do this at all.
     says: str = ""  # These two are for one that failed, once it is explained.
@@ -169,15 +169,21 @@ def is_mean_of_batches(run: Run, trial: Trial) -> bool:
     return bool(values) and is_close(fmean(values), trial.reply.answer.get(name), 2 * run.judge.tolerance)
 
 
+def explain_setting(tried: UseRun) -> UseRun:
+    """The setting's run with a sentence and an example. One that needs a high cap is not worth reducing."""
+    trial = tried.failures[0]
+    run = replace(tried.run, quick=tried.run.quick or trial.problem.size() > SMALL)
+    crash = next(list_crashes(run, [trial]), None)
+    example = crash or reduce_disagreement(run, run.variant, trial.problem, trial.reply)
+    says = f"It {'fails' if crash else 'is wrong'} under {tried.name}"
+    return replace(tried, says=says, example=replace(example, how=f"with --set {tried.name}"))
+
+
 def explain_use(run: Run, tried: UseRun) -> UseRun:
     """The use with a sentence and a reduced example. `run` is the plain one."""
-    trial, use = tried.failures[0], tried.run.evaluator.use
     if tried.name not in USES:
-        example = next(list_crashes(tried.run, [trial]), None) or reduce_disagreement(
-            tried.run, tried.run.variant, trial.problem, trial.reply
-        )
-        says = f"It {'fails' if example.error else 'is wrong'} under {tried.name}"
-        return replace(tried, says=says, example=replace(example, how=f"with --set {tried.name}"))
+        return explain_setting(tried)
+    trial, use = tried.failures[0], tried.run.evaluator.use
 
     def shows(problem: Problem, reply: Reply) -> bool:
         plain = run.evaluator.ask(problem)

@@ -23,6 +23,7 @@ class Change:
     expected: Answer  # Only the figures that changed.
     old: Answer | str  # An error is text.
     new: Answer | str
+    use: str = ""  # How the targets were used, if not in the plain way.
 
 
 def expand_result(result: str | Departure) -> Departure:
@@ -48,7 +49,9 @@ def find_change(
     right = [not side.error and (side.allowed or is_close(expected, v, tolerance)) for side, v in pairs]
     kind: Kind = "moved" if right[0] == right[1] else "fixed" if right[1] else "broken"
     old, new = (f"error: {side.error}" if side.error else {n: v.get(n) for n in moved} for side, v in pairs)
-    return Change(task, case, kind, {name: expected.get(name) for name in moved}, old, new)
+    return Change(
+        task, case, kind, {name: expected.get(name) for name in moved}, old, new, sides[0].use or sides[1].use
+    )
 
 
 def has_input(task: SavedTask, case: str, digest: str) -> bool:

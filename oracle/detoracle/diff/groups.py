@@ -16,6 +16,7 @@ from detoracle.formats.saved import Departure, Saved
 from detoracle.grouping import group_by
 from detoracle.harness.compare import flatten_answer, is_close
 from detoracle.harness.trials import Run
+from detoracle.harness.uses import USES
 from detoracle.problem import Problem, TaskName
 from detoracle.progress import Progress
 from detoracle.spec import spec
@@ -65,6 +66,7 @@ class GroupKey(NamedTuple):
     kind: Kind = "moved"
     failed: bool = False
     family: str = ""  # Of the first figure that changed, such as AP or AR.
+    use: str = ""
 
 
 def classify_values(found: Change) -> tuple[type, ...]:
@@ -100,6 +102,8 @@ class Grouper:
         return True
 
     def find_key(self, change: Change) -> GroupKey:
+        if change.use:
+            return GroupKey("", kind=change.kind, use=change.use)
         problem = self.cases[change.case].problem if change.case in self.cases else None
         failed = isinstance(change.old, str) or isinstance(change.new, str)
         if problem and not failed and self.is_predicted(problem, change):
@@ -158,7 +162,18 @@ class Grouper:
             return replace(group, problem=least, shown=change, predicted=len(runs) < len(self.sides))
         return replace(group, problem=problem, shown=first)
 
+    def build_use_group(self, key: GroupKey, changes: list[Change]) -> Group:
+        """The changes under one use, with the smallest input of theirs. Its case has the use's name added."""
+        use = USES[key.use].says if key.use in USES else f"Being given {key.use}"
+        group = Group(self.task, key.kind, key.use, [f"{use} must not spoil the result."], changes, {})
+        known = [(case, c) for c in changes if (case := self.cases.get(c.case.removesuffix(f"/{key.use}")))]
+        for case, change in sorted(known, key=lambda pair: pair[0].problem.size())[:1]:
+            group = replace(group, variant={str(self.claim): self.claim}, problem=case.problem, shown=change)
+        return group
+
     def build_group(self, key: GroupKey, changes: list[Change]) -> Group:
+        if key.use:
+            return self.build_use_group(key, changes)
         if setting := SETTINGS.get(key.setting):
             before, after, claimed = (each.value(key.setting) for each in (self.old, self.new, self.claim))
             says = [f"Before: {setting.find_option(before).says}", f"Now: {setting.find_option(after).says}"]

@@ -51,6 +51,7 @@ class Evaluator:
     asks: Asks = field(default_factory=Asks, compare=False)  # As its greeting has them.
     adapter: str = ""  # Its name, if it is a built-in one.
     use: Use = AT_ONCE  # How it is called, if it is a class.
+    is_widened: bool = False  # Whether it gets numbers of half precision in arrays of float32.
 
     @property
     def record(self) -> Task:
@@ -140,7 +141,8 @@ class Evaluator:
             ]
         else:
             request["inputs"] = self.write_inputs(writer, self.names)
-        request["dtype"] = writer.problem.dtype or "float64"
+        dtype = writer.problem.dtype or "float64"
+        request["dtype"] = "float32" if self.is_widened and dtype in HALF_EPSILONS else dtype
         if writer.geometry.replaces_box:
             request["box_columns"] = writer.count_box_columns()
         return request if self.wiring.arrays == "numpy" else request | {"arrays": self.wiring.arrays}

@@ -32,7 +32,7 @@ def find_margin(problem: Problem) -> float:
 
 
 def survives_half(problem: Problem, things: Sequence[Thing], value: float, limit: float) -> bool:
-    """Whether half precision, if the problem has it, keeps these two equal: each area and their sum fit it."""
+    """Whether the two are equal in the problem's half precision too, if it has that: the areas fit it."""
     if not (epsilon := HALF_EPSILONS.get(problem.dtype)):
         return True
     are_whole = not any(number % 1 for thing in things for number in thing.box)
