@@ -5,15 +5,16 @@ Usage: python benchmarks/datasets.py NAME [SCALE], which writes the folder NAME.
 
 import random
 import sys
+from cmath import rect
 from math import cos, sin, tau
 from pathlib import Path
 
 import msgspec
 
 
-def random_box(rng):
+def random_box(rng, side):
     width, height = (min(600.0, rng.lognormvariate(4.0, 0.9)) + 2 for _ in range(2))
-    return [rng.uniform(0, 640 - width), rng.uniform(0, 640 - height), width, height]
+    return [rng.uniform(0, side - width), rng.uniform(0, side - height), width, height]
 
 
 def near(box, rng):
@@ -23,7 +24,7 @@ def near(box, rng):
     return [*moved, width * rng.lognormvariate(0, spread), height * rng.lognormvariate(0, spread)]
 
 
-def generate(images, objects, detections, classes=80, decimals=2, scores=3):
+def generate(images, objects, detections, classes=80, decimals=2, scores=3, side=640):
     """Class frequencies fall off as 1/rank, and each image has only a few classes."""
     rng = random.Random(0)
     labels = range(1, classes + 1)
@@ -35,13 +36,13 @@ def generate(images, objects, detections, classes=80, decimals=2, scores=3):
         count = objects if images == 1 else round(rng.expovariate(images / objects))
         found = []
         for _ in range(count):
-            label, box = rng.choice(present), [round(v, decimals) for v in random_box(rng)]
+            label, box = rng.choice(present), [round(v, decimals) for v in random_box(rng, side)]
             area, crowd = round(box[2] * box[3] * 0.7, 2), int(rng.random() < 0.01)
             annotation = {"image_id": image, "category_id": label, "bbox": box, "area": area}
             annotations.append({"id": len(annotations) + 1, **annotation, "iscrowd": crowd})
             found += [(label, near(box, rng), rng.random()) for _ in range(rng.randrange(5))]
         while len(found) < detections // images:
-            found.append((rng.choice(likely), random_box(rng), rng.random() ** 3 * 0.6))
+            found.append((rng.choice(likely), random_box(rng, side), rng.random() ** 3 * 0.6))
         for label, box, score in found[: detections // images]:
             bbox = [round(v, decimals) for v in box]
             results.append(
@@ -50,7 +51,7 @@ def generate(images, objects, detections, classes=80, decimals=2, scores=3):
     gt = {
         "info": {},
         "images": [
-            {"id": i, "width": 640, "height": 640, "file_name": f"{i}.jpg"} for i in range(1, images + 1)
+            {"id": i, "width": side, "height": side, "file_name": f"{i}.jpg"} for i in range(1, images + 1)
         ],
         "categories": [{"id": label, "name": f"class{label}"} for label in labels],
         "annotations": annotations,
@@ -155,6 +156,26 @@ def as_yolo(gt, dt):
     return export.yolo_files(data.read_data(gt, dt).problem)
 
 
+def as_dota(gt, dt):
+    """Boxes turn as the vehicles along a bending road do. Objects have whole corners, as in DOTA's labels."""
+    rng, files = random.Random(0), {f"labels/{image['id']}.txt": ["gsd:null"] for image in gt["images"]}
+
+    def write_corners(row, decimals):
+        x, y, width, height = row["bbox"]
+        turn, centre = rect(1, (x + y) / 500 + rng.gauss(0, 0.05)), complex(x + width / 2, y + height / 2)
+        offsets = (complex(a * width, b * height) / 2 for a, b in ((-1, -1), (1, -1), (1, 1), (-1, 1)))
+        corners = (centre + turn * offset for offset in offsets)
+        return " ".join(f"{corner.real:.{decimals}f} {corner.imag:.{decimals}f}" for corner in corners)
+
+    for row in gt["annotations"]:
+        line = f"{write_corners(row, 0)} class{row['category_id']} {row['iscrowd']}"
+        files[f"labels/{row['image_id']}.txt"].append(line)
+    for row in dt:
+        line = f"{row['image_id']} {row['score']} {write_corners(row, 1)}"
+        files.setdefault(f"results/Task1_class{row['category_id']}.txt", []).append(line)
+    return {name: "".join(f"{line}\n" for line in lines).encode() for name, lines in files.items()}
+
+
 def as_tables(gt, dt):
     def table(rows, *more):
         head = ["image", "class", "left", "top", "width", "height", *more]
@@ -207,6 +228,7 @@ SETS = {
     "masks": (counts(1000, 7200, 100_000), with_masks, as_coco),
     "poses": (counts(1000, 2200, 20_000, classes=1), with_keypoints, as_coco),
     "federated": (VAL2017 | {"images": 20_000, "objects": 240_000, "classes": 1203}, federated, as_coco),
+    "dota": (counts(458, 29_000, 100_000, classes=15, side=3000), as_dota),  # As DOTA's validation set.
     "voc": (VAL2017, as_voc),
     "yolo": (VAL2017, as_yolo),
     "tables": (VAL2017, as_tables),

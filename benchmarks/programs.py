@@ -71,6 +71,41 @@ def numpy_nms(dt, kind="hard"):
             scores[waiting] *= np.exp(-(ious**2) / 0.5)
 
 
+def shapely_dota(labels, results):
+    """DOTA's matching as it is usually written: numpy finds the near objects, and shapely measures them."""
+    import numpy as np
+    from shapely import Polygon
+
+    cells, aps = {}, []
+    for path in Path(labels).iterdir():
+        for *corners, name, flag in map(str.split, path.read_text().splitlines()[1:]):
+            points = np.array(corners, dtype=float).reshape(4, 2)
+            cells.setdefault((path.stem, name), []).append((Polygon(points), flag != "0"))
+    hulls = {cell: np.array([polygon.bounds for polygon, _ in rows]).T for cell, rows in cells.items()}
+    for path in Path(results).iterdir():
+        name, hits, taken = path.stem.removeprefix("Task1_"), [], set()
+        for image, _, *corners in sorted(
+            map(str.split, path.read_text().splitlines()), key=lambda r: -float(r[1])
+        ):
+            best, overlap, cell = None, 0.5, (image, name)
+            if cell in cells:
+                points, (left, top, right, bottom) = np.array(corners, dtype=float).reshape(4, 2), hulls[cell]
+                (x1, y1), (x2, y2) = points.min(0), points.max(0)
+                near = np.flatnonzero((left < x2) & (x1 < right) & (top < y2) & (y1 < bottom))
+                found = Polygon(points) if len(near) else None
+                for k in near:
+                    shared = found.intersection(other := cells[cell][k][0]).area
+                    if (iou := shared / (found.area + other.area - shared)) > overlap:
+                        best, overlap = k, iou
+            if best is None or not cells[cell][best][1]:
+                hits.append(best is not None and (image, best) not in taken)
+                taken.add((image, best))
+        count = sum(not flag for cell, rows in cells.items() if cell[1] == name for _, flag in rows)
+        recalls, precisions = np.cumsum(hits) / max(count, 1), np.cumsum(hits) / np.arange(1, len(hits) + 1)
+        aps.append(np.mean([precisions[recalls >= point].max(initial=0) for point in np.arange(0, 1.1, 0.1)]))
+    print(np.mean(aps))
+
+
 def numpy_miou(gt_maps, dt_maps):
     import numpy as np
 

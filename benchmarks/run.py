@@ -129,6 +129,7 @@ def main():
             *HERE.glob("*.py"),
             *root.glob("adapters/starters/*.py"),
             root / "examples/evaluator.js",
+            root / "tests/seeded/rotated.py",
         ):
             shutil.copy(path, ".")
         shutil.copytree(root / "cases/matching", "matching")

@@ -103,6 +103,20 @@ PARTS = {
         ),
         checking("`check` of numpy, miou", "programs.py:numpy_miou --protocol miou", FIFTH),
     ],
+    "rotated": [
+        Row(
+            "`eval`, dota, 29,000 objects and 100,000 detections",
+            "detoracle eval dota/labels dota/results --protocol dota",
+            peer("the same matching on shapely", "program shapely_dota dota/labels dota/results"),
+            1,
+        ),
+        *(
+            checking(
+                f"`check` of a clipper in Python, dota, {task}", f"rotated.py:{task} --protocol dota", FIFTH
+            )
+            for task in ("evaluate", "iou", "nms")
+        ),
+    ],
     "check": [
         checking("`check pycocotools`", "pycocotools", FIFTH),
         checking("`check` of a function that wraps it", "programs.py:right", FIFTH),

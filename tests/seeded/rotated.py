@@ -1,6 +1,6 @@
 """An independent evaluator of rotated boxes, in floats, with one seeded fault at a time."""
 
-from math import cos, radians, sin
+from math import cos, sin
 
 import numpy as np
 
@@ -77,10 +77,6 @@ def measure_iou(a, b, fault=None, dtype=np.float32):
 def iou(a, b):
     """A sound clipper in float32."""
     return measure_iou(a, b)
-
-
-def iou_of_degrees(a, b):
-    return measure_iou(*(find_corners(*box[:4], radians(box[4])) for box in (a, b)))
 
 
 def nms(boxes, scores, labels, iou_threshold):
