@@ -14,4 +14,6 @@ expect:
   coco integration=101-trapezoid: {AP: 99/200}
   voc2010 curve_end=slope: {AP: 3/4}
   voc2010 curve_end=level: {AP: 1}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input a0cd84c480fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input a0cd84c480fa

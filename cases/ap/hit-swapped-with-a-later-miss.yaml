@@ -14,4 +14,6 @@ expect:
   voc2007: {AP: 25/33}
   voc2010: {AP: 3/4}
   coco integration=non-interpolated: {AP: 11/15}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 23e676cd80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 23e676cd80fa

@@ -13,4 +13,6 @@ expect:
   voc2010: {AP: 2/3}
   coco integration=non-interpolated: {AP: 7/12}
   coco integration=101-trapezoid: {AP: 199/300}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input d4f45bf680fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input d4f45bf680fa

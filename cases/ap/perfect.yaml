@@ -15,4 +15,6 @@ expect:
   coco integration=101-trapezoid: {AP: 199/200}
   coco integration=trapezoid: {AP: 1/2}
   coco integration=raw-trapezoid-from-zero: {AP: 3/4}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input db5a02ab80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input db5a02ab80fa

@@ -16,4 +16,6 @@ expect:
   voc2010: {AP: 13/42}
   coco integration=40-point: {AP: 3/10}
   coco integration=101-trapezoid: {AP: 37/120}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input ce92f56e80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input ce92f56e80fa

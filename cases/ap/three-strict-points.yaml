@@ -16,4 +16,6 @@ expect:
   voc2010: {AP: 41/75}
   voc2007 strict_recall_points=none: {AP: 97/165}
   voc2007 strict_recall_points=0.3: {AP: 92/165}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input ef7b7a6780fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input ef7b7a6780fa

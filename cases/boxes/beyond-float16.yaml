@@ -15,4 +15,6 @@ expect:
   voc2010: {AP: 0}
   coco coordinates=float16: {AP: 1}
   coco coordinates=float32: {AP: 0}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 4576285580fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 4576285580fa

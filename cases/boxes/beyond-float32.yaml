@@ -14,4 +14,6 @@ expect:
   voc2007: {AP: 0}
   voc2010: {AP: 0}
   coco coordinates=float32: {AP: 1}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 26bafa2a80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 26bafa2a80fa

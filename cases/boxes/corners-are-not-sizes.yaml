@@ -13,4 +13,6 @@ expect:
   coco: {outcomes: [FP], AP: 0}
   voc2007: {outcomes: [FP], AP: 0}
   voc2010: {outcomes: [FP], AP: 0}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 1e926ca580fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 1e926ca580fa

@@ -20,4 +20,6 @@ expect:
   coco empty_boxes=detections-dropped: {AP: 1}
   coco empty_boxes=objects-dropped: {AP: 1/2}
   coco min_detection_area=1: {AP: 1}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 750de1ab80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 750de1ab80fa

@@ -17,4 +17,6 @@ expect:
   voc2010: {AP: 0}
   coco coordinates=rounded: {AP: 1/10}
   coco coordinates=rounded-xywh: {AP: 1/10}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input a625fb4080fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input a625fb4080fa

@@ -18,4 +18,6 @@ expect:
   coco coordinates=rounded-detections: {AP: 0}
   coco coordinates=rounded-xywh: {AP: 1/10}
   coco coordinates=rounded-detections-xywh: {AP: 1/10}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 7177512d80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 7177512d80fa

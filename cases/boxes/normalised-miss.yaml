@@ -12,4 +12,6 @@ expect:
   coco: {AP: 0, AP50: 0}
   voc2007: {AP: 1}
   voc2010: {AP: 1}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 13d8fe3780fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 13d8fe3780fa

@@ -23,4 +23,6 @@ expect:
   coco min_area=1: {AP: 1}
   coco zero_area=outside: {APs: 1}
   voc2010 zero_area=outside: {AP: 1}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 3d74460880fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 3d74460880fa

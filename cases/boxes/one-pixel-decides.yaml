@@ -17,4 +17,6 @@ expect:
   coco pixel_offset=1: {AP50: 1}
   voc2010 pixel_offset=0: {AP: 0}
   voc2010 canvas=6400: {AP: 0}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 8e7aec2880fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 8e7aec2880fa

@@ -13,4 +13,6 @@ expect:
   coco: {outcomes: [FP], AP: 0, APs: 0}
   voc2007: {outcomes: [TP], AP: 1}
   voc2010: {outcomes: [TP], AP: 1}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 7c4c3cae80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 7c4c3cae80fa

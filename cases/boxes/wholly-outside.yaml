@@ -13,4 +13,6 @@ expect:
   coco: {outcomes: [FP, TP], AP: 1/2}
   voc2007: {outcomes: [FP, TP], AP: 1/2}
   voc2010: {outcomes: [FP, TP], AP: 1/2}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 76854ff080fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 76854ff080fa

@@ -14,4 +14,6 @@ expect:
   voc2007: {AP: 1/101}
   voc2010: {AP: 1/101}
   coco cap_scope=class: {AP: 0}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 6d611e939cd5
+  voc2010: VOC devkit 2012 in Octave 7.3, input 6d611e939cd5

@@ -12,4 +12,6 @@ expect:
   coco: {AP: 1/100, TP: 1, FP: 99, AR10: 0, AR100: 1}
   voc2007: {AP: 1/100, TP: 1, FP: 99}
   voc2010: {AP: 1/100, TP: 1, FP: 99}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 72f98f3980fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 72f98f3980fa

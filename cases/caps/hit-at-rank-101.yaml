@@ -14,4 +14,6 @@ expect:
   voc2007: {AP: 1/101, TP: 1}
   voc2010: {AP: 1/101, TP: 1}
   coco max_dets=none: {AP: 1/101}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input a0d74b9580fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input a0d74b9580fa

@@ -15,4 +15,6 @@ expect:
   coco: {AP: 84/101, AR1: 1/120, AR10: 1/12, AR100: 5/6}
   voc2007: {AP: 1}
   voc2010: {AP: 1}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input a683c62780fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input a683c62780fa

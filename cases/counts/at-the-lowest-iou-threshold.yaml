@@ -14,4 +14,6 @@ expect:
   voc2007: {TP: 1, FP: 0, FN: 0, F1: 1}
   voc2010: {TP: 1, FP: 0, FN: 0, F1: 1}
   coco iou_thresholds=0.75: {TP: 0, FP: 1, FN: 1}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 616a12db80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 616a12db80fa

@@ -18,4 +18,6 @@ expect:
   coco: {outcomes: [ignored, TP, FP], TP: 1, FP: 1, FN: 0, precision: 1/2, recall: 1, F1: 2/3}
   voc2007: {outcomes: [ignored, TP, FP], TP: 1, FP: 1, FN: 0, precision: 1/2, recall: 1, F1: 2/3}
   voc2010: {outcomes: [ignored, TP, FP], TP: 1, FP: 1, FN: 0, precision: 1/2, recall: 1, F1: 2/3}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input a159735e80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input a159735e80fa

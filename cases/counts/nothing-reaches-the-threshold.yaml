@@ -15,4 +15,6 @@ expect:
   voc2010: {TP: 0, FP: 0, FN: 1, precision: undefined, recall: 0, F1: 0, AP: 1}
   coco undefined_ratio=zero: {precision: 0}
   coco undefined_ratio=one: {precision: 1, recall: 0, F1: 0}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input e6ca63eb80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input e6ca63eb80fa

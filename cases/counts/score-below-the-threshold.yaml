@@ -16,4 +16,6 @@ expect:
   coco: {TP: 1, FP: 0, FN: 1, precision: 1, recall: 1/2, F1: 2/3, AP: 1, AR100: 1}
   voc2007: {TP: 1, FP: 0, FN: 1, precision: 1, recall: 1/2, F1: 2/3, AP: 1}
   voc2010: {TP: 1, FP: 0, FN: 1, precision: 1, recall: 1/2, F1: 2/3, AP: 1}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 827cc62680fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 827cc62680fa

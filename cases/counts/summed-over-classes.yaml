@@ -18,4 +18,6 @@ expect:
   voc2007: {TP: 4, FP: 2, FN: 1, precision: 2/3, recall: 4/5, F1: 8/11}
   voc2010: {TP: 4, FP: 2, FN: 1, precision: 2/3, recall: 4/5, F1: 8/11}
   coco ratios=by-class: {recall: 3/4, F1: 7/10}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 392f26541fac
+  voc2010: VOC devkit 2012 in Octave 7.3, input 392f26541fac

@@ -15,4 +15,6 @@ expect:
   coco: {TP: 5, FP: 3, FN: 5, precision: 5/8, recall: 1/2, F1: 5/9}
   voc2007: {TP: 5, FP: 3, FN: 5, precision: 5/8, recall: 1/2, F1: 5/9}
   voc2010: {TP: 5, FP: 3, FN: 5, precision: 5/8, recall: 1/2, F1: 5/9}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 38a1bfa880fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 38a1bfa880fa

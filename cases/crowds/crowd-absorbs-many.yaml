@@ -26,4 +26,6 @@ expect:
   coco crowd=ordinary: {outcomes: [TP, FP, FP, TP], AP: 76/101}
   coco crowd=counted: {outcomes: [ignored, ignored, ignored, TP], AP: 51/101}
   coco crowd=findable: {outcomes: [TP, TP, TP, TP], TP: 4}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 13e0ada780fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 13e0ada780fa

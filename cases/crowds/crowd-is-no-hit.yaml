@@ -18,4 +18,6 @@ expect:
   coco: {outcomes: [ignored, FP, TP], AP: 1/2}
   voc2007: {outcomes: [TP, FP, TP], AP: 28/33}
   voc2010: {outcomes: [TP, FP, TP], AP: 5/6}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 9d71ba6380fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 9d71ba6380fa

@@ -16,4 +16,6 @@ expect:
   voc2007: {AP: 6/11}
   voc2010: {AP: 1/2}
   coco crowd=findable: {AP: 51/101, FN: 1}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input bcf95ebf80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input bcf95ebf80fa

@@ -31,4 +31,6 @@ expect:
   coco objects_outside=dropped-but-flagged: {APs: 1}
   coco objects_outside=dropped-but-flagged-in-sizes: {APs: 1}
   coco detection_shift=10,0: {outcomes: [FP, FP], AP: 0}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input bbae725780fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input bbae725780fa

@@ -20,4 +20,6 @@ expect:
   voc2010: {outcomes: [TP, FP, TP], AP: 5/6}
   coco ignore_field=honoured: {outcomes: [ignored, FP, TP], AP: 1/2}
   coco ignore_field=crowd: {outcomes: [ignored, ignored, TP], AP: 1}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input de9d65fd80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input de9d65fd80fa

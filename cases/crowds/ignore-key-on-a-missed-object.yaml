@@ -16,4 +16,6 @@ expect:
   voc2010: {AP: 1/2}
   coco ignore_field=honoured: {AP: 1, APs: 1}
   voc2010 ignore_field=honoured: {AP: 1}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input e8ad8c1680fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input e8ad8c1680fa

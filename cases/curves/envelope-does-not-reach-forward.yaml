@@ -19,4 +19,6 @@ expect:
   coco: {AP: 71/101}
   voc2007: {AP: 8/11}
   voc2010: {AP: 7/10}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input d29abe4e80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input d29abe4e80fa

@@ -29,4 +29,6 @@ expect:
   coco envelope=no: {AP: 105/202}
   coco strict_recall_points=all-but-zero envelope=no: {AP: 313/606}
   coco strict_recall_points=all envelope=no: {AP: 105/202}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 67bc5fd180fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 67bc5fd180fa

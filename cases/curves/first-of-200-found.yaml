@@ -19,4 +19,6 @@ expect:
   voc2010: {AP: 1/200}
   coco integration=40-point: {AP: 0}
   coco integration=101-trapezoid: {AP: 1/200}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 06147cd280fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 06147cd280fa

@@ -17,4 +17,6 @@ expect:
   voc2010: {outcomes: [ignored, TP], AP: 1}
   coco envelope=no-with-ignored: {AP: 100/101}
   coco class_all_ignored=nan-if-first: {AP: undefined}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 25dc53d280fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 25dc53d280fa

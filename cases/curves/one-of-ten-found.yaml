@@ -13,4 +13,6 @@ expect:
   coco: {AP: 11/101}
   voc2007: {AP: 2/11}
   voc2010: {AP: 1/10}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 32256b3880fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 32256b3880fa

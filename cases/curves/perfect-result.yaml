@@ -30,4 +30,6 @@ expect:
   coco precision_epsilon=1: {AP: 1/2}
   coco recall_epsilon=1: {AP: 51/101}
   coco always_undefined=AP: {AP: undefined, AP50: 1}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 3b35cced80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 3b35cced80fa

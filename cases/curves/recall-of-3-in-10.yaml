@@ -16,4 +16,6 @@ expect:
   voc2007: {AP: 3/11}
   voc2010: {AP: 3/10}
   voc2007 strict_recall_points=none: {AP: 4/11}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input ca0bf90e80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input ca0bf90e80fa

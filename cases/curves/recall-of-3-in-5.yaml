@@ -20,4 +20,6 @@ expect:
   voc2007 strict_recall_points=0.3: {AP: 7/11}
   coco strict_recall_points=all: {AP: 60/101}
   coco strict_recall_points=all-but-zero: {AP: 60/101}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 51b6064680fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 51b6064680fa

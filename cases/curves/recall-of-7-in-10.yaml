@@ -15,4 +15,6 @@ expect:
   voc2010: {AP: 7/10}
   coco strict_recall_points=none: {AP: 71/101}
   voc2007 strict_recall_points=none: {AP: 8/11}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 0bed05b180fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 0bed05b180fa

@@ -14,4 +14,6 @@ expect:
   voc2007: {AP: 4/11}
   voc2010: {AP: 7/20}
   coco strict_recall_points=none: {AP: 36/101}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input caafc7f680fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input caafc7f680fa

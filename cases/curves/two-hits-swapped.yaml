@@ -26,4 +26,6 @@ expect:
   coco: {AP: 481/606}
   voc2007: {AP: 35/44}
   voc2010: {AP: 19/24}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 7440016a80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 7440016a80fa

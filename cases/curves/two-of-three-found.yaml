@@ -34,4 +34,6 @@ expect:
   coco integration=precision: {AP: 2/3}
   coco integration=precision-times-recall: {AP: 4/9}
   voc2010 curve_end=missed-as-hits: {AP: 5/6}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 1366516780fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 1366516780fa

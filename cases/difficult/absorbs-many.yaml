@@ -17,4 +17,6 @@ expect:
   coco: {outcomes: [TP, FP, FP, TP], AP: 76/101}
   voc2007: {outcomes: [ignored, ignored, ignored, TP], AP: 1}
   voc2010: {outcomes: [ignored, ignored, ignored, TP], AP: 1}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input fb12d66480fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input fb12d66480fa

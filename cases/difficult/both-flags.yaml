@@ -16,4 +16,6 @@ expect:
   coco: {outcomes: [ignored, ignored, TP], AP: 1}
   voc2007: {outcomes: [ignored, FP, TP], AP: 1/2}
   voc2010: {outcomes: [ignored, FP, TP], AP: 1/2}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input b41afb6b80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input b41afb6b80fa

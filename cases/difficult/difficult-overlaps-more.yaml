@@ -18,4 +18,6 @@ expect:
   coco: {AP: 67/101}
   voc2007: {outcomes: [ignored, TP], AP: 6/11}
   voc2010: {outcomes: [ignored, TP], AP: 1/2}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 8f039eb580fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 8f039eb580fa

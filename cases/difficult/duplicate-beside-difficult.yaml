@@ -20,4 +20,6 @@ expect:
   coco: {outcomes: [TP, TP, TP], AP: 157/202}
   voc2007: {outcomes: [TP, FP, TP], AP: 28/33}
   voc2010: {outcomes: [TP, FP, TP], AP: 5/6}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 60db233880fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 60db233880fa

@@ -16,4 +16,6 @@ expect:
   coco: {AP: 51/202}
   voc2007: {outcomes: [FP, TP], AP: 1/2}
   voc2010: {outcomes: [FP, TP], AP: 1/2}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 4c11185a80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 4c11185a80fa

@@ -14,4 +14,6 @@ expect:
   coco: {AP: 51/101}
   voc2007: {AP: 1, FN: 0}
   voc2010: {AP: 1, FN: 0}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 346169b580fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 346169b580fa

@@ -17,4 +17,6 @@ expect:
   coco: {AP: 67/101}
   voc2007: {outcomes: [TP, TP], AP: 1}
   voc2010: {outcomes: [TP, TP], AP: 1}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 0420bea580fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 0420bea580fa

@@ -20,4 +20,6 @@ expect:
   voc2007: {outcomes: [ignored, TP], AP: 6/11}
   voc2010: {outcomes: [ignored, TP], AP: 1/2}
   voc2010 iou_tie=counted-first: {outcomes: [TP, TP], AP: 1}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 303391a880fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 303391a880fa

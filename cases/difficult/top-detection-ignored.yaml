@@ -22,4 +22,6 @@ expect:
   coco difficult=ignored: {outcomes: [ignored, FP, TP], AP: 1/2}
   voc2010 difficult=dropped: {outcomes: [FP, FP, TP], AP: 1/3}
   voc2010 difficult=counted: {outcomes: [ignored, FP, TP], AP: 1/4}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 7c2facff80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 7c2facff80fa

@@ -17,4 +17,6 @@ expect:
   voc2010: {outcomes: [TP, FP], AP: 1, AP50: 1}
   coco iou_compare=strict: {AP: 9/10}
   coco iou_compare=strict-but-0.9: {AP: 19/20}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 333cda6a80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 333cda6a80fa

@@ -16,4 +16,6 @@ expect:
   voc2010: {outcomes: [FP], AP: 0}
   coco iou_thresholds=0.3: {AP: 1, AP50: undefined}
   voc2010 iou_thresholds=0.3: {AP: 1}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 4b47189080fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 4b47189080fa

@@ -15,4 +15,6 @@ expect:
   voc2010: {AP: 19/24}
   coco integration=40-point: {AP: 19/24}
   coco integration=non-interpolated: {AP: 37/48}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input d19ab1ca80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input d19ab1ca80fa

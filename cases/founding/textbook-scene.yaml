@@ -26,4 +26,6 @@ expect:
   voc2007: {outcomes: [TP, FP, TP, TP, FP, TP, FP, FP], AP: 35/44}
   voc2010: {outcomes: [TP, FP, TP, TP, FP, TP, FP, FP], AP: 19/24}
   coco integration=non-interpolated: {AP: 37/48}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input e627b34c80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input e627b34c80fa

@@ -13,4 +13,6 @@ expect:
   voc2007: {AP: 1}
   voc2010: {AP: 1}
   coco annotation_ids=pycocotools: {AP: 0}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input ac022bb180fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input ac022bb180fa

@@ -16,4 +16,5 @@ expect:
   voc2007: {outcomes: [ignored], AP: 0}
   voc2010: {outcomes: [ignored], AP: 0}
   voc2007 class_all_ignored=nan: {AP: undefined}
-confirmed: {voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2010: VOC devkit 2012 in Octave 7.3, input 2e4e9e1980fa

@@ -10,4 +10,6 @@ expect:
   coco: {matched: []}
   voc2007: {matched: []}
   voc2010: {matched: []}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 84eb52a180fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 84eb52a180fa

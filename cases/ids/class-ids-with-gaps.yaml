@@ -19,4 +19,6 @@ expect:
   coco: {AP: 11/18, per_class: {3: 1, 259: 1/2, 70000: 1/3}}
   voc2007: {AP: 11/18, per_class: {3: 1, 259: 1/2, 70000: 1/3}}
   voc2010: {AP: 11/18, per_class: {3: 1, 259: 1/2, 70000: 1/3}}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 53dcb828aff5
+  voc2010: VOC devkit 2012 in Octave 7.3, input 53dcb828aff5

@@ -14,4 +14,6 @@ expect:
   coco: {AP: 3/4, per_class: {0: 1/2, 1: 1}}
   voc2007: {AP: 3/4, per_class: {0: 1/2, 1: 1}}
   voc2010: {AP: 3/4, per_class: {0: 1/2, 1: 1}}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 8c3d6a0a9370
+  voc2010: VOC devkit 2012 in Octave 7.3, input 8c3d6a0a9370

@@ -23,4 +23,6 @@ expect:
   coco: {outcomes: [TP, TP, FP, TP, TP, FP], AP: 455/606}
   voc2007: {outcomes: [TP, TP, FP, TP, TP, FP], AP: 25/33}
   voc2010: {outcomes: [TP, TP, FP, TP, TP, FP], AP: 3/4}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input cbbeb6258610
+  voc2010: VOC devkit 2012 in Octave 7.3, input cbbeb6258610

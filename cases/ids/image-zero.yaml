@@ -15,4 +15,6 @@ expect:
   coco: {AP: 2/3}
   voc2007: {AP: 2/3}
   voc2010: {AP: 2/3}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 6b8731429cd5
+  voc2010: VOC devkit 2012 in Octave 7.3, input 6b8731429cd5

@@ -19,4 +19,6 @@ expect:
   coco: {AP: 34/303}
   voc2007: {AP: 4/33}
   voc2010: {AP: 1/9}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 4fce7049700e
+  voc2010: VOC devkit 2012 in Octave 7.3, input 4fce7049700e

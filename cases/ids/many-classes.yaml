@@ -11,4 +11,6 @@ expect:
   coco: {AP: 5/96}
   voc2007: {AP: 5/96}
   voc2010: {AP: 5/96}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input a0e1f2209457
+  voc2010: VOC devkit 2012 in Octave 7.3, input a0e1f2209457

@@ -13,4 +13,6 @@ expect:
   coco: {AP: 9/101}
   voc2007: {AP: 1/11}
   voc2010: {AP: 3/35}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 786d8a5a57e1
+  voc2010: VOC devkit 2012 in Octave 7.3, input 786d8a5a57e1

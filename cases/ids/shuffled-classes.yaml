@@ -21,4 +21,6 @@ expect:
   coco: {AP: 11/18, per_class: {cat: 1, bee: 1/2, ant: 1/3}}
   voc2007: {AP: 11/18, per_class: {cat: 1, bee: 1/2, ant: 1/3}}
   voc2010: {AP: 11/18, per_class: {cat: 1, bee: 1/2, ant: 1/3}}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 5768a11d35bd
+  voc2010: VOC devkit 2012 in Octave 7.3, input 5768a11d35bd

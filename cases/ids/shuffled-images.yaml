@@ -22,4 +22,6 @@ expect:
   coco: {outcomes: [TP, FP, TP, TP, TP], AP: 86/101}
   voc2007: {outcomes: [TP, FP, TP, TP, TP], AP: 47/55}
   voc2010: {outcomes: [TP, FP, TP, TP, TP], AP: 17/20}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 0a92ee26700e
+  voc2010: VOC devkit 2012 in Octave 7.3, input 0a92ee26700e

@@ -18,4 +18,6 @@ expect:
   coco: {matched: [true, false, false]}
   voc2007: {matched: [true, true, false]}
   voc2010: {matched: [true, true, false]}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 48b0914980fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 48b0914980fa

@@ -18,4 +18,6 @@ expect:
   coco: {matched: [true, true, true]}
   voc2007: {matched: [true, true, true]}
   voc2010: {matched: [true, true, true]}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 7f814b3180fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 7f814b3180fa

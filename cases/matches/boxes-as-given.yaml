@@ -18,4 +18,6 @@ expect:
   coco: {matched: [true, false, false]}
   voc2007: {matched: [true, false, false]}
   voc2010: {matched: [true, false, false]}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 8ff55fa680fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 8ff55fa680fa

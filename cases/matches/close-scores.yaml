@@ -13,4 +13,6 @@ expect:
   coco: {matched: [false, true]}
   voc2007: {matched: [false, true]}
   voc2010: {matched: [false, true]}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 1764630680fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 1764630680fa

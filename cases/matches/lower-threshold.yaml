@@ -13,4 +13,6 @@ expect:
   coco: {matched: [true]}
   voc2007: {matched: [true]}
   voc2010: {matched: [true]}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 4238109d80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 4238109d80fa

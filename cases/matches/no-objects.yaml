@@ -11,4 +11,6 @@ expect:
   coco: {matched: [false, false]}
   voc2007: {matched: [false, false]}
   voc2010: {matched: [false, false]}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 983998db80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 983998db80fa

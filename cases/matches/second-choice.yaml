@@ -15,4 +15,6 @@ expect:
   coco: {matched: [true, true]}
   voc2007: {matched: [true, false]}
   voc2010: {matched: [true, false]}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input ea576a5980fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input ea576a5980fa

@@ -15,4 +15,6 @@ expect:
   voc2007: {outcomes: [FP, TP], AP: 1/2}
   voc2010: {outcomes: [FP, TP], AP: 1/2}
   coco duplicates=ignored: {outcomes: [FP, TP]}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 487fc99680fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 487fc99680fa

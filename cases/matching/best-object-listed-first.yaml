@@ -19,4 +19,6 @@ expect:
   voc2010: {outcomes: [TP, TP], AP: 1}
   coco object_choice=last: {outcomes: [TP, FP], AP50: 51/101}
   coco object_choice=worst: {AP50: 51/101}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 8af0612480fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 8af0612480fa

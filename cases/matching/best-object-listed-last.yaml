@@ -23,4 +23,6 @@ expect:
   coco object_choice=worst: {AP50: 51/101}
   coco match_order=objects-by-score: {AP50: 51/101}
   coco match_order=objects: {AP50: 51/101}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 4d117f8680fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 4d117f8680fa

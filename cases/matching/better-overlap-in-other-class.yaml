@@ -16,4 +16,6 @@ expect:
   voc2007: {AP: 1/2}
   voc2010: {AP: 1/2}
   coco labels=checked-after: {AP: 0, FP: 1}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 6885982a1fac
+  voc2010: VOC devkit 2012 in Octave 7.3, input 6885982a1fac

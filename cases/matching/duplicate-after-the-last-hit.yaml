@@ -14,4 +14,6 @@ expect:
   coco: {outcomes: [TP, FP], AP: 1, TP: 1, FP: 1, precision: 1/2, recall: 1, AR100: 1}
   voc2007: {outcomes: [TP, FP], AP: 1, TP: 1, FP: 1, precision: 1/2, recall: 1}
   voc2010: {outcomes: [TP, FP], AP: 1, TP: 1, FP: 1, precision: 1/2, recall: 1}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input b3ef11c480fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input b3ef11c480fa

@@ -20,4 +20,6 @@ expect:
   voc2010: {outcomes: [TP, FP, TP], AP: 5/6}
   coco duplicates=ignored: {outcomes: [TP, ignored, TP], AP: 1}
   coco duplicates=true-positive: {outcomes: [TP, TP, TP], TP: 3, FP: 0}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 57a07e6180fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 57a07e6180fa

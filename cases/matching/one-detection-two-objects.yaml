@@ -14,4 +14,6 @@ expect:
   coco: {AP: 51/101, TP: 1, FN: 1}
   voc2007: {AP: 6/11, TP: 1, FN: 1}
   voc2010: {AP: 1/2, TP: 1, FN: 1}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input aae5809e80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input aae5809e80fa

@@ -16,4 +16,6 @@ expect:
   coco: {outcomes: [FP, TP, TP], AP: 3/4, per_class: {cat: 1/2, dog: 1}}
   voc2007: {outcomes: [FP, TP, TP], AP: 3/4, per_class: {cat: 1/2, dog: 1}}
   voc2010: {outcomes: [FP, TP, TP], AP: 3/4, per_class: {cat: 1/2, dog: 1}}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 7797e62b1fac
+  voc2010: VOC devkit 2012 in Octave 7.3, input 7797e62b1fac

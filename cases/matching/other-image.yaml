@@ -15,4 +15,6 @@ expect:
   voc2007: {outcomes: [FP, FP], AP: 0}
   voc2010: {outcomes: [FP, FP], AP: 0}
   coco joined_images=2: {AP: 1}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 913f78689cd5
+  voc2010: VOC devkit 2012 in Octave 7.3, input 913f78689cd5

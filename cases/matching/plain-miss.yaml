@@ -16,4 +16,6 @@ expect:
   voc2010: {outcomes: [FP], AP: 0, TP: 0, FP: 1, FN: 1, precision: 0, recall: 0, F1: 0}
   coco curve_start=one: {AP: 1/101}
   voc2007 curve_start=one: {AP: 1/11}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input e5d1a1dc80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input e5d1a1dc80fa

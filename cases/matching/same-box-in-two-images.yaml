@@ -14,4 +14,6 @@ expect:
   coco: {outcomes: [TP, TP], AP: 1}
   voc2007: {outcomes: [TP, TP], AP: 1}
   voc2010: {outcomes: [TP, TP], AP: 1}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input f5586e489cd5
+  voc2010: VOC devkit 2012 in Octave 7.3, input f5586e489cd5

@@ -23,4 +23,6 @@ expect:
   voc2010: {outcomes: [TP, FP, TP], AP: 5/6}
   coco match_order=pairs: {outcomes: [TP, FP, TP], AP50: 253/303}
   coco match_order=overlap: {AP50: 1}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 3603020f80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 3603020f80fa

@@ -15,4 +15,6 @@ expect:
   coco: {outcomes: [TP, FP], AP: 51/101}
   voc2007: {outcomes: [TP, FP], AP: 6/11}
   voc2010: {outcomes: [TP, FP], AP: 1/2}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input d1fa72ab80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input d1fa72ab80fa

@@ -21,4 +21,6 @@ expect:
   coco candidates=all: {AP: 51/101}
   coco candidates=all-then-flagged: {AP: 51/101}
   coco candidates=all-then-ignored: {AP: 51/101}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input ea576a5980fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input ea576a5980fa

@@ -18,4 +18,6 @@ expect:
   coco: {outcomes: [TP, TP], AP: 557/1010, AP50: 1}
   voc2007: {outcomes: [TP, FP], AP: 6/11}
   voc2010: {outcomes: [TP, FP], AP: 1/2}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input f7c29c9e80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input f7c29c9e80fa

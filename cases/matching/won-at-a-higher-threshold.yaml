@@ -15,4 +15,6 @@ expect:
   voc2007: {outcomes: [TP, FP], AP: 1}
   voc2010: {outcomes: [TP, FP], AP: 1}
   coco rematch=no: {AP: 1/2}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input c87b0cdb80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input c87b0cdb80fa

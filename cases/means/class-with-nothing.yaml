@@ -28,4 +28,6 @@ expect:
   coco class_without_objects=one-or-zero: {AP: 5/6}
   coco class_without_objects=zero-if-detected: {AP: 3/4}
   coco per_class_undefined=zero: {AP: 3/4, per_class: {cat: 1, dog: 0, owl: 1/2}}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 39e9344515fd
+  voc2010: VOC devkit 2012 in Octave 7.3, input 39e9344515fd

@@ -22,4 +22,6 @@ expect:
   coco class_without_objects=zero-if-undetected: {AP: 1}
   coco class_without_objects=nan-or-zero: {AP: undefined}
   coco recall_without_objects=0,0: {AP: 1, AR100: 1/2}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 1b72dfe61fac
+  voc2010: VOC devkit 2012 in Octave 7.3, input 1b72dfe61fac

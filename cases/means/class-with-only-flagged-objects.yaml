@@ -14,4 +14,6 @@ expect:
   coco: {AP: 1, per_class: {cat: 1, dog: undefined}}
   voc2007: {AP: 1, per_class: {cat: 1, dog: undefined}}
   voc2010: {AP: 1, per_class: {cat: 1, dog: undefined}}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input ac9ed7771fac
+  voc2010: VOC devkit 2012 in Octave 7.3, input ac9ed7771fac

@@ -13,4 +13,6 @@ expect:
   coco: {AP: 1/2, per_class: {cat: 0, dog: 1}}
   voc2007: {AP: 1/2, per_class: {cat: 0, dog: 1}}
   voc2010: {AP: 1/2, per_class: {cat: 0, dog: 1}}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input ac20829c1fac
+  voc2010: VOC devkit 2012 in Octave 7.3, input ac20829c1fac

@@ -18,4 +18,6 @@ expect:
   coco class_without_detections=skipped: {AP: 1}
   coco class_without_detections=minus-one: {AP: 0}
   coco class_without_detections=nan: {AP: undefined}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input ec6d70b61fac
+  voc2010: VOC devkit 2012 in Octave 7.3, input ec6d70b61fac

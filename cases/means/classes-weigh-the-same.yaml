@@ -17,4 +17,6 @@ expect:
   voc2010: {AP: 3/4, per_class: {cat: 1, dog: 1/2}}
   coco mean=weighted: {AP: 7/8}
   coco class_weights=cat:3: {AP: 7/8}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 2ce6aec51fac
+  voc2010: VOC devkit 2012 in Octave 7.3, input 2ce6aec51fac

@@ -21,4 +21,6 @@ expect:
   voc2010: {outcomes: [FP], AP: undefined, AP50: undefined, FP: 1, precision: 0, recall: undefined, F1: 0}
   coco undefined=zero: {AP: 0, AR100: 0, recall: undefined}
   coco undefined=one: {AP: 1, AR100: 1, recall: undefined}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input c83f0f9b80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input c83f0f9b80fa

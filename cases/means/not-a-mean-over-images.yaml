@@ -23,4 +23,6 @@ expect:
   coco mean=images: {AP: 3/4}
   coco mean=images-per-class: {AP: 1/2}
   coco mean=images-pooled: {AP: 76/101}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 54b5295d12bb
+  voc2010: VOC devkit 2012 in Octave 7.3, input 54b5295d12bb

@@ -13,4 +13,6 @@ expect:
   coco: {AP: 0}
   voc2007: {AP: 0}
   voc2010: {AP: 0}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input c7f8333480fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input c7f8333480fa

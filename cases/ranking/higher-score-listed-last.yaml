@@ -21,4 +21,6 @@ expect:
   coco match_order=input: {outcomes: [TP, FP], AP50: 1/2, AR1: 1/10}
   coco match_order=input recall_matching=own: {AR1: 1}
   coco recall_matching=as-listed: {AR1: 9/10}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 6739921f80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 6739921f80fa

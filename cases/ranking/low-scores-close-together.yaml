@@ -15,4 +15,6 @@ expect:
   voc2010: {AP: 1}
   coco scores=3: {AP: 1/2}
   coco scores=float16: {AP: 1}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 3cffbbc180fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 3cffbbc180fa

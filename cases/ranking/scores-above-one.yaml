@@ -15,4 +15,6 @@ expect:
   voc2007: {AP: 1}
   voc2010: {AP: 1}
   coco scores=clipped: {AP: 1/2}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 34a3a6cf80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 34a3a6cf80fa

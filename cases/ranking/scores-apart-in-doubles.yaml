@@ -14,4 +14,6 @@ expect:
   voc2007: {AP: 1}
   voc2010: {AP: 1}
   coco scores=float32: {AP: 1/2}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 9d1c864580fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 9d1c864580fa

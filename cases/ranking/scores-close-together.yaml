@@ -36,4 +36,6 @@ expect:
   voc2007: {AP: 25318/38115}
   voc2010: {AP: 13649/20790}
   voc2010 scores=float16: {AP: 11/18}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 0a73ca4580fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 0a73ca4580fa

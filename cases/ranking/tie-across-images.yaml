@@ -16,4 +16,6 @@ expect:
   voc2010: {AP: 1/2}
   coco score_tie=input-reversed: {AP: 1}
   coco score_tie=reversed-in-image: {AP: 1/2}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 060ad0109cd5
+  voc2010: VOC devkit 2012 in Octave 7.3, input 060ad0109cd5

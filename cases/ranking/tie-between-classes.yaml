@@ -20,4 +20,6 @@ expect:
   voc2010 labels=merged: {AP: 5/6}
   voc2010 mean=pooled: {AP: 2/3}
   voc2010 mean=pooled-by-class: {AP: 5/6}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input b28b383b1fac
+  voc2010: VOC devkit 2012 in Octave 7.3, input b28b383b1fac

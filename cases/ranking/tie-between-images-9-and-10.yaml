@@ -17,4 +17,6 @@ expect:
   voc2007: {AP: 6/11}
   voc2010: {AP: 1/2}
   coco score_tie=image-text: {AP: 51/202}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 5eb19a229cd5
+  voc2010: VOC devkit 2012 in Octave 7.3, input 5eb19a229cd5

@@ -23,4 +23,6 @@ expect:
   coco score_tie=reversed: {AP: 51/101}
   coco score_tie=images-reversed: {AP: 51/101}
   coco score_tie=input-reversed: {AP: 51/202}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input b76920a99cd5
+  voc2010: VOC devkit 2012 in Octave 7.3, input b76920a99cd5

@@ -19,4 +19,6 @@ expect:
   coco score_tie=reversed-in-image: {AP: 1}
   coco tied_ranks=hits-first: {AP: 1}
   coco score_tie=images-reversed: {AP: 1/2}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input f5f244e480fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input f5f244e480fa

@@ -20,4 +20,6 @@ expect:
   coco match_order=overlap: {AP: 1/2}
   coco match_order=pairs: {AP: 1/2}
   coco match_order=objects: {AP: 1/2}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input e959129080fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input e959129080fa

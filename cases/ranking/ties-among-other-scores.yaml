@@ -17,4 +17,6 @@ expect:
   coco: {AP: 1/2}
   voc2007: {AP: 1/2}
   voc2010: {AP: 1/2}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 9c3a5bfa80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 9c3a5bfa80fa

@@ -12,3 +12,4 @@ expect:
   dota: {AP: 1/2, per_class: {ship: 1, plane: 0}}
   dota class_without_objects=skipped: {AP: 1}
   voc2007-rotated: {AP: 1}
+confirmed: {dota: "DOTA_devkit 9938855, input 158956a7dee6"}

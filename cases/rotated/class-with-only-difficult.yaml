@@ -11,3 +11,4 @@ derivation: |
   The plane's detection is ignored, and no plane is to be found. That class counts as 0 beside the ships' 1.
 expect:
   dota: {AP: 1/2, outcomes: [TP, ignored]}
+confirmed: {dota: "DOTA_devkit 9938855, input 9c1808b0dee6"}

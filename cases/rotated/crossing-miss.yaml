@@ -12,3 +12,4 @@ expect:
   dota: {AP: 0}
   dota rotated_overlap=hulls: {AP: 1}
   dota rotated_overlap=unturned: {AP: 1}
+confirmed: {dota: "DOTA_devkit 9938855, input 51baa38f80fa"}

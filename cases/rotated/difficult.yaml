@@ -14,3 +14,4 @@ derivation: |
 expect:
   dota: {AP: 1, outcomes: [ignored, ignored, TP]}
   dota difficult=ordinary: {AP: 28/33}
+confirmed: {dota: "DOTA_devkit 9938855, input 38119c3780fa"}

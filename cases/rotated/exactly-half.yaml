@@ -12,3 +12,4 @@ expect:
   dota: {AP: 0}
   dota iou_compare=inclusive: {AP: 1}
   voc2007-rotated: {AP: 1}
+confirmed: {dota: "DOTA_devkit 9938855, input 41fb95c080fa"}

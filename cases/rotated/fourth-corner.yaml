@@ -11,3 +11,4 @@ derivation: |
   corners gives 1.
 expect:
   dota: {iou: [[3/4]]}
+confirmed: {dota: "DOTA_devkit 9938855, input 394f3eae80fa"}

@@ -10,3 +10,4 @@ derivation: |
 expect:
   dota: {AP: 1}
   coco-rotated: {AP: 1}
+confirmed: {dota: "DOTA_devkit 9938855, input f707eed880fa"}

@@ -11,3 +11,4 @@ derivation: |
   sets of corners differ in their last digits.
 expect:
   dota: {iou: [[1]]}
+confirmed: {dota: "DOTA_devkit 9938855, input cd0a367980fa"}

@@ -10,3 +10,4 @@ derivation: |
   They share all of 1 * 1. Each corner lies on the other's edges, and rounding can put all of them outside.
 expect:
   dota: {iou: [[1]]}
+confirmed: {dota: "DOTA_devkit 9938855, input 7b1398a680fa"}

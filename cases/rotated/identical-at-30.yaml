@@ -10,3 +10,4 @@ derivation: |
   They share all of 1 * 1. A clipper that collects corners and crossings meets each point twice.
 expect:
   dota: {iou: [[1]]}
+confirmed: {dota: "DOTA_devkit 9938855, input aa5d3b3780fa"}

@@ -10,3 +10,4 @@ derivation: |
   They share all of 2 * 1. A clipper that keeps a corner twice can give more than 1.
 expect:
   dota: {iou: [[1]]}
+confirmed: {dota: "DOTA_devkit 9938855, input bd4600f680fa"}

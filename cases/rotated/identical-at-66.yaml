@@ -10,3 +10,4 @@ derivation: |
   They share all of 5 * 5. Rounding can give more than the eight points that a clipper has room for.
 expect:
   dota: {iou: [[1]]}
+confirmed: {dota: "DOTA_devkit 9938855, input 3440086c80fa"}

@@ -10,3 +10,4 @@ derivation: |
   They share all of 5 * 3. The crossing of two edges on one line is 0/0.
 expect:
   dota: {iou: [[1]]}
+confirmed: {dota: "DOTA_devkit 9938855, input 18c6443680fa"}

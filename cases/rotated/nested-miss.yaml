@@ -11,3 +11,4 @@ expect:
   dota: {AP: 0}
   dota containment=one: {AP: 1}
   dota rotated_overlap=iomin: {AP: 1}
+confirmed: {dota: "DOTA_devkit 9938855, input ec0e014a80fa"}

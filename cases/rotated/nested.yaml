@@ -11,3 +11,4 @@ derivation: |
 expect:
   dota: {iou: [[1/16]]}
   dota containment=one: {iou: [[1]]}
+confirmed: {dota: "DOTA_devkit 9938855, input dd4ca4b280fa"}

@@ -10,3 +10,4 @@ derivation: |
 expect:
   dota: {kept: [0, 1]}
   dota nms_compare=inclusive: {kept: [0]}
+confirmed: {dota: "DOTA_devkit 9938855, input bb3a4bb380fa"}

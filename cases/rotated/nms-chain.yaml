@@ -10,3 +10,4 @@ derivation: |
   Neighbours have IoU 7/13, and the outer two 1/4. The first drops the second, and the third stays.
 expect:
   dota: {kept: [0, 2]}
+confirmed: {dota: "DOTA_devkit 9938855, input f0a4e80780fa"}

@@ -10,3 +10,4 @@ derivation: |
 expect:
   dota: {kept: [0, 1]}
   dota rotated_overlap=hulls: {kept: [0]}
+confirmed: {dota: "DOTA_devkit 9938855, input b16a693180fa"}

@@ -9,3 +9,4 @@ derivation: |
   Their IoU is 1.
 expect:
   dota: {kept: [0]}
+confirmed: {dota: "DOTA_devkit 9938855, input 69c5618580fa"}

@@ -10,3 +10,4 @@ derivation: |
 expect:
   dota: {kept: [0, 1]}
   dota containment=one: {kept: [0]}
+confirmed: {dota: "DOTA_devkit 9938855, input a577fa4e80fa"}

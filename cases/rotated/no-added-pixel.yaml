@@ -10,3 +10,4 @@ derivation: |
 expect:
   dota: {AP: 0}
   voc2007-rotated: {AP: 0}
+confirmed: {dota: "DOTA_devkit 9938855, input 634b11f980fa"}

@@ -13,3 +13,4 @@ derivation: |
 expect:
   dota: {AP: 6/11, outcomes: [TP, FP]}
   dota candidates=free: {AP: 1}
+confirmed: {dota: "DOTA_devkit 9938855, input 5d0f29cc80fa"}

@@ -10,3 +10,4 @@ derivation: |
   One ends at x = 0.005 and the other starts at 0.01. A fixed margin of 0.01 would join them.
 expect:
   dota: {iou: [[0]]}
+confirmed: {dota: "DOTA_devkit 9938855, input cf7af9ba80fa"}

@@ -13,3 +13,4 @@ derivation: |
 expect:
   coco-rotated: {AP: 1, outcomes: [ignored, TP]}
   dota: {AP: 3/11}
+confirmed: {dota: "DOTA_devkit 9938855, input 59e5811780fa"}

@@ -9,3 +9,4 @@ derivation: |
   It has the same four corners.
 expect:
   dota: {AP: 1}
+confirmed: {dota: "DOTA_devkit 9938855, input 22b9d62a80fa"}

@@ -10,3 +10,4 @@ derivation: |
   They are the same four corners, so the IoU is 1. The second's signed area is negative.
 expect:
   dota: {iou: [[1]]}
+confirmed: {dota: "DOTA_devkit 9938855, input 0805078280fa"}

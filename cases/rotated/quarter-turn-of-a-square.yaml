@@ -10,3 +10,4 @@ derivation: |
   A quarter turn brings each corner to the next, so the IoU is 1.
 expect:
   dota: {iou: [[1]]}
+confirmed: {dota: "DOTA_devkit 9938855, input 89a07a9d80fa"}

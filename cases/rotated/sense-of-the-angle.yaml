@@ -11,3 +11,4 @@ derivation: |
   Turned the other way, they would lie side by side and share nothing.
 expect:
   dota: {iou: [[0.559037582]]}
+confirmed: {dota: "DOTA_devkit 9938855, input a7d4f6c680fa"}

@@ -10,3 +10,4 @@ derivation: |
   They have one centre, height and angle, so the shorter lies in the longer: 1 * 1 of 2 * 1 is 1/2.
 expect:
   dota: {iou: [[1/2]]}
+confirmed: {dota: "DOTA_devkit 9938855, input 5bbb82e080fa"}

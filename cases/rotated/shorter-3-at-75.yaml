@@ -10,3 +10,4 @@ derivation: |
   They have one centre, height and angle, so the shorter lies in the longer: 1 * 1 of 3 * 1 is 1/3.
 expect:
   dota: {iou: [[1/3]]}
+confirmed: {dota: "DOTA_devkit 9938855, input 278b578a80fa"}

@@ -10,3 +10,4 @@ derivation: |
   They have one centre, height and angle, so the shorter lies in the longer: 5 * 8 of 8 * 8 is 5/8.
 expect:
   dota: {iou: [[5/8]]}
+confirmed: {dota: "DOTA_devkit 9938855, input f95c0bd480fa"}

@@ -12,3 +12,4 @@ derivation: |
 expect:
   dota: {iou: [[1]]}
   dota rotated_overlap=unturned: {iou: [[1/27]]}
+confirmed: {dota: "DOTA_devkit 9938855, input c184e95780fa"}

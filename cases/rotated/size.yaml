@@ -12,3 +12,4 @@ derivation: |
 expect:
   coco-rotated: {AP: 1/2, APs: 1/2, APm: undefined}
   dota: {AP: 1/2}
+confirmed: {dota: "DOTA_devkit 9938855, input b7b1f14e80fa"}

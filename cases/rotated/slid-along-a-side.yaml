@@ -11,3 +11,4 @@ derivation: |
   (2 - sqrt(2)) of 4 + 2 * sqrt(2), which is 3 - 2 * sqrt(2).
 expect:
   dota: {iou: [[0.171572875]]}
+confirmed: {dota: "DOTA_devkit 9938855, input 254a52fc80fa"}

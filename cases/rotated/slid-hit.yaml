@@ -13,3 +13,4 @@ expect:
   coco-rotated: {AP: 2/5, AP50: 1}
   voc2010-rotated: {AP: 1}
   dota rotated_overlap=iosum: {AP: 0}
+confirmed: {dota: "DOTA_devkit 9938855, input 23c2b1fa80fa"}

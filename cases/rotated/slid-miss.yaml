@@ -12,3 +12,4 @@ expect:
   dota: {AP: 0}
   dota rotated_overlap=probiou: {AP: 1}
   dota rotated_overlap=iomin: {AP: 1}
+confirmed: {dota: "DOTA_devkit 9938855, input 92ff090b80fa"}

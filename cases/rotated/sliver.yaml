@@ -10,3 +10,4 @@ derivation: |
   The sliver's whole area is under 0.002, and the other's is over 90,000, so the IoU is below 1e-7.
 expect:
   dota: {iou: [[0]]}
+confirmed: {dota: "DOTA_devkit 9938855, input 5143ee4f80fa"}

@@ -12,3 +12,4 @@ derivation: |
 expect:
   dota: {iou: [[0.707106781]]}
   dota rotated_overlap=probiou: {iou: [[0.999553]]}
+confirmed: {dota: "DOTA_devkit 9938855, input 90c2d86880fa"}

@@ -11,3 +11,4 @@ derivation: |
   1e-6 * (20000 + 200) / 2 = 0.0101 passes.
 expect:
   dota: {iou: [[3/4]]}
+confirmed: {dota: "DOTA_devkit 9938855, input bed0b7e680fa"}

@@ -11,3 +11,4 @@ derivation: |
 expect:
   dota: {AP: 3/11}
   dota strict_recall_points=none: {AP: 4/11}
+confirmed: {dota: "DOTA_devkit 9938855, input dccfeace80fa"}

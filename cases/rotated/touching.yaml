@@ -12,3 +12,4 @@ derivation: |
 expect:
   dota: {iou: [[0]]}
   dota rotated_overlap=hulls: {iou: [[6/431]]}
+confirmed: {dota: "DOTA_devkit 9938855, input 642cdb1e80fa"}

@@ -11,3 +11,4 @@ derivation: |
 expect:
   dota: {AP: 0}
   dota rotated_overlap=hulls: {AP: 1}
+confirmed: {dota: "DOTA_devkit 9938855, input 235a4eee80fa"}

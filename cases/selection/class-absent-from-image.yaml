@@ -18,4 +18,6 @@ expect:
   voc2010: {AP: 3/4, per_class: {cat: 1/2, dog: 1}}
   coco images_without_objects=skipped-per-class: {AP: 1}
   coco images_without_objects=skipped: {AP: 3/4}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input b04a96ef12bb
+  voc2010: VOC devkit 2012 in Octave 7.3, input b04a96ef12bb

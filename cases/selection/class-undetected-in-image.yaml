@@ -19,4 +19,6 @@ expect:
   coco images_without_detections=skipped-per-class: {AP: 1}
   coco images_without_detections=skipped-per-class-or-zero: {AP: 1}
   coco images_without_detections=skipped: {AP: 76/101}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input ac24c29112bb
+  voc2010: VOC devkit 2012 in Octave 7.3, input ac24c29112bb

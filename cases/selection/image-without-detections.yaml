@@ -19,4 +19,6 @@ expect:
   coco images_without_detections=skipped: {AP: 1}
   coco images_without_detections=skipped-as-given: {AP: 1}
   coco padded_images=3: {AP: 67/101}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input f88eb6ee9cd5
+  voc2010: VOC devkit 2012 in Octave 7.3, input f88eb6ee9cd5

@@ -15,4 +15,6 @@ expect:
   voc2010: {outcomes: [FP, TP], AP: 1/2}
   coco images_without_objects=skipped: {AP: 1}
   coco images_without_objects=skipped-as-given: {AP: 1}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 549b1d349cd5
+  voc2010: VOC devkit 2012 in Octave 7.3, input 549b1d349cd5

@@ -21,4 +21,6 @@ expect:
   voc2007: {AP: 1}
   voc2010: {AP: 1}
   voc2010 score_floor=0.05: {AP: 1/2}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 3b730a6c80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 3b730a6c80fa

@@ -27,4 +27,6 @@ expect:
   voc2007: {AP: 1}
   voc2010: {AP: 1}
   voc2010 nms=0.5: {AP: 5/8}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input ee2734c780fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input ee2734c780fa

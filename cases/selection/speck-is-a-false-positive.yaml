@@ -12,4 +12,6 @@ expect:
   coco: {outcomes: [FP, TP], AP: 1/2}
   voc2007: {outcomes: [FP, TP], AP: 1/2}
   voc2010: {outcomes: [FP, TP], AP: 1/2}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input aab479fb80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input aab479fb80fa

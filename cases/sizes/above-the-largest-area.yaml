@@ -19,4 +19,6 @@ expect:
   voc2010: {AP: 1/2}
   coco max_area=none: {AP: 51/101, APl: 0}
   coco max_area=none-for-all: {AP: 51/101, APl: undefined}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 0863944f80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 0863944f80fa

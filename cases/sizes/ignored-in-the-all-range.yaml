@@ -21,4 +21,6 @@ expect:
   voc2010: {AP: 5/6}
   coco detections_outside=counted: {AP: 1/2, APs: 1/2}
   coco detections_outside=counted-in-sizes: {AP: 1, APs: 1}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 650afea480fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 650afea480fa

@@ -16,4 +16,6 @@ expect:
   voc2007: {AP: 6/11}
   voc2010: {AP: 1/2}
   coco max_area=excluded: {AP: 1, APl: undefined}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 49cb77ad80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 49cb77ad80fa

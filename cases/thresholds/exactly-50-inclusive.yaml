@@ -15,4 +15,6 @@ expect:
   voc2010: {outcomes: [TP], AP: 1}
   voc2007 iou_compare=strict: {AP: 0}
   voc2010 iou_compare=strict: {AP: 0}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 73ba6a7780fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 73ba6a7780fa

@@ -16,4 +16,6 @@ expect:
   voc2010: {AP: 1}
   coco iou_compare=strict: {AP: 0}
   coco iou_compare=strict-but-0.9: {AP: 0}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 54ef33bf80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input 54ef33bf80fa

@@ -20,4 +20,6 @@ expect:
   coco iou_thresholds=0.4: {AP: 34/101}
   coco iou_thresholds=0.25: {AP: 67/101}
   voc2010 iou_thresholds=0.25: {AP: 2/3}
-confirmed: {voc2007: VOC devkit 2007 in Octave 7.3, voc2010: VOC devkit 2012 in Octave 7.3}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input b846848b80fa
+  voc2010: VOC devkit 2012 in Octave 7.3, input b846848b80fa
