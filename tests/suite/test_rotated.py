@@ -52,7 +52,7 @@ def test_a_coherent_fault_is_named(fault):
 def test_a_wrong_measure_is_named_with_two_boxes(fault):
     report = detoracle.check(lambda a, b: measure_iou(a, b, fault, float), "dota", quick=True)
     assert report.diagnosis["settings"] == [FAULTS[fault]]
-    assert [len(report.counterexample["inputs"][side]) for side in ("boxes_a", "boxes_b")] == [1, 1]
+    assert [len(report.counterexample[side]) for side in ("boxes_a", "boxes_b")] == [1, 1]
 
 
 @pytest.mark.parametrize(
