@@ -89,13 +89,16 @@ def make_truth(problem: Problem, bbox: BoxWriter) -> dict[str, Any]:
 
 
 def make_results(problem: Problem, bbox: BoxWriter) -> list[dict[str, Any]]:
+    """The detections. A `bbox` beside a shape would decide its size (I3, Q4), so one may have none."""
+    geometry = GEOMETRIES[problem.geometry]
+    is_boxless = geometry.replaces_box and bbox is xywh
     return [
         {
             "image_id": d.image,
             "category_id": d.label,
-            **({} if d.shape and d.area is not None else {"bbox": bbox(d)}),
+            **({} if is_boxless or (d.shape and d.area is not None) else {"bbox": bbox(d)}),
             "score": d.score,
-            **GEOMETRIES[problem.geometry].write_coco(d, problem.scene),
+            **geometry.write_coco(d, problem.scene),
         }
         for d in problem.scene.detections
     ]

@@ -25,7 +25,7 @@ from detoracle.reference.boxes import Number
 from detoracle.reference.evaluate import Protocol
 from detoracle.reference.matching import IGNORED
 from detoracle.reference.scene import Detection, Object, Scene
-from detoracle.tasks import find_task
+from detoracle.tasks import TASKS, find_task
 from detoracle.tasks.trace import trace_scene
 
 
@@ -53,11 +53,13 @@ def has_ties(scene: Scene) -> bool:
     return has_repeats([detection.score for detection in scene.detections])
 
 
-def make_lack_test(key: str, listed: str) -> Callable[[Scene], bool]:
-    sides = ("objects", "detections")
-    return lambda s: any(
-        len({getattr(t, key) for t in getattr(s, side)}) < len(getattr(s, listed)) for side in sides
-    )
+def make_lack_test(key: str, listed: str) -> Callable[[Problem], bool]:
+    def lacks(problem: Problem) -> bool:
+        scene = problem.scene
+        sides = [scene.objects, scene.detections] if TASKS[problem.task].has_objects else [scene.detections]
+        return any(len({getattr(t, key) for t in side}) < len(getattr(scene, listed)) for side in sides)
+
+    return lacks
 
 
 def has_rotated_box(scene: Scene, test: Callable[[RotatedBox], bool]) -> bool:
@@ -125,10 +127,10 @@ FEATURES = {
     "extra-keys": Feature(
         "keys that the protocol does not read, such as `segmentation`", lambda p: bool(p.extras)
     ),
-    "empty-images": make_feature(
+    "empty-images": Feature(
         "an image without objects, or without detections", make_lack_test("image", "images")
     ),
-    "empty-classes": make_feature(
+    "empty-classes": Feature(
         "a class without objects, or without detections", make_lack_test("label", "classes")
     ),
 }
