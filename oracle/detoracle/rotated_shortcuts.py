@@ -1,6 +1,7 @@
 """What only skips work on rotated boxes. A property test holds it to the plain clipper."""
 
-from math import lcm
+from collections.abc import Iterable
+from math import inf, lcm
 from typing import Any, NamedTuple
 
 from gmpy2 import mpq
@@ -85,6 +86,12 @@ class RotatedShortcuts(Shortcuts):
     def find_hull(self, thing: Object | Detection) -> Any:
         region: Any = self.find_region(thing)
         return region.hull
+
+    def find_outside(self, things: Iterable[Object | Detection]) -> dict[str, set[Object | Detection]]:
+        """Without limits of size, no area is needed."""
+        if all(limits == (0, inf) for limits in self.size_ranges.values()):
+            return {size: set() for size in self.size_ranges}
+        return super().find_outside(things)
 
     def intersect(self, a: Any, b: Any) -> mpq:
         (left, top, right, bottom), other = a.hull, b.hull

@@ -29,7 +29,7 @@ class Spec(msgspec.Struct, frozen=True):
 
     def find_authority(self, number: str, protocol: str) -> str:
         rule = self.rules[number]
-        return (protocol in self.voc_protocols and rule.voc_authority) or rule.authority
+        return (protocol.partition("-")[0] in self.voc_protocols and rule.voc_authority) or rule.authority
 
 
 @cache

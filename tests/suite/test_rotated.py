@@ -99,9 +99,10 @@ def test_an_empty_array_has_the_columns_of_its_layout():
     [("dota", "labelTxt", "results"), ("yolo", "labels", "predictions"), ("coco", "gt.json", "dt.json")],
 )
 def test_generated_files_score_as_expected(shell, format, gt, dt):
-    assert shell("generate", "pack", "--protocol", "dota", "--count", 5, "--format", format).returncode == 0
+    options = "--cases", ROOT / "cases" / "rotated", "--task", "evaluate", "--format", format
+    assert shell("generate", "pack", "--protocol", "dota", *options).returncode == 0
     folders = [path.parent for path in (shell.folder / "pack").glob("*/expected.json")]
-    assert len(folders) == 5
+    assert len(folders) >= 10
     for folder in folders:
         figures = detoracle.evaluate(folder / gt, folder / dt, "dota").figures
         assert figures == pytest.approx(json.loads((folder / "expected.json").read_text())["figures"])
