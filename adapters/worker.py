@@ -242,7 +242,7 @@ def versions(packages: Iterable[str]) -> dict[str, str]:
     }
 
 
-def main(source: str, *arguments: str) -> None:
+def main(source: str, *arguments: str, answer: Callable[..., dict[str, Any]] = Function.reply) -> None:
     # Libraries print, also below Python: replies get a descriptor of their own, and the rest goes to stderr.
     requests, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
@@ -272,7 +272,7 @@ def main(source: str, *arguments: str) -> None:
         return
     for line in requests:
         request = json.loads(line)
-        send((functions.get(request["task"]) or functions["*"]).reply(request))
+        send(answer(functions.get(request["task"]) or functions["*"], request))
 
 
 if __name__ == "__main__":

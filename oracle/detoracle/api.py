@@ -188,6 +188,7 @@ def check(
     without: Sequence[str] = (),
     strict: bool = False,
     quick: bool = False,
+    locate: bool = False,
     scenes: int | None = None,
     cases: PathText | None = None,
     gt: Any = None,
@@ -204,7 +205,9 @@ def check(
     reading = {field.name: options[field.name] for field in fields(DataOptions) if field.name in options}
     wiring = {name: value for name, value in options.items() if name not in reading or name in Wiring.OPTIONS}
     data = None if gt is None else load_data(gt, dt, reading, variant)
-    scope = checking.Scope(variant, parse_features(without), strict, scenes, own, data, quick=quick)
+    scope = checking.Scope(
+        variant, parse_features(without), strict, scenes, own, data, quick=quick, locate=locate
+    )
     return Report(checking.check(Target(function, parse_task(task), Wiring.of(**wiring)), scope))
 
 

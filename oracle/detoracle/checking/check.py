@@ -22,6 +22,7 @@ from detoracle.diagnosis.examples import (
 )
 from detoracle.diagnosis.half import split_off_half
 from detoracle.diagnosis.leftovers import Leftover
+from detoracle.diagnosis.location import Line
 from detoracle.diagnosis.own_data import REDUCTION_SECONDS, OwnData
 from detoracle.diagnosis.uses import UseRun, explain_use, list_uses, try_uses
 from detoracle.errors import InputError
@@ -32,6 +33,7 @@ from detoracle.harness.compare import is_close
 from detoracle.harness.evaluator import Evaluator
 from detoracle.harness.targets import Target, connect_target
 from detoracle.harness.trials import Run, Trial, run_cases
+from detoracle.locating.tracing import connect_traced
 from detoracle.problem import TaskName
 from detoracle.progress import Progress, silent
 from detoracle.suite.corpus import list_disagreements
@@ -53,6 +55,7 @@ class Scope:
     data: Loaded | None = None
     config: Path | None = None  # The pyproject.toml that options came from.
     quick: bool = False
+    locate: bool = False
 
     def cases_for(self, task: TaskName) -> list[Case]:
         if self.cases is None and self.quick:
@@ -107,6 +110,7 @@ class Check:
     scope: Scope
     versions: dict[str, str]
     tasks: list[TaskCheck]
+    unreached: Sequence[Line] | None = None  # With --locate, if any source of the target's own ran.
 
     @property
     def verdict(self) -> str:
@@ -270,11 +274,27 @@ def select_tasks(evaluators: Sequence[Evaluator], scope: Scope) -> list[Evaluato
     return [evaluator for evaluator in evaluators if evaluator.task in tasks] or list(evaluators)
 
 
+def add_locations(result: Check, progress: Progress) -> Check:
+    """The check with the lines behind each difference, and those that none of its inputs reached."""
+    from detoracle.locating.locate import list_unreached, locate_diagnosis
+
+    unreached = list_unreached(result.tasks[0].run.evaluator)
+    tasks = [
+        replace(task, diagnosis=locate_diagnosis(task.evidence, task.diagnosis, progress))
+        if task.evidence and task.diagnosis
+        else task
+        for task in result.tasks
+    ]
+    return replace(result, tasks=tasks, unreached=unreached)
+
+
 def check(
     target: Target, scope: Scope, progress: Progress = silent, announce: Announce | None = None
 ) -> Check:
-    with connect_target(target, scope.variant) as evaluators:
+    connect = connect_traced if scope.locate else connect_target
+    with connect(target, scope.variant) as evaluators:
         tasks = [
             check_task(each, scope, progress, announce=announce) for each in select_tasks(evaluators, scope)
         ]
-        return Check(str(target), scope, evaluators[0].channel.hello.versions, tasks)
+        result = Check(str(target), scope, evaluators[0].channel.hello.versions, tasks)
+        return add_locations(result, progress) if scope.locate else result

@@ -11,15 +11,17 @@ from detoracle.formats.cases import Case
 from detoracle.harness.evaluator import Reply
 from detoracle.harness.trials import Run
 from detoracle.problem import TaskName
-from detoracle.suite.plan import draw_small_cases
+from detoracle.suite.plan import draw_small_cases, list_golden_cases
+from detoracle.tasks import TASKS
 
 QUICK_PASS = "quick-pass"  # The verdict in place of "conforms", which only a whole check gives.
 SCENES = 12
 
 
 def list_quick_cases(task: TaskName, variant: Variant, scenes: int | None) -> list[Case]:
-    """Generated ones, since reading the golden cases would take half of the time."""
-    cases = draw_small_cases(task, variant, scenes or SCENES, "check")
+    """Small scenes. A data set has so many probes that it leaves no time to read the golden cases."""
+    golden = [] if TASKS[task].is_data_set else list_golden_cases(task, variant)
+    cases = [*golden, *draw_small_cases(task, variant, scenes or SCENES, "check")]
     return [case for case in cases if case.problem.size() <= SMALL]
 
 

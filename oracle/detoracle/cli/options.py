@@ -174,6 +174,5 @@ def read_scope(given: Given) -> Scope:
         given = {**given, "protocol": written_for.pop()}
     variant, without = read_variant(given), parse_features(given["without"])
     strict, scenes, data = given.get("strict", False), given.get("scenes"), load_data(given)
-    return Scope(
-        variant, without, strict, scenes, cases, data, config.find_file_in_use(), given.get("quick", False)
-    )
+    modes = {name: given.get(name, False) for name in ("quick", "locate")}
+    return Scope(variant, without, strict, scenes, cases, data, config.find_file_in_use(), **modes)

@@ -13,6 +13,7 @@ from detoracle.departures.neighbours import (
 from detoracle.departures.variant import Variant
 from detoracle.diagnosis.evidence import SMALL, Evidence, Observation
 from detoracle.diagnosis.examples import Example, is_inexcusable, make_example, make_wrong_test, reduce_input
+from detoracle.diagnosis.location import NOWHERE, Location
 from detoracle.diagnosis.proofs import find_proofs
 from detoracle.harness.compare import is_close
 from detoracle.harness.evaluator import Reply
@@ -48,6 +49,7 @@ class Finding:
     otherwise: Answer  # For the example, with the other findings alone, if they have a part in it.
     others: tuple["Finding", ...] = ()  # Those that have the same cause.
     cost: float = 0  # The change that it alone makes to the headline figure.
+    location: Location = NOWHERE
 
     def __str__(self) -> str:
         return f"{self.setting}={self.value}"

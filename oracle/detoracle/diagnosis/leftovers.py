@@ -8,6 +8,7 @@ from typing import Any
 from detoracle.departures.variant import Variant
 from detoracle.diagnosis.evidence import Evidence, Observation
 from detoracle.diagnosis.examples import Example, make_example, reduce_disagreement, reduce_input
+from detoracle.diagnosis.location import NOWHERE, Location
 from detoracle.diagnosis.measure import Measurement
 from detoracle.diagnosis.probes.question import Question
 from detoracle.harness.compare import flatten_answer, is_close
@@ -40,6 +41,7 @@ class Leftover:
     readings: Sequence[Reading]
     gap: float  # In the example: see `measure_gap`.
     features: Sequence[str]  # What is special about the example.
+    location: Location = NOWHERE
 
 
 def measure_gap(evidence: Evidence, variant: Variant, seen: Observation) -> float:

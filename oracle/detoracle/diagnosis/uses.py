@@ -11,6 +11,7 @@ from statistics import fmean
 
 from detoracle.departures.variant import Variant
 from detoracle.diagnosis.examples import Example, list_crashes, reduce_disagreement, reduce_input
+from detoracle.diagnosis.location import NOWHERE, Location
 from detoracle.errors import Unsupported
 from detoracle.formats.cases import Case
 from detoracle.harness.compare import is_close
@@ -37,6 +38,7 @@ class UseRun:
     refusal: str = ""  # The target's error, if it does not do this at all.
     says: str = ""  # These two are for one that failed, once it is explained.
     example: Example | None = None
+    location: Location = NOWHERE
 
     @property
     def failures(self) -> list[Trial]:

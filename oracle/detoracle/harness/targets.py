@@ -48,6 +48,7 @@ class Target:
     packages: Sequence[str] = ()
     pattern: str | None = None
     timeout: float | None = None
+    worker: str = "worker.py"  # The file in adapters/ that runs a Python target.
 
     OPTIONS = ("python", "packages", "pattern", "timeout")
 
@@ -57,6 +58,9 @@ class Target:
 
     def __str__(self) -> str:
         return self.source if isinstance(self.source, str) else getattr(self.source, "__name__", "function")
+
+    def is_command(self) -> bool:
+        return isinstance(self.source, str) and self.source.startswith(("cmd:", "serve:"))
 
     def adapter(self) -> Adapter | None:
         return (
@@ -225,7 +229,7 @@ def list_worker_arguments(target: Target, variant: Variant) -> list[str]:
             raise InputError(f"{source}: no such file.")
         functions, reported = [f"*={function}"], list(target.packages)
     names = [found[0] for text in reported if (found := re.match(r"\w[\w.-]*", text))]
-    return [str(shipped("adapters") / "worker.py"), source, *functions, *names]
+    return [str(shipped("adapters") / target.worker), source, *functions, *names]
 
 
 def list_offers(channel: Channel) -> dict[str, Asks]:

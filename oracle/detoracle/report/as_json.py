@@ -10,6 +10,7 @@ from detoracle.checking.records import as_numbers, list_settings, save_check
 from detoracle.diagnosis.examples import Example
 from detoracle.diagnosis.findings import Finding
 from detoracle.diagnosis.leftovers import Leftover
+from detoracle.diagnosis.location import Location
 from detoracle.formats.case_writer import write_inputs
 from detoracle.formats.saved import FORMAT
 from detoracle.geometry import GEOMETRIES
@@ -60,6 +61,14 @@ def write_example(example: Example | None) -> Json | None:
     }
 
 
+def write_location(location: Location) -> Json:
+    return {
+        "lines": [*map(str, location.lines)],
+        "lacks": location.lacks or None,
+        "fix": location.fix and location.fix.patch,
+    }
+
+
 def write_finding(finding: Finding, protocol: str) -> Json:
     rule = spec().rules[finding.rule]
     return {
@@ -72,6 +81,7 @@ def write_finding(finding: Finding, protocol: str) -> Json:
         "cost": finding.cost,
         "indistinguishable_from": finding.twins,
         "example": write_example(finding.example),
+        **write_location(finding.location),
     }
 
 
@@ -83,6 +93,7 @@ def write_leftover(left: Leftover) -> Json:
         "features": left.features,
         "with_findings": as_numbers(left.predicted, 12),
         "example": write_example(left.example),
+        **write_location(left.location),
     }
 
 
@@ -101,7 +112,8 @@ def write_diagnosis(task: TaskCheck) -> Json | None:
         "leftovers": [*map(write_leftover, diagnosis.leftovers)],
         "broken_invariants": task.invariants,
         "uses": [
-            {"use": u.name, "says": u.says, "example": write_example(u.example)} for u in diagnosis.uses
+            {"use": u.name, "says": u.says, "example": write_example(u.example), **write_location(u.location)}
+            for u in diagnosis.uses
         ],
         "crashes": [*map(write_example, task.crashes)],
     }
@@ -147,6 +159,7 @@ def check_json(check: Check) -> Json:
         "diagnosis": write_diagnosis(lead),
         "counterexample": proof
         and write_named_inputs(proof.problem, lead.run.evaluator.names) | write_outcome(proof),
+        **({"unreached": check.unreached and [*map(str, check.unreached)]} if check.scope.locate else {}),
         "data": record["data"],
         "tasks": record["tasks"],
     }

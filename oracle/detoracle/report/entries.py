@@ -7,7 +7,9 @@ from detoracle.checking.check import TaskCheck
 from detoracle.departures import SETTINGS
 from detoracle.departures.neighbours import list_departures
 from detoracle.diagnosis.costs import NOTHING
+from detoracle.diagnosis.location import NOWHERE, Location
 from detoracle.report.findings import describe_finding, describe_leftover, list_finding_notes
+from detoracle.report.locations import name_place
 from detoracle.report.phrases import join_words
 from detoracle.report.text import clip
 from detoracle.report.words import Part
@@ -23,6 +25,8 @@ class Entry(NamedTuple):
     cost: float | None = None  # None if it is not known.
     rule: str = ""
     setting: str = ""  # Only a finding has one.
+    name: str = ""  # A few words, without figures. A free choice has none.
+    location: Location = NOWHERE
 
 
 def list_findings(task: TaskCheck) -> Iterator[Entry]:
@@ -30,7 +34,15 @@ def list_findings(task: TaskCheck) -> Iterator[Entry]:
     for finding in task.diagnosis.findings if task.diagnosis else ():
         heading = f"Reduced example for {finding.rule}, {finding}"
         proof = Part(heading, [*list_finding_notes(task, finding)], finding.example, found)
-        yield Entry(describe_finding(finding), proof, finding.cost, finding.rule, str(finding))
+        yield Entry(
+            describe_finding(finding),
+            proof,
+            finding.cost,
+            finding.rule,
+            str(finding),
+            f"{finding.rule} {finding}",
+            finding.location,
+        )
 
 
 def list_free_choices(task: TaskCheck) -> Iterator[Entry]:
@@ -41,20 +53,35 @@ def list_free_choices(task: TaskCheck) -> Iterator[Entry]:
             yield Entry(says, Part(""), cost, SETTINGS[name].rule)
 
 
+def list_leftovers(task: TaskCheck) -> Iterator[Entry]:
+    """The first has the cost of them all."""
+    for number, left in enumerate(task.diagnosis.leftovers if task.diagnosis else ()):
+        part, cost = describe_leftover(left), None if number else task.costs.leftovers
+        name = left.question.about if left.question else "results that no rule explains"
+        yield Entry(f"{part.heading}.", part, cost, name=name, location=left.location)
+
+
 def list_entries(task: TaskCheck) -> list[Entry]:
     """Uses that fail; findings, free choices and what nothing explains, costliest first; then crashes."""
     entries = sorted([*list_findings(task), *list_free_choices(task)], key=lambda e: -abs(e.cost or 0))
-    parts = [*map(describe_leftover, task.diagnosis.leftovers if task.diagnosis else ())]
-    cost = task.costs.leftovers
-    place = sum(abs(entry.cost or 0) >= abs(cost or 0) for entry in entries)
-    entries[place:place] = [Entry(f"{p.heading}.", p, None if k else cost) for k, p in enumerate(parts)]
+    place = sum(abs(entry.cost or 0) >= abs(task.costs.leftovers or 0) for entry in entries)
+    entries[place:place] = list_leftovers(task)
     uses = task.diagnosis.uses if task.diagnosis else ()
     entries[:0] = [
-        Entry(f"{use.says}.", Part(f"Reduced example for {use.name}", example=use.example)) for use in uses
+        Entry(
+            f"{use.says}.",
+            Part(f"Reduced example for {use.name}", example=use.example),
+            name=use.name,
+            location=use.location,
+        )
+        for use in uses
     ]
     for crash in task.crashes:
         heading = f"It fails on {count_noun(crash.cases, 'valid input')}"
-        entries.append(Entry(f"{heading}: {crash.error}", Part(f"{heading} like this", example=crash)))
+        name = f"a crash with {clip(str(crash.error).partition(':')[0], 40)}"
+        entries.append(
+            Entry(f"{heading}: {crash.error}", Part(f"{heading} like this", example=crash), name=name)
+        )
     return entries
 
 
@@ -66,9 +93,12 @@ def write_rows(task: TaskCheck, entries: Sequence[Entry]) -> list[list[str]]:
     """The table, under its header."""
     header = f"{task.costs.figure} on {'your' if task.costs.on_own_data else 'typical'} data"
     rows = [[entry.rule, clip(entry.says, WIDEST) if entry.cost is None else entry.says] for entry in entries]
-    if all(entry.cost is None for entry in entries):
-        return [["", ""], *rows]
-    return [["", "", header], *([*row, write_cost(e.cost)] for row, e in zip(rows, entries, strict=True))]
+    columns = {
+        header: [write_cost(entry.cost) for entry in entries],
+        "Where": [name_place(entry.location) for entry in entries],
+    }
+    used = [[name, *cells] for name, cells in columns.items() if any(cells)]
+    return [[*row, *more] for row, *more in zip([["", ""], *rows], *used, strict=True)]
 
 
 def fold_entries(entries: Sequence[Entry]) -> tuple[list[Entry], list[str]]:
@@ -79,5 +109,9 @@ def fold_entries(entries: Sequence[Entry]) -> tuple[list[Entry], list[str]]:
     if len(folded) < 2:
         return list(entries), []
     cost = "less" if costly > MOST_ROWS else "nothing there"
-    line = f"{len(folded)} more cost {cost}: {join_words(f'{e.rule} {e.setting}' for e in folded)}."
+    names = [
+        f"{e.name} ({place})" if (place := name_place(e.location._replace(fix=None))) else e.name
+        for e in folded
+    ]
+    line = f"{len(folded)} more cost {cost}: {join_words(names)}."
     return [entry for entry in entries if entry not in folded], [line]

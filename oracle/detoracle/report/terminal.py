@@ -3,9 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from detoracle.checking.check import Check, TaskCheck
+from detoracle.diagnosis.location import NOWHERE
 from detoracle.report import findings, words
 from detoracle.report.entries import Entry, fold_entries, list_entries, write_rows
+from detoracle.report.locations import describe_location, describe_unreached, name_place
 from detoracle.report.text import indent, paragraphs, table
+
+MOST_UNREACHED = 12  # Beside findings, there is room for none.
 
 
 def write_part(task: TaskCheck, part: words.Part, most: int | None = None) -> list[str]:
@@ -20,9 +24,11 @@ def write_part(task: TaskCheck, part: words.Part, most: int | None = None) -> li
 
 def write_table(task: TaskCheck, entries: Sequence[Entry], verbose: bool) -> list[str]:
     shown, folded = (entries, []) if verbose else fold_entries(entries)
-    header, *rows = write_rows(task, shown)
+    header, *rows = write_rows(task, [entry._replace(location=NOWHERE) for entry in shown])
     lines = table(rows if any(row[0] for row in rows) else [row[1:] for row in rows], right=2)
     above = [header[2].rjust(max(map(len, lines)))] if header[2:] else []
+    width, places = max(map(len, lines)), [name_place(entry.location) for entry in shown]
+    lines = [f"{line:{width}}  {place}".rstrip() for line, place in zip(lines, places, strict=True)]
     return indent([*above, *lines, *folded])
 
 
@@ -33,8 +39,9 @@ def blocks(task: TaskCheck, verbose: bool = False) -> Iterator[list[str]]:
     if diagnosis:
         yield from (write_part(task, part) for part in findings.list_parts_before(diagnosis))
     yield write_table(task, entries, verbose) if entries else []
-    proofs = [entry.proof for entry in entries if entry.proof.example]
-    yield from (write_part(task, proof) for proof in (proofs if verbose else proofs[:1]))
+    proofs = [entry for entry in entries if entry.proof.example]
+    for entry in proofs if verbose else proofs[:1]:
+        yield [*write_part(task, entry.proof), *indent(describe_location(entry.location, verbose))]
     if verbose or task.conforms:
         yield from (write_part(task, part) for part in findings.list_parts_after(task))
     else:
@@ -57,5 +64,7 @@ def check_text(check: Check, verbose: bool = False) -> str:
     if len(check.tasks) > 1:
         tasks = [f"{task.run.evaluator.task} {task.verdict}" for task in check.tasks]
         parts.insert(0, [f"{check.verdict.upper()}: {', '.join(tasks)}."])
+    most = None if verbose else 0 if check.verdict == "differs" else MOST_UNREACHED
+    parts.insert(-1, describe_unreached(check, most))
     parts[-1] += [*words.config_lines(check.scope.config), f"Signature: {check.signature}"]
     return paragraphs(parts)

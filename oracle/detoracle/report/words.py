@@ -239,7 +239,7 @@ def next_steps(task: TaskCheck) -> list[tuple[str, str]]:
         steps.append(("Read a rule", f"detoracle explain {task.diagnosis.findings[0].rule}"))
         steps.append(("Keep this" if len(keep) == 1 else "Keep these", more + " ".join(keep)))
     if task.run.quick and (task.conforms or (task.diagnosis and task.diagnosis.leftovers)):
-        steps.append(("Check in full", "leave out --quick"))
+        steps.append(("Check all", "leave out --quick"))
     if failed := [trial.problem for trial in trials if trial.failed]:
         shared = [name for name, feature in FEATURES.items() if all(map(feature.occurs, failed))]
         shared = [name for name in shared if not (task.data and has_any(task.data.problem, [name]))]

@@ -6,17 +6,19 @@ from detoracle.checking.check import Check, TaskCheck
 from detoracle.report import findings, words
 from detoracle.report.entries import Entry, list_entries, write_rows
 from detoracle.report.html.layout import Section, page
+from detoracle.report.locations import describe_location, describe_unreached
 from detoracle.report.text import indent
 
 
 def parts(task: TaskCheck, entries: Sequence[Entry]) -> Iterator[words.Part]:
     yield from findings.list_parts_before(task.diagnosis) if task.diagnosis else ()
     for entry in entries:
+        source = describe_location(entry.location)
         if entry.setting:
-            lines = [*entry.proof.lines, f"{entry.proof.heading}:"]
+            lines = [*entry.proof.lines, *source, f"{entry.proof.heading}:"]
             yield entry.proof._replace(heading=f"{entry.rule}: {entry.says}", lines=lines)
         else:
-            yield entry.proof
+            yield entry.proof._replace(lines=[*entry.proof.lines, *source])
     yield from findings.list_parts_after(task)
     yield words.Part("Your data", words.data_lines(task.data) if task.data else [])
     steps = [line for label, command in words.next_steps(task) for line in (f"{label}:", f"  {command}")]
@@ -46,6 +48,8 @@ def check_html(check: Check) -> str:
     body = [
         each for task in check.tasks for each in sections(task, f"[{task.run.evaluator.task}] " * several)
     ]
+    if unreached := describe_unreached(check):
+        body.append(Section("What was not tried", unreached))
     lines = [line for task in check.tasks for line in (*findings.list_lead(task), *words.scope_lines(task))]
     lines += words.config_lines(check.scope.config)
     return page(check.target, check.verdict, lines, body, check.signature)

@@ -1,0 +1,93 @@
+"""Edits of one definition: as the tracer takes them, and as the user reads them."""
+
+import ast
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher, unified_diff
+from functools import cached_property, partial
+from typing import Any
+
+from detoracle.diagnosis.location import Fix
+from detoracle.grouping import group_by
+from detoracle.locating.rewrites import Rewrite, list_rewrites
+from detoracle.locating.source import Function, Source, Statement
+
+
+def split_around(lines: Sequence[str], node: Any) -> tuple[str, str, str]:
+    """The node's source, between the rest of its first line and of its last. ast counts UTF-8 bytes."""
+    text = "".join(lines[node.lineno - 1 : node.end_lineno]).encode()
+    end = len(text) - len(lines[node.end_lineno - 1].encode()) + node.end_col_offset
+    return text[: node.col_offset].decode(), text[node.col_offset : end].decode(), text[end:].decode()
+
+
+@dataclass(frozen=True, eq=False)
+class Edit:
+    source: Source
+    statement: Statement  # The first that it changes.
+    rewrites: Sequence[Rewrite]  # In the order of the file, and none inside another.
+
+    @property
+    def numbers(self) -> list[int]:
+        return [*dict.fromkeys(rewrite.node.lineno for rewrite in self.rewrites)]
+
+    @cached_property
+    def lines(self) -> list[str]:
+        """What becomes of each line of the file: any number of lines, or none."""
+        lines = list(self.source.lines)
+        for node, text, _, _ in reversed(self.rewrites):
+            before, _, after = split_around(lines, node)
+            is_gone = not (text or before.strip() or after.partition("#")[0].strip())
+            lines[node.lineno - 1 : node.end_lineno] = [
+                "" if is_gone else before + text + after,
+                *[""] * ((node.end_lineno or 0) - node.lineno),
+            ]
+        return lines
+
+    @cached_property
+    def definition(self) -> dict[str, Any]:
+        """The outermost function around it, or else its own statement, as the arguments of the tracer."""
+        around = [*self.statement.around, self.statement.node]
+        node = next((node for node in around if isinstance(node, Function)), self.statement.node)
+        classes = [outer.name for outer in around[: around.index(node)] if isinstance(outer, ast.ClassDef)]
+        opening = f"class {classes[-1]}:\n" if classes else "if True:\n" if node.col_offset else ""
+        return {
+            "path": self.source.path,
+            "name": getattr(node, "name", ""),
+            "line": min(part.lineno for part in (node, *getattr(node, "decorator_list", ()))),
+            "source": opening + "".join(self.lines[node.lineno - 1 : node.end_lineno]),
+        }
+
+    def describe_fix(self, inputs: int) -> Fix:
+        old, name = self.source.lines, self.source.name
+        new = [line + "\n" for line in "".join(self.lines).split("\n")[:-1]]
+        changes = [c for c in SequenceMatcher(None, old, new).get_opcodes() if c[0] != "equal"]
+        return Fix(
+            [self.source.quote_line(k + 1) for _, start, end, _, _ in changes for k in range(start, end)],
+            [line.rstrip() for _, _, _, start, end in changes for line in new[start:end]],
+            "".join(unified_diff(old, new, name, name)),
+            inputs,
+        )
+
+
+def quote_node(source: Source, node: ast.AST) -> str:
+    return split_around(source.lines, node)[1]
+
+
+def list_edits(
+    source: Source, statements: Sequence[Statement], wanted: Mapping[float, str]
+) -> Iterator[Edit]:
+    """Each rewrite of these statements alone, and those of one kind together in each function."""
+    editable = [s for s in statements if s.functions or isinstance(s.around[-1], ast.Module)]
+    quote = partial(quote_node, source)
+    single = [Edit(source, s, [each]) for s in editable for each in list_rewrites(s, quote, wanted)]
+    yield from single
+    joinable = [edit for edit in single if edit.rewrites[0].kind and edit.statement.functions]
+    for alike in group_by(joinable, lambda e: (e.statement.functions[0], e.rewrites[0].kind)).values():
+        apart: list[Rewrite] = []
+        for each in sorted(
+            (edit.rewrites[0] for edit in alike), key=lambda r: (r.node.lineno, r.node.col_offset)
+        ):
+            end = (apart[-1].node.end_lineno, apart[-1].node.end_col_offset) if apart else (0, 0)
+            apart += [each] if (each.node.lineno, each.node.col_offset) >= end else []
+        if len(apart) > 1:
+            yield Edit(source, alike[0].statement, apart)
