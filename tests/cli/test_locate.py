@@ -114,7 +114,6 @@ def test_a_fault_is_among_the_first_three_lines(shell, fault):
     source, line = spoil(LOOPS, *FAULTS[fault])
     shell.write("ap.py", source)
     located = list_located(shell.json("check", "ap.py:evaluate", *VOC))
-    print(line, [(e.get("setting"), e["lines"], bool(e["fix"])) for e in located])  # TEMP
     assert f"ap.py:{line}" in located[0]["lines"][:3]
 
 

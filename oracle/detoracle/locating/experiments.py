@@ -34,6 +34,7 @@ class Laboratory:
         self.steps: dict[Input, set[Step]] = {}
         self.places: dict[Input, set[Place]] = {}
         self.work, self.slowest = 0, 0.0
+        self.order = evidence.list_usable()  # What refutes one fix is likely to refute the next.
         for given in dict.fromkeys(inputs):
             started = monotonic()
             reply, self.steps[given] = trace_problem(self.evaluators[given.use], given.problem)
@@ -81,14 +82,13 @@ class Laboratory:
     def confirm_fix(self, suspect: Suspect, edit: Edit) -> Fix | None:
         """The fix, if with this edit every answer is what the other findings alone would give."""
         evidence, mended = self.evidence, 0
-        for seen in (answers := evidence.list_usable()):
+        for seen in self.order:
             answer, failure, *_ = self.ask_altered(edit, Input(seen.problem), 0)
-            if failure:
-                return None
-            is_same = self.is_same(seen.actual, answer)
+            is_same = failure or self.is_same(seen.actual, answer)
             altered = seen if is_same else Observation(seen.case, seen.problem, answer, seen.is_probe)
             left = evidence.list_unexplained(suspect.mended, altered)
-            if not set(left) <= set(evidence.list_unexplained(self.variant, seen)):
+            if failure or not set(left) <= set(evidence.list_unexplained(self.variant, seen)):
+                self.order = list(dict.fromkeys([seen, *self.order]))
                 return None
             mended += len(left) < len(evidence.list_unexplained(suspect.mended, seen))
-        return edit.describe_fix(len(answers)) if mended >= suspect.least_mended else None
+        return edit.describe_fix(len(self.order)) if mended >= suspect.least_mended else None

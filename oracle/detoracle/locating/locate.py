@@ -19,7 +19,7 @@ from detoracle.progress import Progress
 
 MOST_LINES = 5
 MOST_WORK = 12_000  # For one difference, in boxes given to altered code, so that every machine ends alike.
-MOST_FIXES = 3  # Each that is tried costs up to a run of the suite.
+MOST_FIXES = 10  # That are confirmed. One that holds costs a run of the suite, and most others a few calls.
 # What each sign is worth.
 EDIT, BRANCH, CUE, NUMBER, STAGE = 2.5, 0.8, 1.0, 0.8, 0.25
 Reached = Mapping[Source, Sequence[Statement]]
@@ -107,9 +107,7 @@ def locate_suspect(lab: Laboratory, cues: Cues, sources: Iterable[Source], suspe
     altered, fix = try_edits(lab, suspect, edits)
     totals = {place: rate + EDIT * altered.get(place, 0) for place, rate in rates.items()}
     best = sorted(totals, key=lambda place: -totals[place])[:MOST_LINES]
-    return Location(
-        [lines[place] for place in best if totals[place] > max(STAGE, totals[best[0]] / 4)], fix=fix
-    )
+    return Location([lines[place] for place in best if totals[place] > totals[best[0]] / 4], fix=fix)
 
 
 def locate_diagnosis(evidence: Evidence, diagnosis: Diagnosis, progress: Progress) -> Diagnosis:
