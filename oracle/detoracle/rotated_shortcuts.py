@@ -1,6 +1,6 @@
 """What only skips work on rotated boxes. A property test holds it to the plain clipper."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import inf, lcm
 from typing import Any, NamedTuple
 
@@ -21,17 +21,23 @@ class Outline(NamedTuple):
     shared: dict[tuple[Any, ...], mpq]  # The area that it shares with each box so far, by that one's values.
 
 
+def list_plain_turns(values: Sequence[Any]) -> tuple[Any, Any, Any, Any]:
+    """As `list_turns`, for eight numbers of any type, and without a call for each corner."""
+    ax, ay, bx, by, cx, cy, dx, dy = values
+    px, py, qx, qy, rx, ry, sx, sy = bx - ax, by - ay, cx - bx, cy - by, dx - cx, dy - cy, ax - dx, ay - dy
+    return sx * py - sy * px, px * qy - py * qx, qx * ry - qy * rx, rx * sy - ry * sx
+
+
 def find_outline(box: RotatedBox) -> Outline:
-    """Its outline, which is kept with it."""
+    """Its outline, which is kept with it. So is its area, which the whole numbers give sooner."""
     if (outline := vars(box).get("outline")) is None:
         values = box.values if len(box.values) == 8 else [value for point in box.corners for value in point]
         ratios = [value.as_integer_ratio() for value in values]
         scale = lcm(*[denominator for _, denominator in ratios])
-        numbers = [int(numerator) * (scale // int(denominator)) for numerator, denominator in ratios]
-        points = list(zip(numbers[0::2], numbers[1::2], strict=True))
-        turns = [row[k - 3] for k, row in enumerate(measure_sides(points, points))]
-        points = points if min(turns) > 0 else points[::-1] if max(turns) < 0 else []
-        outline = vars(box)["outline"] = Outline(points, scale, {})
+        numbers = [numerator * (scale // denominator) for numerator, denominator in ratios]
+        points, turns = list(zip(numbers[0::2], numbers[1::2], strict=True)), list_plain_turns(numbers)
+        outline = Outline(points if min(turns) > 0 else points[::-1] if max(turns) < 0 else [], scale, {})
+        vars(box).update(outline=outline, area=mpq(abs(turns[0] + turns[2]), 2 * scale**2))
     return outline
 
 

@@ -11,7 +11,7 @@ import detoracle
 from detoracle.departures.variant import Variant
 from detoracle.errors import InputError
 from detoracle.geometry.rotated_layouts import ANGLES, LAYOUTS, read_rotated_box, write_rotated_box
-from detoracle.reference.beyond.rotated import DOTA, RotatedBox
+from detoracle.reference.beyond.rotated import DOTA, RotatedBox, measure_area
 from detoracle.suite.plan import build_suite, list_golden_cases
 from detoracle.tasks import compute_answer
 
@@ -61,6 +61,7 @@ def test_the_shortcut_gives_the_plain_clippers_fractions():
         a, b = rng.choices(boxes, k=2)
         shared = DOTA.intersect(a, b)
         assert VARIANT.protocol.intersect(a, b) == shared == DOTA.intersect(b, a), (a, b)
+        assert a.area == measure_area(a.corners)
         overlapping += shared > 0
     assert overlapping > 2000
 

@@ -3,11 +3,11 @@
 from cmath import phase, rect
 from collections.abc import Sequence
 from math import atan2, degrees, dist, radians
-from typing import cast
 
 from detoracle.errors import InputError, refuse_unknown
 from detoracle.problem import FARTHEST
-from detoracle.reference.beyond.rotated import Polygon, RotatedBox, list_turns, measure_signed_area
+from detoracle.reference.beyond.rotated import RotatedBox, list_turns, measure_signed_area
+from detoracle.rotated_shortcuts import list_plain_turns
 
 # After `corners`, the point is the centre; the top left before a turn about the centre; or the first corner.
 LAYOUTS = ("corners", "cxcywha", "xywha", "pivot-xywha")
@@ -79,23 +79,22 @@ def write_rotated_box(box: RotatedBox, layout: str, angle: str = ANGLES[0]) -> l
 
 def read_rotated_box(values: Sequence[float], layout: str, angle: str = ANGLES[0]) -> RotatedBox:
     """The box that these numbers mean. Raises InputError, without a place, if they mean none."""
-    start = f"the box {list(values)}"
+
+    def refuse(fault: str) -> InputError:
+        return InputError(f"the box {list(values)} {fault}")
+
     if len(values) != (count := 8 if layout == "corners" else 5):
-        raise InputError(f"{start} has {len(values)} numbers, and the layout {layout} has {count}.")
-    if not all(abs(value) <= FARTHEST for value in values):
-        raise InputError(f"{start} has a value that is NaN, infinite or too large.")
+        raise refuse(f"has {len(values)} numbers, and the layout {layout} has {count}.")
+    if not sum(map(abs, values)) <= 8 * FARTHEST:
+        raise refuse("has a value that is NaN, infinite or too large.")
     if layout == "corners":
-        box, points = (
-            RotatedBox(tuple(values)),
-            cast(Polygon, [*zip(values[0::2], values[1::2], strict=True)]),
-        )
-        turns = list_turns(points)  # In floats, which spares a plainly convex box the exact test.
+        box, turns = RotatedBox(tuple(values)), list_plain_turns(values)  # Floats spare most the exact test.
         if min(turns) <= 0 <= max(turns) and box.crosses_itself():
-            raise InputError(f"{start} crosses itself. Its corners must go round it in order.")
+            raise refuse("crosses itself. Its corners must go round it in order.")
         return box
     x, y, width, height, turn = values
     if min(width, height) < 0:
-        raise InputError(f"{start} has a negative size.")
+        raise refuse("has a negative size.")
     turn = degrees(turn) if angle.startswith("radians") else turn
     turn = 0 - turn if angle.endswith("-ccw") else turn
     if layout == "xywha":

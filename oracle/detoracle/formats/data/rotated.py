@@ -60,7 +60,10 @@ def build_side(
     rows: list[Row], images: Sequence[str], request: Request, format: str, boxes: BoxFormat
 ) -> BoxSet:
     shapes = [read_shape(row.values, boxes.rotated, request, row.place) for row in rows]
-    hulls = [Row(*row[:3], shape.hull, *row[4:]) for row, shape in zip(rows, shapes, strict=True)]
+    hulls = [
+        Row(row.place, row.image, row.label, shape.hull, row.score, row.difficult)
+        for row, shape in zip(rows, shapes, strict=True)
+    ]
     listed: dict[Id, Image] = {name: Image(name=name) for name in images}
     side = box_set.build_box_set(hulls, listed, request, format, boxes)
     for item, shape in zip(side.annotations, shapes, strict=True):
