@@ -82,14 +82,19 @@ def drop_unproven(evidence: Evidence, variant: Variant, measured: Variant) -> Va
     """The variant without the settings that no input needs.
 
     While anything is unexplained, one that the search added may only resemble the cause, so it is tested.
+    So is a measured one if the curve is unknown, since that may be blind to what the probes differ in.
     """
     for name in reversed(list_departures(variant, evidence.claim)):
         if not (without := revert_setting(variant, evidence.claim, name)):
             continue
+        is_measured = variant.value(name) == measured.value(name)
         if not (proofs := find_proofs(evidence, variant, without, 2)):
             variant = without
-        elif variant.value(name) not in (measured.value(name), "any") and not evidence.is_explained(variant):
-            counts = [count_confirmations(evidence, variant, without, proof) for proof in proofs]
-            if None in counts or sum(filter(None, counts)) < LEAST_CONFIRMATIONS:
+        elif variant.value(name) != "any" and not evidence.is_explained(variant):
+            tested = proofs if evidence.borrows_curve or not is_measured else []
+            counts = [count_confirmations(evidence, variant, without, proof) for proof in tested]
+            if is_measured:
+                variant = without if None in counts else variant
+            elif None in counts or sum(filter(None, counts)) < LEAST_CONFIRMATIONS:
                 variant = apply_change(without, {name: measured.value(name)}) or without
     return variant

@@ -122,9 +122,9 @@ def probe_recall_caps(bench: Bench) -> Iterator[Change]:
 def probe_sizes(bench: Bench) -> Iterator[Change]:
     """One exact hit, whose area grows."""
 
-    def build(area: float) -> Scene:
+    def build(area: float, stretch: float = 1) -> Scene:
         side = area**0.5 if (area**0.5).is_integer() else 2.0 ** (int(area).bit_length() // 2)
-        box = Box(0, 0, area / side, side)
+        box = Box(0, 0, area / side * stretch, side / stretch)
         return build_scene([Object(1, 1, box)], [Detection(1, 1, box, 0.975)])
 
     def read_all(seen: Observation) -> list[object]:
@@ -138,6 +138,9 @@ def probe_sizes(bench: Bench) -> Iterator[Change]:
     fine = [
         step for span in spans for step in bench.find_steps([*map(float, span)], build, caption, read_all)
     ]
+    for _, area in coarse[:1]:  # A limit on a side is not one on the area.
+        for stretch, shape in ((4, "flat"), (1 / 4, "tall")):
+            bench.ask(build(area, stretch), f"a {shape} hit with the area {area:g}")
     areas = [write_number(area) for area in sorted({area for step in (*coarse, *fine) for area in step})][:12]
     limits = [",".join(pair) for pair in combinations(areas, 2)]
     alone = combine(most=1, max_area=areas, min_detection_area=areas, min_area=areas)
