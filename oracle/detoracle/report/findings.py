@@ -43,7 +43,9 @@ def describe_stages(diagnosis: Diagnosis) -> list[str]:
 
 def describe_leftover(left: Leftover) -> Part:
     example, count = left.example, count_noun(left.example.cases, "result")
-    lines = [f"{r.caption}: {r.name} is {number(r.actual)}, not {number(r.predicted)}" for r in left.readings]
+    lines = [
+        f"For {r.caption}: {r.name} is {number(r.actual)}, not {number(r.predicted)}" for r in left.readings
+    ]
     if not is_close(left.predicted, {name: example.expected[name] for name in left.predicted}, 0):
         figures = [f"{name} {number(value)}" for name, value in left.predicted.items() if name != "per_class"]
         lines += [f"With the findings, the example would give {join_words(figures[:2])}."] if figures else []

@@ -17,7 +17,7 @@ def write_part(task: TaskCheck, part: words.Part, most: int | None = None) -> li
     shown = words.example_lines(part.example, task.run, part.found) if part.example else []
     lines = [*shown, *part.lines[:most]]
     if most == 1 and lines:
-        more = f" And {len(part.lines) - 1} more." if part.lines[1:] else ""
+        more = f" (and {len(part.lines) - 1} more)" if part.lines[1:] else ""
         return [f"{part.heading}: {lines[0]}{more}"]
     return [f"{part.heading}:", *indent(lines)] if lines else []
 
