@@ -6,9 +6,11 @@ import shlex
 import shutil
 import subprocess
 import sys
+import venv
 from pathlib import Path
 
 import pytest
+import yaml
 
 from detoracle.report.explain import settings_page, spec_page
 from tests.conftest import ROOT
@@ -85,3 +87,18 @@ def test_the_pyproject_block_works(reader):
     assert reader("check", "--scenes", 0).stdout.startswith(
         "CONFORMS to coco crowd_overlap=iou --without huge"
     )
+
+
+@pytest.mark.libraries
+def test_the_github_workflow_installs_from_a_git_url_and_passes(reader):
+    if not (ROOT / ".git").exists():
+        pytest.skip("this is no git clone")
+    (job,) = yaml.safe_load((ROOT / "examples" / "github_workflow.yml").read_text("utf-8"))["jobs"].values()
+    venv.create(reader.folder / "venv", with_pip=True)
+    path = f"{reader.folder / 'venv' / 'bin'}{os.pathsep}{os.defpath}"
+    env = os.environ | {"PATH": path, "DETORACLE_URL": ROOT.as_uri()}
+    for command in (step["run"] for step in job["steps"] if "run" in step):
+        done = subprocess.run(command, shell=True, cwd=reader.folder, env=env, capture_output=True, text=True)
+        assert done.returncode == 0, done.stdout + done.stderr
+    assert done.stdout.startswith("CONFORMS")
+    assert {path.name for path in reader.folder.glob("report.*")} == {"report.html", "report.xml"}
