@@ -98,7 +98,7 @@ def write_rows(task: TaskCheck, entries: Sequence[Entry]) -> list[list[str]]:
         "Where": [name_place(entry.location) for entry in entries],
     }
     used = [[name, *cells] for name, cells in columns.items() if any(cells)]
-    return [[*row, *more] for row, *more in zip([["", ""], *rows], *used, strict=True)]
+    return [[*row, *more] for row, *more in zip([["Rule", "What differs"], *rows], *used, strict=True)]
 
 
 def fold_entries(entries: Sequence[Entry]) -> tuple[list[Entry], list[str]]:
