@@ -371,8 +371,8 @@ MISSING_ALPHA = KittiSetting(
         "any": Option("One detection with alpha -10 turns orientation similarity off."),
         "first": override(
             "Only the first detection's alpha decides whether orientation is scored.",
-            has_angles=lambda inner, oracle, scene: inner(
-                oracle, replace(scene, detections=scene.detections[:1])
+            has_angles=lambda inner, oracle, scene: any(
+                d.shape.alpha != NO_ANGLE for d in scene.detections[:1]
             ),
         ),
         "unread": override("An alpha of -10 is taken for an angle.", has_angles=lambda *_: True),

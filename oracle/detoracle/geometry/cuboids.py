@@ -16,6 +16,7 @@ from detoracle.reference.scene import Detection, Id, Scene
 
 from .boxes import Geometry
 
+TYPES = {*CLASSES, "van", "truck", "person_sitting", "tram", "misc", "dontcare"}
 LINES = {"gt_lines", "dt_lines"}
 MOST_LINES = 16  # That a report prints.
 FLAGS = ("truncation", "occlusion", "alpha")
@@ -83,6 +84,8 @@ class Cuboids(Geometry):
             return Skipped("boxes without KITTI's fields")
         if any(name.split() != [name] for name in scene.classes.values()):
             return Skipped("a type that is not one word")
+        if TYPES.isdisjoint(map(str.lower, scene.classes.values())):
+            return Skipped("none of KITTI's types")
         lefts = group_by(scene.detections, attrgetter("label")).values()
         if own and any(all(d.box.x < 0 for d in detections) for detections in lefts):
             return Skipped("a class whose detections all start left of the image")  # Ports differ on it (U6).

@@ -7,7 +7,7 @@ from detoracle.errors import InputError
 from detoracle.formats.data.box_set import LARGEST_COORDINATE, SWAPPED_HINT, check_score
 from detoracle.formats.data.lines import Line, read_lines
 from detoracle.formats.data.reading import Loaded, Reading, pair_files
-from detoracle.geometry.cuboids import Cuboids, check_cuboid, number_types
+from detoracle.geometry.cuboids import TYPES, Cuboids, check_cuboid, number_types
 from detoracle.problem import Problem
 from detoracle.reference.beyond.kitti import CLASSES, KITTI, LEVELS, STEPS, Cuboid
 from detoracle.reference.boxes import Box, from_layout
@@ -16,7 +16,6 @@ from detoracle.wording import quote, quote_some
 
 FORM = "type truncation occlusion alpha left top right bottom h w l x y z ry"
 NUMBERS = 14  # After the type, and before the score.
-TYPES = {*CLASSES, "van", "truck", "person_sitting", "tram", "misc", "dontcare"}
 
 
 def read_fields(line: Line, is_result: bool) -> tuple[Box, Cuboid]:
