@@ -130,6 +130,7 @@ def main():
             *root.glob("adapters/starters/*.py"),
             root / "examples/evaluator.js",
             root / "tests/seeded/rotated.py",
+            root / "tests/seeded/kitti.py",
         ):
             shutil.copy(path, ".")
         shutil.copytree(root / "cases/matching", "matching")

@@ -102,6 +102,7 @@ PARTS = {
             for name in ("voc2007", "voc2010", "lvis", "openimages")
         ),
         checking("`check` of numpy, miou", "programs.py:numpy_miou --protocol miou", FIFTH),
+        checking("`check` of shapely and numpy, kitti", "kitti.py:evaluate --protocol kitti", FIFTH),
     ],
     "rotated": [
         Row(

@@ -15,4 +15,4 @@ derivation: |
 expect:
   kitti: {2d_moderate: 1/60, bev_moderate: 1/60, 3d_moderate: 1/60}
   kitti min_overlaps=loose: {3d_moderate: 1/20}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input ab878f330df5"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 20fde4ffe7da"}

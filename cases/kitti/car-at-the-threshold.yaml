@@ -16,4 +16,4 @@ expect:
   kitti: {2d_moderate: 1/60, bev_moderate: 1/20, 3d_moderate: 1/20}
   kitti min_overlap_compare=inclusive: {2d_moderate: 1/20}
   kitti pixel_offset=1: {2d_moderate: 1/20}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input e2374344337d"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 2fbde876c555"}

@@ -13,4 +13,4 @@ derivation: |
 expect:
   kitti: {2d_moderate: 1/80, bev_moderate: 1/80, 3d_moderate: 1/80}
   kitti scored_classes=with-both: {3d_moderate: 1/40}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 6da4b904e7f9"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input ddd597852cc0"}

@@ -15,4 +15,4 @@ derivation: |
 expect:
   kitti: {2d_moderate: 1/20, bev_moderate: 1/60, 3d_moderate: 1/60}
   kitti footprint=hull: {3d_moderate: 1/20}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input c0a67bb4b049"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 7fb6b3d2c555"}

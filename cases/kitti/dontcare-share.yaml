@@ -20,4 +20,4 @@ derivation: |
   2/3, and enough for the Pedestrian, whose slot 1 is 1. The mean is (1/60 + 1/40)/2.
 expect:
   kitti: {2d_moderate: 1/48, bev_moderate: 1/60, 3d_moderate: 1/60}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 02cd47ca162c"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input c0ff662efba8"}

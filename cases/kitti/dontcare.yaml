@@ -18,4 +18,4 @@ expect:
   kitti dontcare=unread: {2d_moderate: 1/80}
   kitti dontcare=iou: {2d_moderate: 1/80}
   kitti dontcare=all-views: {3d_moderate: 1/40}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input abdcba839417"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 7651a1459abc"}

@@ -12,4 +12,4 @@ derivation: |
   1/2.
 expect:
   kitti: {2d_moderate: 1/40, bev_moderate: 1/40, 3d_moderate: 1/40, aos_moderate: 1/80}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 7c1ae73a63ad"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input d3ef563dc555"}

@@ -10,4 +10,4 @@ derivation: |
 expect:
   kitti: {2d_moderate: 39/40, bev_moderate: 39/40, 3d_moderate: 39/40}
   kitti integration=11-point: {3d_moderate: 10/11}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input c30892fbef7b"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 4fc7af3a16c8"}

@@ -10,4 +10,4 @@ derivation: |
 expect:
   kitti: {2d_moderate: 1, bev_moderate: 1, 3d_moderate: 1}
   kitti integration=11-point: {3d_moderate: 1}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 87feb5850dab"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 004008f3ba2d"}

@@ -15,4 +15,4 @@ derivation: |
 expect:
   kitti: {2d_easy: 1/40, 2d_moderate: 1/40, 2d_hard: 1/20, 3d_easy: 1/40, 3d_moderate: 1/40, 3d_hard: 1/20}
   kitti harder_objects=dropped: {3d_moderate: 1/60}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 924765273f9a"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input c8c1ddb5c555"}

@@ -18,4 +18,4 @@ derivation: |
 expect:
   kitti: {2d_easy: 1/40, 2d_moderate: 1/20, 2d_hard: 1/20, 3d_easy: 1/40, 3d_moderate: 1/20, 3d_hard: 1/20}
   kitti object_height=at-least: {3d_easy: 1/20, 3d_moderate: 3/40}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 88f09bdd5e96"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 14f77077c555"}

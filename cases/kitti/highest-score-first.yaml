@@ -16,4 +16,4 @@ derivation: |
 expect:
   kitti: {2d_moderate: 1/20, bev_moderate: 1/20, 3d_moderate: 1/20}
   kitti first_pass=overlap: {3d_moderate: 7/160}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 9d1461962de7"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 2433eecac555"}

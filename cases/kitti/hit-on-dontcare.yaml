@@ -12,4 +12,4 @@ derivation: |
   Objects choose before a region absorbs anything. Two hits fill slots 0 and 1, and R40 is 1/40.
 expect:
   kitti: {2d_moderate: 1/40, bev_moderate: 1/40, 3d_moderate: 1/40}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input d801382b3479"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 6297d2ea5a14"}

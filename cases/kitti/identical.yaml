@@ -14,4 +14,4 @@ derivation: |
 expect:
   kitti: {2d_moderate: 1/20, bev_moderate: 1/20, 3d_moderate: 1/20}
   kitti identical_footprints=missed: {3d_moderate: 0}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 5b7ec1445aac"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 872a3691c555"}

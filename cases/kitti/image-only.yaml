@@ -13,4 +13,4 @@ derivation: |
 expect:
   kitti: {2d_moderate: 1/40, bev_moderate: undefined, 3d_moderate: undefined, aos_moderate: undefined}
   kitti scored_classes=named: {3d_moderate: 0}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input fccd71ae72f7"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 1edea131c555"}

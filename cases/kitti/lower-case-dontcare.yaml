@@ -15,4 +15,4 @@ derivation: |
 expect:
   kitti: {2d_moderate: 1/40, bev_moderate: 1/60, 3d_moderate: 1/60}
   kitti type_case=exact-dontcare: {2d_moderate: 1/60}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input e8897946ef4b"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input c2b4b1c94c24"}

@@ -12,4 +12,4 @@ derivation: |
 expect:
   kitti: {2d_moderate: 1/40, bev_moderate: 1/40, 3d_moderate: 1/40}
   kitti type_case=exact: {3d_moderate: undefined}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 18f7c1308fe2"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 6330eb5e0e83"}

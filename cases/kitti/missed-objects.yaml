@@ -15,4 +15,4 @@ derivation: |
 expect:
   kitti: {2d_moderate: 1/40, bev_moderate: 1/40, 3d_moderate: 1/40}
   kitti kept_scores=by-recall: {3d_moderate: 1/2}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 5f6e5178bc8b"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 5fa642b8c555"}

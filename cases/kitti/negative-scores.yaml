@@ -12,4 +12,4 @@ derivation: |
   The kept scores are -1 and -3. At -3 the precision is 2/3, which is slot 1.
 expect:
   kitti: {2d_moderate: 1/60, bev_moderate: 1/60, 3d_moderate: 1/60}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 6ad54159eb29"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input cae13a46c555"}

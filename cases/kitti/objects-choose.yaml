@@ -15,4 +15,4 @@ derivation: |
   Two hits remain: R40 is 1/40.
 expect:
   kitti: {2d_moderate: 1/40, bev_moderate: 1/40, 3d_moderate: 1/40}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input e25269999c3f"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 4dccb7c7be09"}

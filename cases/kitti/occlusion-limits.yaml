@@ -19,4 +19,4 @@ derivation: |
 expect:
   kitti: {2d_easy: 1/40, 2d_moderate: 1/20, 2d_hard: 3/40, 3d_easy: 1/40, 3d_moderate: 1/20, 3d_hard: 3/40}
   kitti occlusion=unread: {3d_moderate: 1/10}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input daf639a25b59"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input df413f29c555"}

@@ -14,4 +14,4 @@ expect:
   kitti: {2d_moderate: 1/40, aos_moderate: undefined}
   kitti missing_alpha=first: {aos_moderate: 1/40}
   kitti missing_alpha=unread: {aos_moderate: 1/40}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 69d4093f186d"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 5a7d3a9dc555"}

@@ -11,4 +11,4 @@ expect:
   kitti: {2d_moderate: 0, bev_moderate: 0, 3d_moderate: 0}
   kitti integration=11-point: {3d_moderate: 1/11}
   kitti integration=41-point: {3d_moderate: 1/41}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 15bd005ece08"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 873baf29c555"}

@@ -14,4 +14,4 @@ derivation: |
   The Van takes the detection that fits it best. The other is a false positive, and slot 1 is 2/3.
 expect:
   kitti: {2d_moderate: 1/60, bev_moderate: 1/60, 3d_moderate: 1/60}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input ba0cf8f4508a"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 9045b4d1be09"}

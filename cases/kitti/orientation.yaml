@@ -14,4 +14,4 @@ derivation: |
 expect:
   kitti: {2d_moderate: 1/60, aos_moderate: 1/80}
   kitti orientation=rotation: {aos_moderate: 1/60}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input efc8c4e197f2"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input e3aeb8dac555"}

@@ -13,4 +13,4 @@ derivation: |
   Frame 2 has no detection, and frame 3 no object. The detection there is a false positive, and slot 1 is 2/3.
 expect:
   kitti: {2d_moderate: 1/60, bev_moderate: 1/60, 3d_moderate: 1/60}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input d3361070264e"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input af3c0e221e53"}

@@ -14,4 +14,4 @@ derivation: |
   give 2/40.
 expect:
   kitti: {2d_moderate: 1/60, bev_moderate: 1/20, 3d_moderate: 1/20}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 48af3a9a0989"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 4e8b599c7caa"}

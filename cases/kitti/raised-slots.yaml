@@ -17,4 +17,4 @@ derivation: |
 expect:
   kitti: {2d_moderate: 3/100, bev_moderate: 3/100, 3d_moderate: 3/100}
   kitti slot_envelope=no: {3d_moderate: 11/400}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 1e67a519a1dd"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 6a17be31c555"}

@@ -18,4 +18,4 @@ expect:
   kitti footprint=mirrored: {3d_moderate: 1/60}
   kitti footprint=sides-swapped: {3d_moderate: 1/60}
   kitti footprint=unrotated: {3d_moderate: 1/60}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input eb6242d3c030"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 48f62138c555"}

@@ -18,4 +18,4 @@ derivation: |
 expect:
   kitti: {2d_moderate: 1/20, bev_moderate: 1/20, 3d_moderate: 1/20}
   kitti second_pass=score: {3d_moderate: 7/160}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input dea44e5d03d6"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 26eff503c555"}

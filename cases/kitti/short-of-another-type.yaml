@@ -17,4 +17,4 @@ derivation: |
 expect:
   kitti: {2d_moderate: 1/40, bev_moderate: 1/40, 3d_moderate: 1/40}
   kitti short_detections=own-class: {3d_moderate: 1/20}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 4f3ab358c774"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 8100b372be09"}

@@ -19,4 +19,4 @@ expect:
   kitti: {2d_moderate: 1/40, bev_moderate: 1/40, 3d_moderate: 1/40}
   kitti second_pass=short-too: {3d_moderate: 1/60}
   kitti short_detections=dropped: {3d_moderate: 1/20}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 4aba449cda91"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 35ff8d07c555"}

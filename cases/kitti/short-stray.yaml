@@ -14,4 +14,4 @@ derivation: |
 expect:
   kitti: {2d_moderate: 1/40, bev_moderate: 1/40, 3d_moderate: 1/40}
   kitti short_detections=counted: {3d_moderate: 1/60}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 91604aba5ce5"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 5ce4d71fc555"}

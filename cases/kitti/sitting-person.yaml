@@ -15,4 +15,4 @@ derivation: |
 expect:
   kitti: {2d_moderate: 1/40, bev_moderate: 1/40, 3d_moderate: 1/40}
   kitti neighbours=van-only: {3d_moderate: 1/60}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 213209a05c0e"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 6838d0a4804c"}

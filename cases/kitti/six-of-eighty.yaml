@@ -10,4 +10,4 @@ derivation: |
   and R40 is 3/40.
 expect:
   kitti: {2d_moderate: 3/40, bev_moderate: 3/40, 3d_moderate: 3/40}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input ef34d70439bf"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 2ea2f5df78c2"}

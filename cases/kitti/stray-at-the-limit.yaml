@@ -14,4 +14,4 @@ derivation: |
 expect:
   kitti: {2d_easy: 1/40, 2d_moderate: 1/60, 2d_hard: 1/60, 3d_easy: 1/40, 3d_moderate: 1/60, 3d_hard: 1/60}
   kitti short_detections=at-limit: {3d_moderate: 1/40}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 6fb47b597365"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input b0c4701fc555"}

@@ -24,4 +24,4 @@ derivation: |
 expect:
   kitti: {2d_moderate: 11/360, bev_moderate: 11/360, 3d_moderate: 11/360}
   kitti classes=car: {3d_moderate: 1/40}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 6d0c3dbfdf85"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input f42d777b8a5d"}

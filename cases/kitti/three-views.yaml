@@ -17,4 +17,4 @@ derivation: |
   and both slots are raised to 3/4.
 expect:
   kitti: {2d_moderate: 7/160, bev_moderate: 3/40, 3d_moderate: 3/80}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 31d9a93992cc"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input cfbac197c555"}

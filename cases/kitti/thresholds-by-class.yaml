@@ -28,4 +28,4 @@ derivation: |
 expect:
   kitti: {2d_moderate: 7/180, bev_moderate: 7/180, 3d_moderate: 7/180}
   kitti min_overlaps=loose: {2d_moderate: 7/180, 3d_moderate: 1/20}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 59218f03b9aa"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 21c644988a5d"}

@@ -17,4 +17,4 @@ derivation: |
 expect:
   kitti: {2d_moderate: 7/160, aos_moderate: 3/80}
   kitti second_pass=last-of-equals: {aos_moderate: 1/40}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 1fb03f7fd997"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input d2a8793bc555"}

@@ -15,4 +15,4 @@ derivation: |
   slots with 1: R40 is 1/40. The other choice would fill three.
 expect:
   kitti: {2d_moderate: 1/40, bev_moderate: 1/40, 3d_moderate: 1/40}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 0a9920c069ac"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 32c38d5ec555"}

@@ -14,4 +14,4 @@ derivation: |
   (2/3)/40.
 expect:
   kitti: {2d_moderate: 1/60, bev_moderate: 1/60, 3d_moderate: 1/60}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 654dcf7a3748"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 6838d0a47272"}

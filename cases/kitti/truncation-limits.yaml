@@ -20,4 +20,4 @@ expect:
   kitti: {2d_easy: 1/40, 2d_moderate: 1/20, 2d_hard: 3/40, 3d_easy: 1/40, 3d_moderate: 1/20, 3d_hard: 3/40}
   kitti truncation=below: {3d_easy: 0, 3d_moderate: 1/40}
   kitti truncation=unread: {3d_moderate: 1/10}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input cb5acbf62e14"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 5654e851c555"}

@@ -14,4 +14,4 @@ derivation: |
   Each region covers half of the middle detection, which stays a false positive. Slot 1 is 2/3.
 expect:
   kitti: {2d_moderate: 1/60, bev_moderate: 1/60, 3d_moderate: 1/60}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 56be388747e4"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input be2c8fc89abc"}

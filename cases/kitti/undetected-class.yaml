@@ -15,4 +15,4 @@ expect:
   kitti: {2d_moderate: 1/40, bev_moderate: 1/40, 3d_moderate: 1/40}
   kitti scored_classes=with-objects: {3d_moderate: 1/80}
   kitti scored_classes=all: {3d_moderate: 1/120}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input aaa05531d07f"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input e439549241a2"}

@@ -14,4 +14,4 @@ derivation: |
   Van is no class, and is not in the mean.
 expect:
   kitti: {2d_moderate: 1/40, bev_moderate: 1/40, 3d_moderate: 1/40}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 68a9a4f6d8d1"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input d7051ea7be09"}

@@ -17,4 +17,4 @@ expect:
   kitti: {2d_moderate: 1/40, bev_moderate: 1/40, 3d_moderate: 1/40}
   kitti neighbours=unread: {3d_moderate: 1/60}
   kitti neighbours=counted: {3d_moderate: 1/20}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input 6c9627ebb9a9"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 6838d0a4be09"}

@@ -19,4 +19,4 @@ expect:
   kitti: {2d_moderate: 3/40, bev_moderate: 3/40, 3d_moderate: 3/40}
   kitti vertical_span=centre: {3d_moderate: 3/80}
   kitti vertical_span=top: {3d_moderate: 1/80}
-confirmed: {kitti: "KITTI devkit with Boost 1.74, input ec4105b4f3a8"}
+confirmed: {kitti: "KITTI devkit 4ac9f78, input 241cdc4dc555"}

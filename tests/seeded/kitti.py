@@ -166,3 +166,6 @@ def make(*faults):
         return {name: np.mean(values) for name, values in figures.items()}
 
     return evaluate
+
+
+evaluate = make()

@@ -153,6 +153,9 @@ def test_the_devkit_has_confirmed_every_voc_case_that_it_can_run(protocol, relea
     assert list_confirmed(protocol, f"VOC devkit {release} in Octave 7.3") == runnable
 
 
-def test_the_devkit_has_confirmed_every_dota_case():
-    cases = {case.name for case in load_corpus() if Variant("dota") in case.expect}
-    assert list_confirmed("dota", "DOTA_devkit 9938855") == cases
+@pytest.mark.parametrize(
+    ("protocol", "tool"), [("dota", "DOTA_devkit 9938855"), ("kitti", "KITTI devkit 4ac9f78")]
+)
+def test_its_devkit_has_confirmed_every_case(protocol, tool):
+    cases = {case.name for case in load_corpus() if Variant(protocol) in case.expect}
+    assert list_confirmed(protocol, tool) == cases

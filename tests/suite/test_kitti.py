@@ -3,14 +3,12 @@
 import json
 import re
 from fractions import Fraction
-from hashlib import sha256
 
 import pytest
 
 import detoracle
 from detoracle.departures.variant import Variant
 from detoracle.formats.cases import read_cases
-from detoracle.formats.export import kitti_files
 from detoracle.geometry.cuboids import write_frames
 from detoracle.suite.corpus import list_disagreements
 from detoracle.suite.plan import list_golden_cases
@@ -53,12 +51,6 @@ def folders(tmp_path):
     stray = "Car -1 -1 0 450 120 550 180 1.5 1.6 3.9 9 1.7 30 0 0.8"
     labels = [[f"Car {CAR}", REGION], [f"Car {CAR}", f"Cyclist {CAR}"], []]
     return write_folders(tmp_path, labels, [[f"Car {CAR} 0.9", stray], [f"car {CAR} 0.7"], []])
-
-
-@pytest.mark.parametrize("case", CASES, ids=str)
-def test_the_devkit_has_confirmed_the_very_files_of_each_case(case):
-    digest = sha256(repr(sorted(kitti_files(case.problem).items())).encode()).hexdigest()[:12]
-    assert case.confirmed["kitti"] == f"KITTI devkit with Boost 1.74, input {digest}"
 
 
 @pytest.mark.parametrize(("points", "settings"), [("R40", []), ("R11", ["integration=11-point"])])

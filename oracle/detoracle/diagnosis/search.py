@@ -14,7 +14,7 @@ MOST_WORK = 60_000  # About a second.
 OVERHEAD = 20  # What any scene costs, in boxes.
 LEADS = 4  # Answers on which every change is tried, in one step.
 SAMPLE = 24  # Unexplained answers by which the changes are ranked.
-ONLY_AT_SCALE = ("S2", "P2", "P5", "R1", "B5")  # The rules that a large scene can show and no small one.
+ONLY_AT_SCALE = ("S2", "P2", "P5", "R1", "B5", "U2")  # The rules that only a large scene can show.
 
 
 def list_leads(unexplained: Sequence[Observation]) -> Iterator[tuple[Observation, Sequence[str]]]:

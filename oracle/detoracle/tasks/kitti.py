@@ -21,7 +21,8 @@ from .derivation import write_fraction
 from .evaluate import Evaluate
 
 ROUNDING = 1e-6  # What float32 does to an overlap, for each shortest side that a box lies from the camera.
-MOST_SHOWN = 12  # Overlaps, and scores, in one line of a derivation.
+WIDEST_MARGIN = 0.01  # Or a sliver would excuse anything.
+MOST_SHOWN = 12  # Pairs, and scores, in one line of a derivation.
 
 
 def find_margin(view: str, *things: Thing) -> float:
@@ -30,9 +31,8 @@ def find_margin(view: str, *things: Thing) -> float:
         return 0 if is_exact_in_doubles(thing.box for thing in things) else MARGIN
     cuboids = [thing.shape for thing in things]
     sides = [side for c in cuboids for side in (c.height, c.width, c.length) if side > 0] or [1]
-    return min(
-        0.01, max(MARGIN, ROUNDING * (max(hypot(c.x, c.z) for c in cuboids) + max(sides)) / min(sides))
-    )
+    reach = max(hypot(c.x, c.z) for c in cuboids) + max(sides)
+    return min(WIDEST_MARGIN, max(MARGIN, ROUNDING * reach / min(sides)))
 
 
 def find_close_overlaps(scene: Scene, oracle: Kitti, view: str) -> Iterator[CloseCall]:
@@ -42,9 +42,8 @@ def find_close_overlaps(scene: Scene, oracle: Kitti, view: str) -> Iterator[Clos
     for detection, row in oracle.measure_view(scene, view).items():
         for obj, overlap in row.items():
             kind = str(detection.label if obj.crowd else kinds.get(str(obj.label), obj.label))
-            if kind in oracle.classes and (
-                detection.label == kind or oracle.is_short(detection, LEVELS["easy"])
-            ):
+            takes_part = detection.label == kind or oracle.is_short(detection, LEVELS["easy"])
+            if kind in oracle.classes and takes_part:
                 value, limit = float(overlap), float(oracle.min_overlaps[view, kind])
                 call = CloseCall("threshold", detection, obj, value, limit, find_margin(view, detection, obj))
                 if abs(value - limit) < call.margin:
@@ -73,7 +72,7 @@ def derive_selection(scene: Scene, oracle: Kitti, selection: Selection) -> tuple
         for obj, row in selection.candidates.items()
         for d in row
     ]
-    absorbed = [str(k) for d, k in detections.items() if d in selection.absorbed & selection.detections]
+    absorbed = [*map(str, sorted(detections[d] for d in selection.absorbed & selection.detections))]
     precisions = [
         f"{len(hits)}/{len(hits) + false_positives} at {write_number(score)}"
         for score, hits, false_positives in oracle.count_outcomes(selection)
