@@ -84,6 +84,22 @@ def test_state_that_all_objects_share_is_blamed_on_no_use(several):
     assert not report and failing_uses(report) == []
 
 
+def test_a_use_that_spoils_every_later_object_is_blamed_alone(several):
+    class SpoilsDefaults(metrics.Right):
+        preds, target = [], []
+
+        def __init__(self):
+            pass
+
+        def update(self, preds, target):
+            self.preds, self.target = self.preds + preds, self.target + target
+
+        def compute(self):
+            return metrics.score(self.preds[-50:], self.target[-50:])
+
+    assert failing_uses(detoracle.check(SpoilsDefaults, cases=several)) == ["merge"]
+
+
 def test_one_case_tries_the_uses(several):
     case = next(case for case in detoracle.load_cases(cases=several) if str(case) == "five-images")
     case.check(metrics.Right)

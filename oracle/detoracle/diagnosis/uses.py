@@ -46,7 +46,7 @@ class UseRun:
 
 
 def choose_trials(run: Run, trials: Sequence[Trial]) -> list[Trial]:
-    """Of those with a plain answer: small ones of all kinds, the largest, and the one with most images."""
+    """Of those with a plain answer: small ones of all kinds, and those with most boxes, images and crowds."""
     answered = [t for t in trials if t.status in ("passed", "wrong") and not t.problem.extras]
     small = [trial for trial in answered if trial.problem.size() <= SMALL]
     large = [trial for trial in answered if SMALL < trial.problem.size() <= LARGE and not run.quick]
@@ -84,11 +84,25 @@ def judge_use(run: Run, use: Use, problem: Problem, plain: Reply, reply: Reply) 
     """How a reply compares with the plain one. What chance, or the batches alone, would do is skipped."""
     if are_alike(run, plain, reply):
         return "passed"
-    if plain.failure or not are_alike(run, plain, run.evaluator.ask(problem)):
+    is_repeated = not plain.failure and are_alike(run, plain, run.evaluator.ask(problem))
+    # If every plain answer was right until now, it is this use that has left something behind.
+    if plain.failure or (not is_repeated and any(trial.failed for trial in run.trials)):
         return "skipped"
-    if use.is_batched and are_alike(run, reply, replace(run.evaluator, use=BATCHES).ask(problem)):
+    if (
+        is_repeated
+        and use.is_batched
+        and are_alike(run, reply, replace(run.evaluator, use=BATCHES).ask(problem))
+    ):
         return "skipped"
     return "crashed" if reply.failure else "wrong"
+
+
+def is_unspoilt(run: Run, trial: Trial) -> bool:
+    """Whether the target still gives this plain answer, if need be in a fresh process."""
+    if are_alike(run, trial.reply, run.evaluator.ask(trial.problem)):
+        return True
+    run.evaluator.channel.stop()
+    return are_alike(run, trial.reply, run.evaluator.ask(trial.problem))
 
 
 def try_use(run: Run, name: str, trials: Sequence[Trial]) -> UseRun:
@@ -114,13 +128,12 @@ def try_setting(run: Run, setting: str, cases: Sequence[Case]) -> UseRun:
     replies, _ = collect_replies(evaluator, [view for _, view in views], silent)
     if all(reply.failure for reply in replies):
         return UseRun(setting, replace(run, trials=[]), str(replies[0].failure) if replies else "")
-    trials = [
-        Trial(name_case(c, setting), v, reply, {}) for (c, v), reply in zip(views, replies, strict=False)
-    ]
+    answered = zip(views, replies, strict=False)
+    trials = [Trial(name_case(case, setting), view, reply, {}) for (case, view), reply in answered]
     # What AP50 is without the threshold 0.5, or a class's AP without classes, is the target's own affair.
     free = {n for n, f in protocol.figures.items() if f.threshold not in (None, *protocol.iou_thresholds)}
     returned = {name for reply in replies for name in reply.answer}
-    names = (returned | {*run.judge.names} - {"per_class"}) - free
+    names = (returned | ({*run.judge.names} - {"per_class"})) - free
     compared = tuple(name for name in evaluator.record.list_results(protocol) if name in names)
     judge = replace(run.judge, names=compared, known={})
     variant, trials = judge_trials(trials, claim, judge, run.strict)
@@ -156,7 +169,9 @@ def try_uses(run: Run, names: Sequence[str], with_caps: bool = False) -> Iterato
         )
     for name in names:
         if name in USES:
-            yield try_use(run, name, for_uses)
+            yield (tried := try_use(run, name, for_uses))
+            if tried.failures and not all(is_unspoilt(run, trial) for trial in for_uses[:FEW]):
+                return  # What it left behind would be blamed on the next use.
         elif not any(trial.failed for trial in run.trials):
             yield try_setting(run, name, cases)
 
@@ -191,9 +206,13 @@ def explain_use(run: Run, tried: UseRun) -> UseRun:
         plain = run.evaluator.ask(problem)
         return can_compare(use, problem) and judge_use(run, use, problem, plain, reply) == trial.status
 
-    failure = trial.reply.failure  # After a hang, each try would cost a whole timeout.
-    problem = trial.problem if failure and failure.hang else reduce_input(tried.run, trial.problem, shows)
-    plain, reply = run.evaluator.ask(problem), tried.run.evaluator.ask(problem)
+    problem, plain, reply = trial.problem, Reply(trial.expected), trial.reply
+    failure = reply.failure  # After a hang, each try would cost a whole timeout.
+    if not (failure and failure.hang):
+        tried.run.evaluator.ask(problem)
+        if are_alike(run, plain, run.evaluator.ask(problem)):  # Or else each try would spoil the next.
+            problem = reduce_input(tried.run, problem, shows)
+            plain, reply = run.evaluator.ask(problem), tried.run.evaluator.ask(problem)
     expected = {name: plain.answer.get(name) for name in run.judge.names}
     calls = describe_steps(use.list_steps(sorted(problem.scene.images)))
     example = Example(
