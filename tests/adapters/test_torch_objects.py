@@ -10,6 +10,7 @@ __all__ = ["python"]
 pytestmark = pytest.mark.torch
 CLASS = "torchmetrics.detection:MeanAveragePrecision"
 GLUE = """
+import numpy as np
 import torch
 from torchmetrics.detection import MeanAveragePrecision
 
@@ -20,6 +21,11 @@ class Forgetful(Mergeable):
     def merge_state(self, other):
         other.groundtruth_labels = [labels * 0 + 7 for labels in other.groundtruth_labels]
         super().merge_state(other)
+
+class InDoubles(MeanAveragePrecision):
+    def __init__(self, iou_type):
+        grids = np.linspace(0.5, 0.95, 10).tolist(), np.linspace(0, 1, 101).tolist()
+        super().__init__("xyxy", iou_type, *grids, class_metrics=True)
 
 def iou(a, b):
     assert a.dtype in (torch.bfloat16, torch.float32)
@@ -52,8 +58,10 @@ def test_merge_state_is_tried_on_a_class_that_opts_in(options):
 
 
 def test_dense_masks_as_tensors(options):
-    report = check(CLASS, *options, "--protocol=coco-segm", f"--cases={shipped('cases') / 'masks'}")
-    assert report["cases"]["passed"] > 10 * report["cases"]["failed"]
+    report = check(
+        "glue.py:InDoubles", *options, "--protocol=coco-segm", f"--cases={shipped('cases') / 'masks'}"
+    )
+    assert report["verdict"] == "conforms" and "per_class" in report["tasks"]["evaluate"]["figures"]
 
 
 def test_bfloat16_holds_any_area(options):
