@@ -78,6 +78,7 @@ class Library(msgspec.Struct, forbid_unknown_fields=True):
     protocol: str = "coco"
     packages: list[str] = []
     note: str = ""
+    scenes: int | None = None  # As `--scenes`.
     elsewhere: list[str] = []  # Settings that are judged under the same library's other protocol.
     misread: dict[str, str] = {}  # Settings that the diagnosis may name wrongly, each with the true cause.
     differences: list[Difference] = []
@@ -132,7 +133,7 @@ def target_of(library: Library) -> Target:
 
 def checked(library: Library) -> Checked:
     print(library.name, library.release, library.protocol, file=sys.stderr)
-    result = check(target_of(library), Scope(Variant(library.protocol)))
+    result = check(target_of(library), Scope(Variant(library.protocol), scenes=library.scenes))
     if library.release not in result.versions.values():
         sys.exit(f"{library.name} {library.release} is listed, but {result.versions} was checked.")
     return Checked(library, result)
@@ -216,6 +217,8 @@ def section(result: Checked) -> Iterator[str]:
     yield f"### {result.title}\n"
     if library.note:
         yield f"{library.note}\n"
+    if library.scenes is not None:
+        yield f"It is slow, and is checked with `--scenes {library.scenes}`.\n"
     yield "".join(diagnosis_line(task, library) for task in result.check.tasks if not task.conforms)
     rows = (
         [d.rule, d.kind, f"{d.says}<br>`{d.source}`", example_cell(example_of(d, result.task(d.task)))]
