@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 
@@ -55,21 +54,27 @@ def list_options(requirements: Sequence[str], date: datetime | None) -> list[str
 def list_plans(
     installer: Installer, requirements: Sequence[str], python: str | None, pins: Sequence[str]
 ) -> Iterator[Plan]:
-    """The plans that resolve, best first: by date; then our own Python, older ones, and newer ones."""
+    """The plans that resolve, best first: by date; then our own Python, older ones, and newer ones.
+
+    Each Python is offered once, with the earliest date that suits it.
+    """
     ours = PYTHONS.index(f"3.{sys.version_info.minor}")
     others = [*reversed(PYTHONS[:ours]), *PYTHONS[ours + 1 :]]
     choices = [python] if python else [sys.executable, *others]
 
     def resolves(choice: str, date: datetime | None) -> bool:
-        with suppress(UvError):
-            return bool(
-                installer.resolve(["numpy", *requirements], choice, *list_options(requirements, date))
-            )
-        return False
+        try:
+            if date:  # numpy alone rules out most at once, where the whole would try every old release.
+                installer.resolve(["numpy"], choice, *list_options([], date))
+            installer.resolve(["numpy", *requirements], choice, *list_options(requirements, date))
+        except UvError:
+            return False
+        return True
 
     for number, (date, caveat) in enumerate(list_dates(installer, pins)):
         if number == 1 and not any(resolves(choice, None) for choice in choices):
             return  # No date will help.
-        for choice in choices:
+        for choice in list(choices):
             if resolves(choice, date):
+                choices.remove(choice)
                 yield Plan(choice, list_options(requirements, date), caveat)

@@ -107,12 +107,11 @@ def build_environment(requirements: Sequence[str], python: str | None, pins: Seq
 
 def create_environment(installer: Installer, folder: Path, plans: Iterable[Plan], last: Plan) -> Plan:
     """The first plan whose Python uv finds or can download. The folder is then an empty environment of it."""
-    command, missing = ("venv", "--no-project", "--relocatable", str(folder)), set[str]()
-    for plan in (plan for plan in plans if plan.python not in missing):
+    command = ("venv", "--no-project", "--relocatable", str(folder))
+    for plan in plans:
         with suppress(UvError):
             installer.run(*command, f"--python={plan.python}")
             return plan
-        missing.add(plan.python)
     installer.run(*command, f"--python={last.python}")
     return last
 
