@@ -107,6 +107,19 @@ def test_powerboxes_overflows_int16_and_panics_on_nothing():
     assert "PanicException" in answer(report, "hazards/nms-no-boxes", task="nms")
 
 
+def test_mmdet_is_voc_but_for_ties():
+    cases = "--cases", str(shipped("cases") / "difficult")
+    report = check(*pinned("mmdet"), "--protocol=voc2007", *cases)
+    assert departures(report).keys() == {"tied-with-ordinary"}
+
+
+@pytest.mark.exhaustive
+def test_fiftyone_ranks_tied_hits_first():
+    report = check(*pinned("fiftyone"), *GOLDEN_ONLY)
+    assert report["diagnosis"]["settings"] == ["tied_ranks=hits-first"]
+    assert answer(report, "ranking/tie-miss-listed-first") == approx(1)
+
+
 def test_a_release_without_nms_is_checked_on_iou():
     report = check("powerboxes==0.1.4", *GOLDEN_ONLY)
     assert [*report["tasks"]] == ["iou"]
