@@ -28,6 +28,7 @@ def test_an_adapter_is_python_38_with_a_function_for_each_task(name):
     functions = {node.name: node for node in nodes if isinstance(node, ast.FunctionDef)}
     for task in adapter.tasks:
         assert {argument.arg for argument in functions[task].args.args} <= set(TASKS[task].inputs)
+    assert all(f"rotated_{task}" in source for task in (adapter.rotated.tasks if adapter.rotated else ()))
     assert "detoracle" not in source
     assert set(parse_features(adapter.without)) == set(adapter.without)
 

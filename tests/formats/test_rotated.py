@@ -109,6 +109,7 @@ GOOD = {"gt/P1.txt": LABELS, "dt/Task1_ship.txt": RESULTS}
         ({"gt/P1.txt": LABELS, "dt/P1.txt": f"{SHIP} ship 0.9"}, "Task1_CLASS"),
         ({"gt/P1.txt": "0 0.5 0.5 0.2 0.2", "dt/P1.txt": ""}, "not DOTA's, nor YOLO's oriented"),
         ({"gt/P1.txt": f"0 {normalise(SHIP)}", "dt/P1.txt": f"0 {normalise(SHIP)}"}, "save_conf"),
+        ({"gt/P1.txt": f"0 {normalise(SHIP)}", "dt/P1.txt": f"0 {normalise(SHIP)} 7"}, "ids of tracks"),
         ({"gt.csv": "image,class", "dt.csv": ""}, "rotated boxes are read from"),
         (make_documents("bbox", [0, 0, 5, 5], [0, 0, 5, 5]), "annotation 0: it needs an obb"),
         (make_documents("bbox", [0, 0, 5, 5, 1], [0, 0, 5, 5, 1]), "give --angle"),

@@ -37,11 +37,9 @@ def measure_sides(thing: Thing) -> list[float]:
 def count_pairs(scene: Scene) -> int:
     """The pairs of a detection and an object of its image and class. For NMS, those of two detections."""
     objects = Counter((obj.image, obj.label) for obj in scene.objects)
-    return (
-        sum(objects[d.image, d.label] for d in scene.detections)
-        if objects
-        else len(scene.detections) ** 2 // 2
-    )
+    if not objects:
+        return len(scene.detections) ** 2 // 2
+    return sum(objects[d.image, d.label] for d in scene.detections)
 
 
 def has_size_at_limit(scene: Scene, protocol: Any) -> bool:
@@ -71,6 +69,11 @@ def turn_rectangle(thing: Thing, degrees: int, rng: Random) -> Thing:
     return with_box(
         thing, (*turn_point(x + width / 2, y + height / 2, degrees), *sides, degrees + 90 * quarters)
     )
+
+
+def turn_further(thing: Thing, degrees: int) -> Thing:
+    *rest, angle = thing.shape.values
+    return with_box(thing, (*rest, angle + degrees))
 
 
 def turn_trapezium(thing: Thing, degrees: int, rng: Random) -> Thing:
@@ -132,11 +135,7 @@ class RotatedBoxes(Geometry):
         scene = map_scene(scene, lambda thing: turn(thing, degrees[thing.image], rng), *BOTH)
         if turn is turn_trapezium or rng.random() < 0.5:
             return scene
-        return map_scene(
-            scene,
-            lambda d: with_box(d, (*d.shape.values[:4], d.shape.values[4] + rng.randint(-9, 9))),
-            BOTH[1],
-        )
+        return map_scene(scene, lambda d: turn_further(d, rng.randint(-9, 9)), "detections")
 
     def is_exact(self, things: Iterable[Thing]) -> bool:
         """A clipper divides to find where two edges meet, so few boxes come through it unrounded."""

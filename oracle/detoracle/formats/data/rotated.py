@@ -15,7 +15,7 @@ from detoracle.formats.data.box_set import SWAPPED_HINT, BoxFormat, BoxSet, Requ
 from detoracle.formats.data.documents import parse_json
 from detoracle.formats.data.lines import Line, parse_lines, read_entries, read_lines
 from detoracle.formats.data.numbers import Numbers, is_number, parse_index
-from detoracle.formats.data.text import SCORED_TRUTH, find_devkit_classes
+from detoracle.formats.data.text import SCORED_TRUTH, find_devkit_classes, refuse_track_ids
 from detoracle.geometry.rotated_layouts import ANGLES, LAYOUTS, read_rotated_box
 from detoracle.reference.beyond.rotated import RotatedBox
 from detoracle.reference.scene import Id, Image
@@ -143,6 +143,7 @@ def read_text(files: list[Path], request: Request, truth: BoxSet | None) -> BoxS
         )
     boxes = request.boxes or YOLO
     rows = [read_row(line, role, boxes) for line in lines]
+    refuse_track_ids(rows, request)
     return build_side(rows, stems, request, "yolo" if boxes.yolo else "text", boxes)
 
 

@@ -118,6 +118,14 @@ def are_track_ids(rows: list[Row]) -> bool:
     return not is_scale and len({(row.image, row.label, row.score) for row in rows}) == len(rows)
 
 
+def refuse_track_ids(rows: list[Row], request: Request) -> None:
+    if not request.boxes and are_track_ids(rows):
+        raise InputError(
+            f"{request.name}: the last numbers are whole, like the ids of tracks, and no scores. In "
+            "Ultralytics, save with save_conf=True. If they are scores, give --dt-boxes yolo."
+        )
+
+
 def read_yolo(lines: list[Line], images: dict[Id, Image], request: Request, keypoints: int) -> BoxSet:
     """The boxes. Unless the user gave their layout, poses and a last column that is no score are refused."""
     name, role, sample = request.name, request.role, lines[:SAMPLED_LINES]
@@ -126,11 +134,7 @@ def read_yolo(lines: list[Line], images: dict[Id, Image], request: Request, keyp
     if may_be_poses and sum(is_pose(line.values, role == "dt") for line in sample) > len(sample) / 3:
         raise InputError(f"{name}: the lines look like poses. {box_set.POSE_HINT.format(role=role)}")
     rows = [read_yolo_row(line, role, keypoints) for line in lines]
-    if not request.boxes and are_track_ids(rows):
-        raise InputError(
-            f"{name}: the last numbers are whole, like the ids of tracks, and no scores. In Ultralytics, "
-            "save with save_conf=True. If they are scores, give --dt-boxes yolo."
-        )
+    refuse_track_ids(rows, request)
     if not keypoints:
         count = sum(len(line.values) >= (7 if role == "dt" else 6) for line in lines)
         advice = " For oriented boxes, give --geometry rotated." if lengths <= {8, 9} else ""
