@@ -44,7 +44,9 @@ def test_a_fault_is_caught(suite, fault):
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("fault", [fault for fault, setting in FAULTS.items() if setting])
 def test_a_coherent_fault_is_named(fault):
-    diagnosis = detoracle.check(make(fault), "dota").diagnosis
+    diagnosis = detoracle.check(
+        make(fault), "dota", scenes=None if fault in ("capped", "floor", "duplicates_ignored") else 0
+    ).diagnosis
     assert (diagnosis["settings"], diagnosis["complete"]) == ([FAULTS[fault]], True)
 
 
