@@ -180,7 +180,7 @@ def summary(result: Checked) -> list[str]:
     return [
         f"[{library.name}](#{anchor})" if library.differences else library.name,
         library.release,
-        adapters()[library.name].oldest,
+        adapters()[library.name].fit_protocol(library.protocol).oldest,
         library.protocol,
         "<br>".join(verdicts),
         "<br>".join(f"{kind}: {', '.join(listed)}" for kind, listed in variant.items() if listed),
