@@ -149,23 +149,23 @@ def draw_combination(seed):
     return rng.choice(UNKNOWN[stage]), [rng.choice(group) for group in groups]
 
 
-def is_named_beside(unknown, known):
-    """Whether each known fault is named, and nothing else is."""
+def compare_names(unknown, known):
+    """The settings of the known faults that are not named, and the other settings that are."""
     function = seeded.make(unknown, *known)
     diagnosis = quick_check(lambda gt, dt: function(gt, dt, -inf)["AP"]).diagnosis
     named = {setting.partition("=")[0] for setting in diagnosis["settings"]}
     wanted = [seeded.SETTINGS[fault].split() for fault in known]
     allowed = {setting.partition("=")[0] for each in wanted for setting in each}
-    return all(each[-1].partition("=")[0] in named for each in wanted) and named <= allowed
+    return {each[-1].partition("=")[0] for each in wanted} - named, named - allowed
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 def test_known_faults_are_named_beside_an_unknown_one(seed):
-    assert is_named_beside(*draw_combination(seed))
+    assert compare_names(*draw_combination(seed)) == (set(), set())
 
 
 @pytest.mark.exhaustive
 def test_they_are_in_95_of_100_combinations():
-    missed = [faults for faults in map(draw_combination, range(100)) if not is_named_beside(*faults)]
+    missed = [faults for faults in map(draw_combination, range(100)) if compare_names(*faults)[0]]
     assert len(missed) <= 5, missed

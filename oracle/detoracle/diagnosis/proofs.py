@@ -42,7 +42,7 @@ def find_proofs(evidence: Evidence, variant: Variant, without: Variant, most: in
 
 
 def vary_problem(problem: Problem, rng: Random) -> Problem:
-    """The problem with some boxes a little wider, its objects in any order, and a few more hits or misses."""
+    """The problem with some boxes a little wider, its objects and classes in any order, and more hits or misses."""
     scene, step = problem.scene, rng.choice([0, 0, 0.25, 1])
 
     def resize(thing: Object | Detection) -> Object | Detection:
@@ -55,7 +55,12 @@ def vary_problem(problem: Problem, rng: Random) -> Problem:
         box = model.box._replace(x=model.box.x + (model.box.width + 8) * rng.randint(2, 9))
         detections.append(replace(model, box=box, score=rng.uniform(0.6, 0.99)))
         objects += [Object(model.image, model.label, box)] if scene.objects and rng.random() < 0.7 else []
-    return problem.with_scene(objects=rng.sample(objects, len(objects)), detections=detections)
+    objects = rng.sample(objects, len(objects))
+    if len(scene.classes) > 1 and not scene.coverage and scene.confusions is None:
+        labels = dict(zip(scene.classes, rng.sample([*scene.classes], len(scene.classes)), strict=True))
+        objects = [replace(obj, label=labels.get(obj.label, obj.label)) for obj in objects]
+        detections = [replace(d, label=labels.get(d.label, d.label)) for d in detections]
+    return problem.with_scene(objects=objects, detections=detections)
 
 
 def count_confirmations(
@@ -82,19 +87,14 @@ def drop_unproven(evidence: Evidence, variant: Variant, measured: Variant) -> Va
     """The variant without the settings that no input needs.
 
     While anything is unexplained, one that the search added may only resemble the cause, so it is tested.
-    So is a measured one if the curve is unknown, since that may be blind to what the probes differ in.
     """
     for name in reversed(list_departures(variant, evidence.claim)):
         if not (without := revert_setting(variant, evidence.claim, name)):
             continue
-        is_measured = variant.value(name) == measured.value(name)
         if not (proofs := find_proofs(evidence, variant, without, 2)):
             variant = without
-        elif variant.value(name) != "any" and not evidence.is_explained(variant):
-            tested = proofs if evidence.borrows_curve or not is_measured else []
-            counts = [count_confirmations(evidence, variant, without, proof) for proof in tested]
-            if is_measured:
-                variant = without if None in counts else variant
-            elif None in counts or sum(filter(None, counts)) < LEAST_CONFIRMATIONS:
+        elif variant.value(name) not in (measured.value(name), "any") and not evidence.is_explained(variant):
+            counts = [count_confirmations(evidence, variant, without, proof) for proof in proofs]
+            if None in counts or sum(filter(None, counts)) < LEAST_CONFIRMATIONS:
                 variant = apply_change(without, {name: measured.value(name)}) or without
     return variant

@@ -65,8 +65,8 @@ def find_least_height(bench: Bench, obj: Span, found: Span) -> float | None:
 
 
 def probe_formula(bench: Bench) -> Iterator[Change]:
-    """Boxes so large that a pixel does not count. Each IoU lies midway between two hundredths."""
-    whole, ladder = Box(X, Y, 2000, 2000), [(k + 0.5) / 100 for k in range(100)]
+    """Boxes so large that a pixel does not count. Each IoU lies between two hundredths, and rounds down."""
+    whole, ladder = Box(X, Y, 2000, 2000), [(k + 0.4) / 100 for k in range(100)]
 
     def part(share: float) -> Box:
         return whole._replace(width=round(2000 * share))
