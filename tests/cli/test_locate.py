@@ -119,14 +119,16 @@ def test_a_fault_is_among_the_first_three_lines(shell, fault):
 
 def test_the_fix_is_a_patch_and_the_source_stays_text(shell):
     source, line = spoil(LOOPS, "if m >= 0.5:", "if m > 0.5:  # <script>é\x1b[2J")
-    file = shell.write("my code/ap.py", source)
+    (shell.folder / "my code").mkdir()
+    (file := shell.folder / "my code" / "ap.py").write_bytes(saved := source.replace("\n", "\r\n").encode())
     reports = ("--json", "a.json", "--html", "a.html", "--junit", "a.xml")
     text = shell("check", "my code/ap.py:evaluate", *VOC, *reports).stdout
-    assert file.read_text("utf-8") == source
+    assert file.read_bytes() == saved
     (finding,) = json.loads((shell.folder / "a.json").read_text("utf-8"))["diagnosis"]["findings"]
     assert finding["lines"][0] == f"{os.path.join('my code', 'ap.py')}:{line}"
     changed = [row[0] + row[1:].strip()[:12] for row in finding["fix"].splitlines()[2:] if row[0] in "+-"]
     assert changed == ["-if m > 0.5: ", "+if m >= 0.5:"]
+    assert finding["fix"].endswith("\r\n")
     assert "if m >= 0.5:" in text
     assert "\x1b" not in text
     for name in ("a.html", "a.xml"):
@@ -250,10 +252,9 @@ def test_watch_says_what_each_save_changed(shell):
             shell.write("package/boxes.py", "def nms(:\n")
             assert "SyntaxError" in read_round()
             shell.write("package/boxes.py", spoil(VECTORISED, "np.clip(sides,", "np.clip(sides + 1,")[0])
-            assert (
-                "Fixed: N2 nms_compare=inclusive\nNew:   B5 intersection=extra-pixel\nLeft:  nothing"
-                in read_round()
-            )
+            text = read_round()
+            assert "Fixed: N2 nms_compare=inclusive\nNew:   B5 intersection=extra-pixel" in text
+            assert "Left:  nothing" in text
         finally:
-            process.send_signal(signal.SIGINT)
-        assert process.wait(30) == 128 + signal.SIGINT
+            process.terminate()
+        assert process.wait(30) == 128 + signal.SIGTERM

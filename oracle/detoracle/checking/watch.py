@@ -2,8 +2,12 @@
 
 import os
 from collections.abc import Collection
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import suppress
 from pathlib import Path
+from threading import Event
+
+from watchfiles import watch
 
 from detoracle.departures.variant import Variant
 from detoracle.errors import Failure, InputError
@@ -55,9 +59,18 @@ def stamp_files(files: Collection[Path]) -> Stamps:
 
 def wait_for_change(files: Collection[Path], stamps: Stamps) -> None:
     """Return once the files are not as stamped. That includes a save during the check."""
-    from watchfiles import watch
+    folders, stop = {path.parent for path in files if path.parent.is_dir()}, Event()
 
-    folders = {path.parent for path in files if path.parent.is_dir()}
-    for _ in watch(*folders, recursive=False, rust_timeout=500, yield_on_timeout=True):
-        if stamp_files(files) != stamps:
-            return
+    def follow_events() -> None:
+        for _ in watch(*folders, recursive=False, stop_event=stop, rust_timeout=500, yield_on_timeout=True):
+            if stamp_files(files) != stamps:
+                return
+
+    with ThreadPoolExecutor(1) as pool:  # In the main thread, watchfiles would swallow what a signal raises.
+        try:
+            following = pool.submit(follow_events)
+            while not wait([following], timeout=0.2).done:  # Windows heeds Ctrl-C only between two waits.
+                pass
+            following.result()
+        finally:
+            stop.set()

@@ -20,6 +20,19 @@ def split_around(lines: Sequence[str], node: Any) -> tuple[str, str, str]:
     return text[: node.col_offset].decode(), text[node.col_offset : end].decode(), text[end:].decode()
 
 
+def write_patch(source: Source, altered: Sequence[str]) -> str:
+    """A unified diff that applies to the file as it is saved, whatever its line breaks."""
+
+    def restore_breaks(lines: Sequence[str]) -> list[str]:
+        *inner, last = (line.removesuffix("\n") for line in lines)
+        end = source.newline if source.ends_line else "\n\\ No newline at end of file\n"
+        return [*(line + source.newline for line in inner), last + end]
+
+    return "".join(
+        unified_diff(restore_breaks(source.lines), restore_breaks(altered), source.name, source.name)
+    )
+
+
 @dataclass(frozen=True, eq=False)
 class Edit:
     source: Source
@@ -34,7 +47,7 @@ class Edit:
     def lines(self) -> list[str]:
         """What becomes of each line of the file: any number of lines, or none."""
         lines = list(self.source.lines)
-        for node, text, _, _ in reversed(self.rewrites):
+        for node, text, _ in reversed(self.rewrites):
             before, _, after = split_around(lines, node)
             is_gone = not (text or before.strip() or after.partition("#")[0].strip())
             lines[node.lineno - 1 : node.end_lineno] = [
@@ -50,21 +63,29 @@ class Edit:
         node = next((node for node in around if isinstance(node, Function)), self.statement.node)
         classes = [outer.name for outer in around[: around.index(node)] if isinstance(outer, ast.ClassDef)]
         opening = f"class {classes[-1]}:\n" if classes else "if True:\n" if node.col_offset else ""
+        part = (
+            "body"
+            if node is not self.statement.node
+            else "defaults"
+            if isinstance(node, Function)
+            else "constant"
+        )
         return {
             "path": self.source.path,
             "name": getattr(node, "name", ""),
-            "line": min(part.lineno for part in (node, *getattr(node, "decorator_list", ()))),
+            "line": min(each.lineno for each in (node, *getattr(node, "decorator_list", ()))),
+            "part": part,
             "source": opening + "".join(self.lines[node.lineno - 1 : node.end_lineno]),
         }
 
     def describe_fix(self, inputs: int) -> Fix:
-        old, name = self.source.lines, self.source.name
+        old = self.source.lines
         new = [line + "\n" for line in "".join(self.lines).split("\n")[:-1]]
         changes = [c for c in SequenceMatcher(None, old, new).get_opcodes() if c[0] != "equal"]
         return Fix(
             [self.source.quote_line(k + 1) for _, start, end, _, _ in changes for k in range(start, end)],
             [line.rstrip() for _, _, _, start, end in changes for line in new[start:end]],
-            "".join(unified_diff(old, new, name, name)),
+            write_patch(self.source, new),
             inputs,
         )
 
@@ -81,7 +102,9 @@ def list_edits(
     quote = partial(quote_node, source)
     single = [Edit(source, s, [each]) for s in editable for each in list_rewrites(s, quote, wanted)]
     yield from single
-    joinable = [edit for edit in single if edit.rewrites[0].kind and edit.statement.functions]
+    joinable = [
+        e for e in single if e.rewrites[0].kind and e.statement.functions[:1] not in ([], [e.statement.node])
+    ]
     for alike in group_by(joinable, lambda e: (e.statement.functions[0], e.rewrites[0].kind)).values():
         apart: list[Rewrite] = []
         for each in sorted(

@@ -5,7 +5,7 @@ from dataclasses import replace
 from time import monotonic
 
 from detoracle.diagnosis.diagnose import Diagnosis
-from detoracle.diagnosis.evidence import Evidence, Observation
+from detoracle.diagnosis.evidence import SMALL, Evidence, Observation
 from detoracle.diagnosis.location import Fix
 from detoracle.harness.compare import is_close
 from detoracle.harness.evaluator import Reply
@@ -26,9 +26,8 @@ class Laboratory:
     def __init__(self, evidence: Evidence, diagnosis: Diagnosis, inputs: Sequence[Input]) -> None:
         """All is traced first: once an edit has run, the process is confined, and its state may be spoilt."""
         self.evidence, self.variant = evidence, diagnosis.variant
-        self.evaluators = {"": evidence.run.evaluator} | {
-            use.name: use.run.evaluator for use in diagnosis.uses
-        }
+        self.evaluators = {use.name: use.run.evaluator for use in diagnosis.uses}
+        self.evaluators[""] = evidence.run.evaluator
         self.replies: dict[tuple[str, Input], Reply] = {}
         self.answers: dict[Input, Answer] = {}
         self.steps: dict[Input, set[Step]] = {}
@@ -41,10 +40,11 @@ class Laboratory:
             self.answers[given], self.places[given] = reply.answer, list_places(self.steps[given])
             self.slowest = max(self.slowest, monotonic() - started)
 
-    def ask_altered(self, edit: Edit, given: Input, seconds: float) -> Reply:
-        """The reply with the edit. It may take so many seconds of CPU time; 0 is as long as any call."""
+    def ask_altered(self, edit: Edit, given: Input) -> Reply:
         evaluator, problem = self.evaluators[given.use], given.problem
         if (key := (repr(edit.definition), given)) not in self.replies:
+            # An edit may loop for ever. 0 leaves a large input to the usual timeout.
+            seconds = 0.5 + 3 * self.slowest if given in self.answers or problem.size() <= SMALL else 0
             keys = {"edit": edit.definition, "scratch": str(evaluator.scratch), "seconds": seconds}
             self.replies[key] = replace(evaluator, channel=Traced(evaluator.channel, keys)).ask(problem)
             calls = len(evaluator.variant.protocol.iou_thresholds[:3]) if evaluator.takes_thresholds else 1
@@ -57,23 +57,22 @@ class Laboratory:
 
     def rate_edit(self, suspect: Suspect, edit: Edit) -> float:
         """1 if it mends each proof and moves no control; down to 0 if it says nothing of the suspect."""
-        seconds, worth = 0.5 + 3 * self.slowest, 0.0
+        worth = 0.0
         for number, (given, wanted) in enumerate(suspect.proofs):
-            answer, failure, *_ = self.ask_altered(edit, given, seconds)
+            answer, failure, *_ = self.ask_altered(edit, given)
             is_moved = not self.is_same({name: self.answers[given].get(name) for name in wanted}, answer)
             if failure or not (is_moved or number):
                 return 0
-            is_mended = self.is_same(wanted, answer) and all(each.is_mend for each in edit.rewrites)
-            worth += (1 if is_mended else MOVED if is_moved else 0) / len(suspect.proofs)
-            if not number and (spoilt := self.count_spoilt(suspect, edit, seconds)) > 1:
+            worth += (1 if self.is_same(wanted, answer) else MOVED if is_moved else 0) / len(suspect.proofs)
+            if not number and (spoilt := self.count_spoilt(suspect, edit)) > 1:
                 return 0
         return worth * SPOILT**spoilt
 
-    def count_spoilt(self, suspect: Suspect, edit: Edit, seconds: float) -> int:
+    def count_spoilt(self, suspect: Suspect, edit: Edit) -> int:
         """How many controls the edit moves, up to 2."""
         spoilt = 0
         for given in suspect.controls[:CONTROLS]:
-            answer, failure, *_ = self.ask_altered(edit, given, seconds)
+            answer, failure, *_ = self.ask_altered(edit, given)
             spoilt += bool(failure) or not self.is_same(self.answers[given], answer)
             if spoilt > 1:
                 break
@@ -83,7 +82,7 @@ class Laboratory:
         """The fix, if with this edit every answer is what the other findings alone would give."""
         evidence, mended = self.evidence, 0
         for seen in self.order:
-            answer, failure, *_ = self.ask_altered(edit, Input(seen.problem), 0)
+            answer, failure, *_ = self.ask_altered(edit, Input(seen.problem))
             is_same = failure or self.is_same(seen.actual, answer)
             altered = seen if is_same else Observation(seen.case, seen.problem, answer, seen.is_probe)
             left = evidence.list_unexplained(suspect.mended, altered)

@@ -1,7 +1,7 @@
 """Ranking the target's lines for each difference, by three signs: traces, edits, and how a line reads."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from detoracle.diagnosis.diagnose import Diagnosis
@@ -22,7 +22,7 @@ MOST_WORK = 12_000  # For one difference, in boxes given to altered code, so tha
 MOST_FIXES = 10  # That are confirmed. One that holds costs a run of the suite, and most others a few calls.
 # What each sign is worth.
 EDIT, BRANCH, CUE, NUMBER, STAGE = 2.5, 0.8, 1.0, 0.8, 0.25
-Reached = Mapping[Source, Sequence[Statement]]
+CONFIRMED, REFUTED = 10, 0.7  # What becomes of an edit's worth of 1, once it is tried on every input.
 
 
 def read_sources(places: Iterable[Place]) -> dict[Source, set[int]]:
@@ -77,7 +77,8 @@ def try_edits(
         if rate > 0.99 and tries:
             tries, before = tries - 1, lab.work
             fix = lab.confirm_fix(suspect, edit)
-            limit, rate = limit + lab.work - before, 10 if fix else 0.7
+            limit += lab.work - before
+            rate = CONFIRMED if fix else REFUTED
         for place in ((edit.source.path, number) for number in edit.numbers):
             rates[place] = max(rates.get(place, 0), rate if fix or len(edit.numbers) == 1 else rate / 2)
         if fix or lab.work > limit:
@@ -95,9 +96,8 @@ def locate_suspect(lab: Laboratory, cues: Cues, sources: Iterable[Source], suspe
         for statement, number in [(each, number) for each in statements for number in each.head]:
             place = source.path, number
             lines[place] = source.quote_line(number)
-            rates[place] = rate_reading(cues, suspect, statement, lines[place]) + BRANCH * branches.get(
-                place, 0
-            )
+            reading = rate_reading(cues, suspect, statement, lines[place])
+            rates[place] = reading + BRANCH * branches.get(place, 0)
     cue = cues.find_cue(suspect.keys)
     codes = [code for code in map(cues.read_code, lines.values()) if not code.startswith("def ")]
     if cue.lacks and codes and not any(cues.rate_line(cue, code) == 1 for code in codes):

@@ -43,7 +43,6 @@ class Rewrite(NamedTuple):
     node: ast.expr | ast.stmt
     text: str  # In its place.
     kind: str = ""  # Those of one kind are also tried together, throughout a function.
-    is_mend: bool = True  # False if it is only there to show what the node decides.
 
 
 def rewrite_between(node: ast.Compare, quote: Quote) -> Iterator[Rewrite]:
@@ -76,7 +75,7 @@ def rewrite_call(node: ast.Call, quote: Quote) -> Iterator[Rewrite]:
     if name == "argmax" and operands:
         values = quote(operands[0])
         yield Rewrite(node, f"len({values}) - 1 - {whole.replace(values, f'{values}[::-1]', 1)}")
-        yield Rewrite(node, whole.replace("argmax", "argmin"), is_mend=False)
+        yield Rewrite(node, whole.replace("argmax", "argmin"))
 
 
 def rewrite_number(node: ast.Constant, value: float, wanted: Mapping[float, str]) -> Iterator[Rewrite]:

@@ -3,6 +3,7 @@
 import marshal
 import sys
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from types import CodeType
 from typing import Any
@@ -29,7 +30,9 @@ class Pickler(cloudpickle.Pickler):  # type: ignore[misc]
 
 def ship_function(function: Any, folder: Path) -> str:
     """The text of a target that loads a copy of the function from this folder."""
-    module = sys.modules.get(getattr(function, "__module__", None) or "")
+    module = sys.modules.get(
+        getattr(function.func if isinstance(function, partial) else function, "__module__", "")
+    )
     name = text if (text := getattr(function, "__name__", "")).isidentifier() else "function"
     with ExitStack() as stack:
         if module:  # It may have been loaded in a way that no import repeats, as pytest loads a test.
@@ -40,6 +43,6 @@ def ship_function(function: Any, folder: Path) -> str:
         except Exception as error:  # An object's own `__reduce__` may raise anything.
             raise InputError(f"{name} cannot be copied ({error}). Give it as 'file.py:{name}'.") from None
     # The module's name tells the tracer which installed package, if any, is the target's own.
-    loader = folder / f"{getattr(module, '__name__', 'target').partition('.')[0]}.copy.py"
+    loader = folder / f"{getattr(module, '__name__', 'target').partition('.')[0]}.shipped-copy.py"
     loader.write_text(LOADER.format(path=[*map(str, sys.path)], file=str(copy), name=name), "utf-8")
     return f"{loader}:{name}"

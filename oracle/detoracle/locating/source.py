@@ -65,6 +65,8 @@ class Source:
     path: str  # Absolute.
     lines: list[str]  # Each with its line break, as "\n".
     statements: list[Statement]
+    newline: str  # As the file has it,
+    ends_line: bool  # and whether it ends with one.
 
     @property
     def name(self) -> str:
@@ -107,9 +109,10 @@ def list_names(statement: Statement) -> Iterator[str]:
 def read_source(path: str) -> Source | None:
     """None if the file is gone, or is not Python that this interpreter can parse."""
     try:
-        text = decode_source(Path(path).read_bytes())
+        text = decode_source(data := Path(path).read_bytes())
         with warnings.catch_warnings(action="ignore"):
             statements = list(walk_statements(ast.parse(text)))
     except (OSError, SyntaxError, ValueError, RecursionError):
         return None
-    return Source(path, [line + "\n" for line in text.removesuffix("\n").split("\n")], statements)
+    lines = [line + "\n" for line in text.removesuffix("\n").split("\n")]
+    return Source(path, lines, statements, "\r\n" if b"\r\n" in data else "\n", text.endswith("\n"))

@@ -30,7 +30,7 @@ class Traced(Channel):
         if "edit" in self.keys:
             return self.inner.call({**request, **self.keys}, timeout)
         result = self.inner.call({**request, **self.keys}, timeout * SLOWDOWN)
-        self.steps.update((path, a, b) for path, pairs in result["steps"].items() for a, b in pairs)
+        self.steps.update(map(tuple, result["steps"]))
         return read_result(result["reply"])
 
     def kill(self) -> None:
