@@ -159,6 +159,7 @@ def test_vectorised_code_in_a_method_of_a_function_given_in_process(tmp_path):
     assert "+        shared = np.clip(sides, 0, None)" in finding["fix"]
 
 
+@pytest.mark.slow
 def test_a_class_is_located_in_its_methods(shell):
     source, line = spoil(LOOPS, *FAULTS["iou_compare"])
     shell.write("worker.py", source)  # A module of our own has this name too.

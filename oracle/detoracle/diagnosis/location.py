@@ -16,8 +16,7 @@ class Line(NamedTuple):
 class Fix(NamedTuple):
     """An edit that was tried in memory. It mends the difference, and spoils no answer."""
 
-    removed: Sequence[Line]
-    added: Sequence[str]
+    changes: Sequence[tuple[Sequence[Line], Sequence[str]]]  # Each run of lines, and what takes its place.
     patch: str  # The same as a unified diff.
     inputs: int  # On how many it was tried.
 

@@ -81,13 +81,12 @@ class Edit:
     def describe_fix(self, inputs: int) -> Fix:
         old = self.source.lines
         new = [line + "\n" for line in "".join(self.lines).split("\n")[:-1]]
-        changes = [c for c in SequenceMatcher(None, old, new).get_opcodes() if c[0] != "equal"]
-        return Fix(
-            [self.source.quote_line(k + 1) for _, start, end, _, _ in changes for k in range(start, end)],
-            [line.rstrip() for _, _, _, start, end in changes for line in new[start:end]],
-            write_patch(self.source, new),
-            inputs,
-        )
+        changes = [
+            ([self.source.quote_line(k + 1) for k in range(start, end)], [*map(str.rstrip, new[first:last])])
+            for kind, start, end, first, last in SequenceMatcher(None, old, new).get_opcodes()
+            if kind != "equal"
+        ]
+        return Fix(changes, write_patch(self.source, new), inputs)
 
 
 def quote_node(source: Source, node: ast.AST) -> str:

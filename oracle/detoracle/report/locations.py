@@ -29,17 +29,14 @@ def name_place(location: Location) -> str:
 
 
 def describe_fix(fix: Fix, verbose: bool) -> list[str]:
-    """The fix as a diff. In brief, one of many lines is cut short."""
-    most = None if verbose or len(fix.removed) + len(fix.added) <= BRIEF else 1
-    removed, added = fix.removed[:most], fix.added[:most]
-    labels = [*(f"- {line}" for line in removed), *("+" for _ in added)]
-    part = (
-        f" It changes {count_noun(len(fix.removed), 'line')}, of which --verbose shows all." if most else ""
-    )
-    return [
-        f"One edit mends it, and spoils none of {count_noun(fix.inputs, 'input')}.{part}",
-        *align_source(labels, [*(line.text for line in removed), *added]),
-    ]
+    """The fix as a diff. In brief, a long one shows only its first line, before and after."""
+    says, changes = f"One edit mends it, and spoils none of {count_noun(fix.inputs, 'input')}.", fix.changes
+    if not verbose and sum(len(old) + len(new) for old, new in changes) > BRIEF:
+        says, changes = f"{says} --verbose shows all of it.", [(old[:1], new[:1]) for old, new in changes[:1]]
+    rows = []
+    for old, new in changes:
+        rows += [*((f"- {line}", line.text) for line in old), *(("+", text) for text in new)]
+    return [says, *align_source(*zip(*rows, strict=True))]
 
 
 def describe_location(location: Location, verbose: bool = True) -> list[str]:
