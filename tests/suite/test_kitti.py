@@ -227,6 +227,13 @@ def test_check_names_a_fault_and_reports_it_in_kittis_lines(shell, folders):
     assert "Precision at the kept scores (U2, U3): 1/1 at 0.9, 2/3 at 0.7" in shell("explain", "truck").stdout
 
 
+def test_diff_reduces_a_change_to_kittis_lines(shell):
+    shell.write("glue.py", GLUE)
+    case = ROOT / "cases" / "kitti" / "rotation-sense.yaml"
+    done = shell("diff", "glue.py:right", "glue.py:mirrored", *KITTI, "--cases", case, "--html", "page.html")
+    assert done.returncode == 1 and "result 000000: Car " in done.stdout
+
+
 @pytest.mark.slow
 def test_a_pack_has_kittis_files_and_each_class_s_figures(shell):
     assert shell("generate", "pack", *KITTI, "--count", 6, "--format", "kitti").returncode == 0

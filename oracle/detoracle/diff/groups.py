@@ -22,7 +22,7 @@ from detoracle.progress import Progress
 from detoracle.spec import spec
 from detoracle.suite.features import has_ties, list_hazards
 from detoracle.suite.reduce import reduce_problem
-from detoracle.tasks import TASKS, compute_answer, find_close_calls
+from detoracle.tasks import TASKS, compute_answer, find_close_calls, fit_problem
 
 MOST_EXAMPLES = 10
 
@@ -146,10 +146,12 @@ class Grouper:
         # A change between two numbers says more than one to or from undefined.
         first = min(known, key=lambda c: (NoneType in classify_values(c), self.cases[c.case].problem.size()))
         problem = self.cases[first.case].problem
+        problem = fit_problem(problem, self.claim.protocol, own=False) or problem
         allowed = set(list_hazards(problem, self.claim))
 
         def shows_change(candidate: Problem) -> bool:
-            is_fair = allowed.issuperset(list_hazards(candidate, self.claim))
+            fits = fit_problem(candidate, self.claim.protocol, own=False)
+            is_fair = fits and allowed.issuperset(list_hazards(candidate, self.claim))
             if not is_fair or (setting and not self.is_setting_shown(setting, candidate)):
                 return False
             change = self.compare_on(candidate)
