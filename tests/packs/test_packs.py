@@ -13,6 +13,7 @@ from detoracle.departures import SETTINGS
 from detoracle.departures.variant import Variant
 from detoracle.formats.cases import read_cases
 from detoracle.formats.pack_folder import write_pack
+from detoracle.geometry import find_geometry
 from detoracle.harness.compare import is_close
 from detoracle.packs.choose import choose_cases, draw_further_cases, take_distinct
 from detoracle.packs.request import PackRequest
@@ -85,9 +86,8 @@ def test_forty_cases_of_one_step_catch_its_seeded_faults(task):
 def assert_read_back(entries, request, folder):
     write_pack(folder, pack_files(entries, request), {})
     assert len(verify_cases(read_cases(folder))) == len(entries)
-    pack_files(
-        entries, replace(request, format="json" if request.variant.protocol.geometry == "maps" else "coco")
-    )
+    formats = find_geometry(request.variant.protocol).pack_formats
+    pack_files(entries, replace(request, format="coco" if "coco" in formats else formats[-1]))
 
 
 @pytest.mark.parametrize("task", ["iou", "nms", "matching", "ap"])
