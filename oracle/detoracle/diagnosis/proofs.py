@@ -42,7 +42,7 @@ def find_proofs(evidence: Evidence, variant: Variant, without: Variant, most: in
 
 
 def vary_problem(problem: Problem, rng: Random) -> Problem:
-    """The problem with some boxes a little wider, its objects and classes in any order, and more hits or misses."""
+    """The problem with some wider boxes, objects and classes in any order, and more hits or misses."""
     scene, step = problem.scene, rng.choice([0, 0, 0.25, 1])
 
     def resize(thing: Object | Detection) -> Object | Detection:
