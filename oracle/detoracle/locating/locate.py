@@ -107,7 +107,9 @@ def locate_suspect(lab: Laboratory, cues: Cues, sources: Iterable[Source], suspe
     altered, fix = try_edits(lab, suspect, edits)
     totals = {place: rate + EDIT * altered.get(place, 0) for place, rate in rates.items()}
     best = sorted(totals, key=lambda place: -totals[place])[:MOST_LINES]
-    return Location([lines[place] for place in best if totals[place] > totals[best[0]] / 4], fix=fix)
+    # A fix may make up for a fault that lies elsewhere, so it pushes no other line out.
+    least = min(EDIT, max(totals.values(), default=0)) / 4
+    return Location([lines[place] for place in best if totals[place] > least], fix=fix)
 
 
 def locate_diagnosis(evidence: Evidence, diagnosis: Diagnosis, progress: Progress) -> Diagnosis:
