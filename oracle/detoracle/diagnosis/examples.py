@@ -11,10 +11,11 @@ from detoracle.harness.evaluator import Reply
 from detoracle.harness.trials import Run, Trial
 from detoracle.problem import Answer, Problem
 from detoracle.suite.features import list_hazards
-from detoracle.suite.reduce import reduce_problem
+from detoracle.suite.reduce import MOST_TRIES, reduce_problem
 from detoracle.tasks import find_close_calls, list_free_choices
 
 MOST_CRASHES = 5
+READABLE, QUICK_TRIES = 7, 40  # A quick check reduces only an input of more boxes, and only so far.
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ def reduce_input(
 
     Nor does it bring in an excuse: what is wrong whatever the protocol leaves free stays so.
     """
-    if run.quick:
+    if run.quick and problem.size() <= READABLE:
         return problem
     allowed = {*list_hazards(problem, run.variant), "H2"}
     free = len(list_free_choices(run.evaluator.variant, problem.task)) > 1
@@ -67,7 +68,7 @@ def reduce_input(
         reply = run.evaluator.ask(seen)
         return shows(seen, reply) and (not firm or is_inexcusable(run, seen, reply))
 
-    least = reduce_problem(problem, test)
+    least = reduce_problem(problem, test, QUICK_TRIES if run.quick else MOST_TRIES)
     return run.evaluator.view(least, own=False) or least
 
 

@@ -53,7 +53,7 @@ class Run:
     left_out: Counter[str]  # How many cases were not compared, by the reason.
     stopped: str | None = None  # Why the run ended early.
     strict: bool = False
-    quick: bool = False  # If so, its diagnosis reduces no example, and looks for no second explanation.
+    quick: bool = False  # If so, its diagnosis hardly reduces examples, and looks for no second explanation.
     deadline: float = inf  # By time.monotonic. A reduction ends there, with what it has.
 
     @property

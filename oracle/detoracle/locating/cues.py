@@ -38,8 +38,9 @@ class Cues(msgspec.Struct):
         return next((FADING**k for k, pattern in enumerate(cue.patterns) if self.matches(pattern, code)), 0)
 
     def read_code(self, line: Line) -> str:
-        """A line without its comment, and nothing of one that only prints or checks."""
-        return "" if self.matches("{aside}", line.text) else line.text.partition("#")[0].strip()
+        """A line without its comment, or the name that it defines. Nothing of one that prints or checks."""
+        code = re.sub(r"^def \w+", "def ", line.text.partition("#")[0].strip())
+        return "" if self.matches("{aside}", code) else code
 
 
 def list_numbers(text: str) -> list[float]:

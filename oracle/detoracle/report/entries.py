@@ -32,7 +32,7 @@ class Entry(NamedTuple):
 def list_findings(task: TaskCheck) -> Iterator[Entry]:
     found = task.diagnosis.variant if task.diagnosis else None
     for finding in task.diagnosis.findings if task.diagnosis else ():
-        heading = f"Reduced example for {finding.rule}, {finding}"
+        heading = f"{'Example' if task.run.quick else 'Reduced example'} for {finding.rule}, {finding}"
         proof = Part(heading, [*list_finding_notes(task, finding)], finding.example, found)
         yield Entry(
             describe_finding(finding),

@@ -9,7 +9,7 @@ from detoracle.report.entries import Entry, fold_entries, list_entries, write_ro
 from detoracle.report.locations import describe_location, describe_unreached, name_place
 from detoracle.report.text import indent, paragraphs, table
 
-MOST_UNREACHED = 12  # Beside findings, there is room for none.
+MOST_UNREACHED = 12
 
 
 def write_part(task: TaskCheck, part: words.Part, most: int | None = None) -> list[str]:
@@ -64,7 +64,9 @@ def check_text(check: Check, verbose: bool = False) -> str:
     if len(check.tasks) > 1:
         tasks = [f"{task.run.evaluator.task} {task.verdict}" for task in check.tasks]
         parts.insert(0, [f"{check.verdict.upper()}: {', '.join(tasks)}."])
-    most = None if verbose else 0 if check.verdict == "differs" else MOST_UNREACHED
-    parts.insert(-1, describe_unreached(check, most))
+    if check.verdict == "differs" and not verbose:  # There is no room for the source.
+        parts[-1] += describe_unreached(check, 0)
+    else:
+        parts.insert(-1, describe_unreached(check, None if verbose else MOST_UNREACHED))
     parts[-1] += [*words.config_lines(check.scope.config), f"Signature: {check.signature}"]
     return paragraphs(parts)

@@ -195,9 +195,9 @@ def is_still_valid(before: Problem, after: Problem) -> bool:
     )
 
 
-def reduce_problem(problem: Problem, test: Test) -> Problem:
+def reduce_problem(problem: Problem, test: Test, most_tries: int = MOST_TRIES) -> Problem:
     """The least problem found for which `test` still holds. Large inputs use up the tries faster."""
-    original, tries = problem, float(MOST_TRIES)
+    original, tries = problem, float(most_tries)
 
     def holds(candidate: Problem) -> bool:
         nonlocal tries
