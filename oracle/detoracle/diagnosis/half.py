@@ -35,7 +35,7 @@ def split_off_half(run: Run) -> tuple[Run, list[UseRun]]:
     problem, dtype = reduce_input(run, trial.problem, shows), run.evaluator.wiring.dtype
     example = replace(make_example(run, problem, run.evaluator.ask(problem)), cases=len(shown))
     verb = "fails" if example.error else "overflows or loses precision"
-    says = f"It {verb} in {dtype}: the same numbers in float32 give another result"
+    says = f"It {verb} in {dtype}: float32 gives another result"
     variant, trials = judge_trials(again, run.evaluator.variant, run.judge, run.strict)
     widened = replace(run, evaluator=wide, variant=variant, trials=trials)
     return widened, [UseRun(dtype, replace(run, trials=shown), says=says, example=example)]

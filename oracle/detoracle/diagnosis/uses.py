@@ -167,9 +167,13 @@ def try_uses(run: Run, names: Sequence[str], with_caps: bool = False) -> Iterato
         cases.append(
             Case(f"scene/hits-at-{cap}", Problem(run.evaluator.task, build_hits_at_cap(int(cap), 1)))
         )
+    depends_on_batches = False
     for name in names:
         if name in USES:
+            if depends_on_batches and USES[name].needs == "merge":
+                continue  # Shards cut the images otherwise again, so their effect could not be told apart.
             yield (tried := try_use(run, name, for_uses))
+            depends_on_batches |= USES[name] is BATCHES and bool(tried.failures)
             if tried.failures and not all(is_unspoilt(run, trial) for trial in for_uses[:FEW]):
                 return  # What it left behind would be blamed on the next use.
         elif not any(trial.failed for trial in run.trials):
