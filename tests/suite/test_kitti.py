@@ -3,15 +3,17 @@
 import json
 import re
 from fractions import Fraction
+from functools import cache
 
 import pytest
 
 import detoracle
+from detoracle.departures.kitti import SETTINGS
 from detoracle.departures.variant import Variant
 from detoracle.formats.cases import read_cases
 from detoracle.geometry.cuboids import write_frames
 from detoracle.suite.corpus import list_disagreements
-from detoracle.suite.plan import list_golden_cases
+from detoracle.suite.plan import build_suite, list_golden_cases
 from tests.conftest import ROOT
 from tests.seeded.kitti import FAULTS, make
 
@@ -82,6 +84,23 @@ def test_a_golden_case_catches_a_coherent_fault(fault):
     expected = {name: float(value) for name, value in case.expect[setting].items()}
     assert {name: found[name] for name in expected} == pytest.approx(expected)
     assert expected != pytest.approx(Variant("kitti").evaluate(case.problem.scene, expected).figures)
+
+
+@pytest.mark.slow
+def test_each_setting_shows_at_eleven_points_too():
+    """R11 reads only every fourth slot."""
+    base = Variant.parse("kitti integration=11-point")
+    suite = sorted((*CASES, *build_suite("evaluate", base)), key=lambda case: case.problem.size())
+    right = cache(lambda case: base.evaluate(case.problem.scene))
+
+    def shows(setting, value):
+        cases = sorted(suite, key=lambda case: setting.rule not in case.rules)
+        return any(
+            base.set({setting.name: value}).evaluate(case.problem.scene) != right(case) for case in cases
+        )
+
+    values = [(setting, value) for setting in SETTINGS for value in [*setting.named][1:]]
+    assert [(setting.name, value) for setting, value in values if not shows(setting, value)] == []
 
 
 @pytest.mark.exhaustive

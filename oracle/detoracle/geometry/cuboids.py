@@ -87,8 +87,8 @@ class Cuboids(Geometry):
         if TYPES.isdisjoint(map(str.lower, scene.classes.values())):
             return Skipped("none of KITTI's types")
         lefts = group_by(scene.detections, attrgetter("label")).values()
-        if own and any(all(d.box.x < 0 for d in detections) for detections in lefts):
-            return Skipped("a class whose detections all start left of the image")  # Ports differ on it (U6).
+        if own and not (lefts and all(any(d.box.x >= 0 for d in detections) for detections in lefts)):
+            return Skipped("no detection that starts in the image")  # U6: what is scored then is open.
         return replace(problem, score_threshold=None, scene=number_types(scene))
 
     def list_simplifications(self) -> list[Callable[[Problem], Problem]]:

@@ -22,7 +22,7 @@ from detoracle.suite.corpus import load_corpus
 from detoracle.suite.invariants import INVARIANTS, list_changes, renumber_ids, resize_images
 from detoracle.suite.scenes.contested import draw_mixed_scene
 from detoracle.suite.scenes.large import LARGE, Recipe, build_hits_at_cap
-from detoracle.suite.scenes.own import find_own_scenes
+from detoracle.suite.scenes.own import OwnScenes, find_own_scenes
 from detoracle.suite.scenes.parts import Builder
 from detoracle.suite.scenes.scale import add_filler
 from detoracle.suite.scenes.small import SMALL
@@ -199,6 +199,12 @@ def borrow_coco_cases(task: TaskName, base: Variant) -> Iterator[SceneCase]:
             yield SceneCase(f"scene/{name}", formed)
 
 
+def vary_golden_cases(task: TaskName, base: Variant, own: OwnScenes) -> Iterator[SceneCase]:
+    for case in (case for case in list_golden_cases(task, base) if case.problem.size() < 30):
+        for number, scene in enumerate(own.vary_case(case.problem.scene)):
+            yield SceneCase(f"scene/{case}/{number}", Problem(task, scene), rules=case.rules)
+
+
 def build_suite(task: TaskName, variant: Variant, scenes: int = SCENES) -> list[SceneCase]:
     """A check's generated cases: so many small scenes and, unless that is none, all the large ones."""
     if not scenes:
@@ -211,6 +217,8 @@ def build_suite(task: TaskName, variant: Variant, scenes: int = SCENES) -> list[
         cases += draw_case(name, task, Recipe(build), name, base)
     if find_geometry(base.protocol).is_plain:
         cases += draw_mixed_cases(task, base)
-    if TASKS[task].is_data_set and not find_own_scenes(base.protocol):
+    if own := find_own_scenes(base.protocol):
+        cases += vary_golden_cases(task, base, own)
+    elif TASKS[task].is_data_set:
         cases += borrow_coco_cases(task, base)
     return cases

@@ -241,7 +241,7 @@ class Kitti(Rotated):
 
     def has_angles(self, scene: Scene) -> bool:
         """U5: whether orientation is scored. One detection without alpha turns it off."""
-        return all(detection.shape.alpha != NO_ANGLE for detection in scene.detections)
+        return bool(scene.detections) and all(d.shape.alpha != NO_ANGLE for d in scene.detections)
 
     def is_scored(self, scene: Scene, kind: str, view: str) -> bool:
         """U6: whether some detection of the class has the fields that the view needs."""

@@ -7,11 +7,12 @@ from math import cos, pi, sin
 from random import Random
 from typing import NamedTuple
 
-from detoracle.reference.beyond.kitti import NO_ANGLE, NO_CUBOID, Cuboid
+from detoracle.reference.beyond.kitti import CLASSES, NO_ANGLE, NO_CUBOID, Cuboid
 from detoracle.reference.boxes import Box
-from detoracle.reference.scene import Detection, Id, Image, Object, Scene
+from detoracle.reference.scene import Detection, Image, Object, Scene
 from detoracle.suite.scenes.parts import Builder
 
+FRAME = Image(1242, 375)
 SIZES = {  # A typical height, width and length.
     "Car": (1.5, 1.6, 3.9),
     "Pedestrian": (1.8, 0.6, 0.8),
@@ -83,33 +84,52 @@ def jitter_row(rng: Random, row: Row, share: float) -> Row:
     return row._replace(box=box, cuboid=replace(c, **{name: round(v, 2) for name, v in moved.items()}))
 
 
-def assemble_scene(rng: Random, objects: list[Row], found: list[Row], ties: float = 0.2) -> Scene:
-    """The rows, scored and shuffled, and for each class a frame with a best-scored hit.
+def add_hits(rng: Random, scene: Scene, count: int) -> Scene:
+    """The scene with one more frame, in which each class that is detected has so many best-scored hits.
 
-    That hit fills slot 0, which R40 leaves out. In a share `ties` of the scenes, scores are tied.
+    They move the scene's own precisions to later slots: R40 leaves out slot 0, and R11 reads every fourth.
     """
-    first = 1 + max((row.frame for row in (*objects, *found)), default=0)
-    kinds = dict.fromkeys(row.kind for row in found if row.kind in [*SIZES][:3])
-    anchors = [draw_object(rng, kind, first, place) for place, kind in enumerate(kinds)]
-    steps, are_tied = 10 ** len(str(4 * len(found))), rng.random() < ties
-    scores = [
-        rng.choice((0.25, 0.5)) if are_tied else k / steps
-        for k in rng.sample(range(1, steps - 1), len(found))
+    frame, best = int(max(scene.images)) + 1, max(d.score for d in scene.detections)
+    labels = [
+        label
+        for label in dict.fromkeys(d.label for d in scene.detections)
+        if scene.classes[label].lower() in CLASSES
     ]
-    scored = [*zip(rng.sample(found, len(found)), scores, strict=True)]
-    scored += [(jitter_row(rng, row, 0), 1 - k / steps / 4) for k, row in enumerate(anchors, 1)]
-    objects = [*rng.sample(objects, len(objects)), *anchors]
-    labels = {kind: k for k, kind in enumerate(dict.fromkeys(row.kind for row in (*objects, *found)), 1)}
-    images: dict[Id, Image] = dict.fromkeys(range(1, first + 1), Image(1242, 375))
-    return Scene(
-        images,
+    objects, detections = [*scene.objects], [*scene.detections]
+    for place, label in enumerate(labels * count):
+        row = draw_object(rng, scene.classes[label].title(), frame, place)
+        score = round(best + (1 - best) * (place + 1) / 10, 6)
+        objects.append(Object(frame, label, row.box, shape=row.cuboid))
+        detections.append(Detection(frame, label, row.box, score, shape=jitter_row(rng, row, 0).cuboid))
+    return Scene({**scene.images, frame: FRAME}, scene.classes, objects, detections)
+
+
+def pad_case(scene: Scene) -> list[Scene]:
+    """A golden case's scene, moved so that R11 reads its slot 2, or its slot 1."""
+    return [add_hits(Random(count), scene, count) for count in (2, 3)]
+
+
+def assemble_scene(
+    rng: Random, objects: list[Row], found: list[Row], ties: float = 0.2, most_hits: int = 3
+) -> Scene:
+    """The rows, scored and shuffled, after a few sure hits. In a share `ties` of scenes, scores are tied."""
+    objects, found = rng.sample(objects, len(objects)), rng.sample(found, len(found))
+    steps = 10 ** len(str(4 * len(found)))
+    scores = [k / steps for k in rng.sample(range(1, steps), len(found))]
+    if rng.random() < ties:
+        scores = [rng.choice((0.25, 0.5)) for _ in found]
+    rows = [*objects, *found]
+    labels = {kind: k for k, kind in enumerate(dict.fromkeys(row.kind for row in rows), 1)}
+    scene = Scene(
+        dict.fromkeys(range(1, 1 + max(row.frame for row in rows)), FRAME),
         {label: kind for kind, label in labels.items()},
         [Object(row.frame, labels[row.kind], row.box, shape=row.cuboid) for row in objects],
         [
             Detection(frame, labels[kind], box, score, shape=replace(cuboid, truncation=-1, occlusion=-1))
-            for (frame, kind, box, cuboid), score in scored
+            for (frame, kind, box, cuboid), score in zip(found, scores, strict=True)
         ],
     )
+    return add_hits(rng, scene, rng.randint(1, most_hits)) if found and most_hits else scene
 
 
 def choose_kind(rng: Random) -> str:
@@ -171,7 +191,9 @@ def draw_regions(rng: Random) -> Scene:
 def draw_counts(rng: Random, count: int) -> Scene:
     """So many cars, nearly all found, with enough false positives that it matters which scores are kept."""
     rows = [draw_object(rng, "Car", 1 + k // 8, k % 8) for k in range(count * 5 // 4)]
-    return assemble_scene(rng, rows[: count - 1], [jitter_row(rng, row, 0) for row in rows[2:]], 0)
+    return assemble_scene(
+        rng, rows[:count], [jitter_row(rng, row, 0) for row in rows[2:]], ties=0, most_hits=0
+    )
 
 
 def draw_full_frame(rng: Random) -> Scene:
