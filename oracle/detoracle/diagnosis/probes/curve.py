@@ -46,6 +46,8 @@ def measure_grids(bench: Bench, hits_alone: list[Observation]) -> list[str]:
 
 def probe_integration(bench: Bench) -> Iterator[Change]:
     answers = {ranking: ask_ranking(bench, *ranking) for ranking in RANKINGS}
+    if (seen := answers["F", 3]) and seen.actual.get(bench.name) is None:
+        bench.observations.remove(seen)  # What a class without a hit counts as is a question about the mean.
     grids = measure_grids(bench, [seen for (marks, _), seen in answers.items() if seen and "F" not in marks])
     return list_integrations(bench, [*list_values("integration"), *grids])
 
