@@ -16,7 +16,7 @@ from detoracle.report.words import Part
 from detoracle.wording import count_noun
 
 MOST_ROWS = 8  # Of findings. With the rest of the report, they fill a screen.
-WIDEST = 88
+WIDEST = 110  # Of a row's sentence. A proof has an error or a setting whole.
 
 
 class Entry(NamedTuple):
@@ -92,7 +92,7 @@ def write_cost(cost: float | None) -> str:
 def write_rows(task: TaskCheck, entries: Sequence[Entry]) -> list[list[str]]:
     """The table, under its header."""
     header = f"{task.costs.figure} on {'your' if task.costs.on_own_data else 'typical'} data"
-    rows = [[entry.rule, clip(entry.says, WIDEST) if entry.cost is None else entry.says] for entry in entries]
+    rows = [[entry.rule, clip(entry.says, WIDEST)] for entry in entries]
     columns = {
         header: [write_cost(entry.cost) for entry in entries],
         "Where": [name_place(entry.location) for entry in entries],
