@@ -18,7 +18,7 @@ def test_a_sound_library_conforms(name):
 
 def test_opencv_drops_a_box_inside_another():
     report = check(*pinned("opencv"), *DOTA, "--task", "nms")
-    assert "containment=one" in report["diagnosis"]["settings"]
+    assert "containment=one-if-clear" in report["diagnosis"]["settings"]
     assert len(report["counterexample"]["boxes"]) == 2
 
 

@@ -6,7 +6,7 @@ from math import exp, log, sqrt
 from gmpy2 import mpq
 
 from detoracle.departures.setting import Inner, Option, Oracle, Setting, override
-from detoracle.reference.beyond.rotated import RotatedBox, find_rotated_box
+from detoracle.reference.beyond.rotated import RotatedBox, find_rotated_box, list_edges, measure_turn
 from detoracle.reference.scene import Detection, Object
 
 TASKS = ("evaluate", "iou", "nms")
@@ -74,12 +74,27 @@ def count_containment(inner: Inner, oracle: Oracle, a: RotatedBox, b: RotatedBox
     return mpq(1) if overlap and overlap * max(a.area, b.area) == min(a.area, b.area) else overlap
 
 
+def surrounds(outer: RotatedBox, inner: RotatedBox) -> bool:
+    """Whether each corner of the inner box is on one side of every edge of the outer, and on none."""
+    turns = [measure_turn(*edge, corner) for edge in list_edges(outer.corners) for corner in inner.corners]
+    return min(turns) > 0 or max(turns) < 0
+
+
+def count_clear_containment(inner: Inner, oracle: Oracle, a: RotatedBox, b: RotatedBox) -> mpq:
+    overlap: mpq = inner(oracle, a, b)
+    return mpq(1) if overlap and (surrounds(a, b) or surrounds(b, a)) else overlap
+
+
 CONTAINMENT = Setting(
     "containment",
     "Q3",
     {
         "ratio": Option("A box inside another has the ratio of their areas as its IoU."),
         "one": override("A box inside another has overlap 1.", measure_iou=count_containment),
+        "one-if-clear": override(
+            "A box inside another has overlap 1, unless their edges meet.",
+            measure_iou=count_clear_containment,
+        ),
     },
     tasks=TASKS,
     geometries=("rotated",),
