@@ -98,8 +98,6 @@ def describe_group(
     source = min(group[:MOST_TO_COMPARE], key=rank_example)
     least = reduce_leftover(evidence, variant, source)
     features = [name for name in list_features(least.problem) if FEATURES[name].occurs(source.problem)]
-    # What every input of the task has, such as no objects in NMS, is nothing special.
-    features = [n for n in features if not all(FEATURES[n].occurs(s.problem) for s in evidence.observations)]
     names = evidence.list_unexplained(variant, least)
     reply = Reply(least.actual, undefined=evidence.run.evaluator.ask(least.problem).undefined)
     shown = replace(make_example(evidence.run, least.problem, reply), cases=len(group))
