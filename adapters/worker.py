@@ -38,7 +38,7 @@ ARRAYS: dict[str, tuple[str, int]] = {
     "gt_rows": ("float64", 6),
     "dt_rows": ("float64", 7),
 }
-DICTS = ("preds", "target", "targets")  # For each image, a dict of arrays.
+DICTS = {"preds": "dt", "target": "gt", "targets": "gt"}  # For each image, a dict of arrays of that side.
 
 
 def dtype_of(kind: str, dtype: str) -> str:
@@ -105,7 +105,7 @@ def as_json(value: Any) -> Any:
     return number if math.isfinite(number) else None if math.isnan(number) else str(number)
 
 
-def described(error: BaseException) -> str:
+def describe_error(error: BaseException) -> str:
     """The error, and the last place in the target's own code that it passed."""
     frames = [
         f for f in traceback.extract_tb(error.__traceback__) if f.filename not in (__file__, "<string>")
@@ -151,7 +151,21 @@ class Function:
         except passing:
             raise
         except BaseException as error:
-            return {"error": described(error), "unsupported": isinstance(error, NotImplementedError)}
+            return {"error": describe_error(error), "unsupported": isinstance(error, NotImplementedError)}
+
+
+def find_side(name: str) -> str:
+    """Which part of the images an input carries: gt, dt or image_sizes. It is empty for any other input."""
+    prefix = DICTS.get(name, name).partition("_")[0]
+    return prefix if prefix in ("gt", "dt") else name if name == "image_sizes" else ""
+
+
+def can_merge(method: Any, metric: Any) -> bool:
+    """Whether this is a method of the object itself, and takes one more."""
+    with suppress(TypeError):
+        inspect.signature(method).bind(metric)
+        return getattr(method, "__self__", None) is metric
+    return False
 
 
 class Metric(Function):
@@ -167,6 +181,11 @@ class Metric(Function):
                 self.methods[step] = name, list_parameters(method)
         if not self.methods.keys() >= {"update", "compute"}:
             raise TypeError(f"the class {kind.__name__} needs the methods update and compute")
+        # A dataclass takes its own lists as arguments. Given what `update` gets, it would hold that twice.
+        fed = {find_side(p.name) for p in self.methods["update"][1]} - {""}
+        for step in ("new", "compute"):
+            parameters = self.methods[step][1]
+            parameters[:] = [p for p in parameters if p.default is p.empty or find_side(p.name) not in fed]
         self.parameters = [p for step in ("new", "update", "compute") for p in self.methods[step][1]]
 
     def asks(self) -> dict[str, Any]:
@@ -183,6 +202,8 @@ class Metric(Function):
         method = getattr(metrics[step["metric"]], self.methods[step["call"]][0])
         if step["call"] != "merge":
             return call_by_name(method, step["inputs"], request)
+        if not can_merge(method, metrics[step["metric"]]):
+            raise NotImplementedError("it is not of the form merge(self, other)")
         other = metrics[step["other"]]
         merged = method([other] if step["in_list"] else other)
         if isinstance(merged, self.kind):
@@ -268,7 +289,7 @@ def main(source: str, *arguments: str, answer: Callable[..., dict[str, Any]] = F
         tasks = {task: function.asks() for task, function in functions.items()}
         send({"protocol": PROTOCOL, "tasks": tasks, "versions": versions(packages) if packages else {}})
     except BaseException as error:
-        send({"error": described(error)})
+        send({"error": describe_error(error)})
         return
     for line in requests:
         request = json.loads(line)

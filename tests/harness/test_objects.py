@@ -49,6 +49,12 @@ def test_a_right_class_conforms(several, metric):
     )
 
 
+@pytest.mark.parametrize("merge", [lambda self: None, classmethod(lambda cls, metrics: cls())])
+def test_a_merge_of_another_form_is_not_blamed(several, merge):
+    report = detoracle.check(type("Gathers", (metrics.Right,), {"merge": merge}), cases=several)
+    assert report and "not of the form merge(self, other)" in str(report)
+
+
 @pytest.mark.parametrize(("metric", "uses"), metrics.FAULTS.items())
 def test_a_fault_of_use_is_caught_and_named(several, metric, uses):
     report = detoracle.check(metric, cases=several)
@@ -230,6 +236,32 @@ def test_nested_results_and_classes_listed_apart(several):
 
     report = detoracle.check(evaluate, cases=several)
     assert report and report.tasks["evaluate"]["figures"] == ["AP", "per_class"]
+
+
+def test_keys_of_single_classes_are_not_taken_for_figures(several):
+    def evaluate(gt, dt):
+        numbered = {f"{kind}_{label}": 0.123 for kind in ("AP", "AR") for label in range(80)}
+        figures = make()(gt, dt)
+        return {"mAP": figures["AP"], "mAP_75": figures["AP75"], "ap": [0.123], **numbered}
+
+    report = detoracle.check(evaluate, cases=several)
+    assert report and report.tasks["evaluate"]["figures"] == ["AP", "AP75"]
+
+
+def test_a_curve_under_the_name_of_a_figure_says_what_to_do(several):
+    def evaluate(gt, dt):
+        return {"AP": make()(gt, dt)["AP"], "precision": [1, 0.5]}
+
+    with pytest.raises(detoracle.InputError, match="--key precision= "):
+        detoracle.check(evaluate, cases=several)
+    assert detoracle.check(evaluate, cases=several, keys={"precision": ""})
+
+
+def test_a_target_of_only_per_class_is_tried_with_options(several):
+    def evaluate(gt, dt, class_agnostic=False):
+        return {"per_class": make()(gt, dt)["per_class"]}
+
+    assert detoracle.check(evaluate, cases=several)
 
 
 def test_a_bad_key_option_is_refused():

@@ -1,5 +1,6 @@
 """Metric objects as torchmetrics has them: right ones, and some with one fault each."""
 
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 import numpy as np
@@ -92,6 +93,24 @@ class MergesAList(Right):
     def merge_state(self, metrics):
         for other in metrics:
             self.update(other.preds, other.target)
+
+
+@dataclass
+class HasFields(Right):
+    """Its constructor and `compute` could take images too."""
+
+    preds: list = field(default_factory=list)
+    target: list = field(default_factory=list)
+
+    def __post_init__(self):
+        assert not self.preds and not self.target
+
+    def compute(self, targets=()):
+        return score(self.preds, [*self.target, *targets])
+
+    def merge(self, others):
+        for other in others:
+            super().merge(other)
 
 
 class CannotMerge(Right):
@@ -227,7 +246,7 @@ class MergeFails(Right):
         self.preds += other.predictions
 
 
-RIGHT = [Right, EditsArguments, InFloat32, MergesIntoANewOne, MergesAList, CannotMerge]
+RIGHT = [Right, EditsArguments, InFloat32, MergesIntoANewOne, MergesAList, HasFields, CannotMerge]
 # The uses that each fault must be blamed for, and no others.
 FAULTS = {
     MeanOfBatches: ["batches"],

@@ -129,7 +129,7 @@ class Evaluator:
         parameters = self.asks.methods[step.call].parameters
         written = {"call": step.call, "metric": step.metric, "may_fail": step.may_fail}
         if step.other is not None:  # Keras and TorchEval merge a list of `metrics`.
-            return written | {"other": step.other, "in_list": parameters[:1] == ["metrics"]}
+            return written | {"other": step.other, "in_list": parameters[:1] in (["metrics"], ["others"])}
         batch = writer if step.images is None else writer.select_images(step.images)
         return written | {"inputs": self.write_inputs(batch, parameters)}
 

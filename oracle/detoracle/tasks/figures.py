@@ -81,6 +81,9 @@ def read_figures(result: Any, call: Call) -> Answer:
     if result and not known:
         listed = " ".join([*order, "per_class", *COUNTS])
         raise refuse_result(result, f"a dict with any of {listed} (--key maps another key)")
+    for name, value in known.items():
+        if name != "per_class" and (isinstance(value, dict) or (isinstance(value, list) and len(value) != 1)):
+            raise refuse_result(value, f"a finite number for {name} (--key {name}= leaves it out)")
     if keys.get("per_class") == ("map_per_class",) and "classes" in result:
         # Of one class, torchmetrics gives numbers in place of lists.
         labels, values = (v if isinstance(v, list) else [v] for v in (result["classes"], known["per_class"]))
