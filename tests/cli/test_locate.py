@@ -12,6 +12,11 @@ from textwrap import dedent
 import pytest
 
 import detoracle
+from detoracle.departures import SETTINGS
+from detoracle.harness.uses import USES
+from detoracle.locating.cues import read_cues
+from detoracle.spec import spec
+from detoracle.suite.features import FEATURES
 
 # VOC's AP, in loops. Its names say nothing, so that traces and edits have to find each fault.
 LOOPS = """\
@@ -259,3 +264,10 @@ def test_watch_says_what_each_save_changed(shell):
         finally:
             process.terminate()
         assert process.wait(30) == 128 + signal.SIGTERM
+
+
+def test_every_cue_is_a_pattern_for_a_known_key():
+    cues = read_cues()
+    known = {*SETTINGS, *spec().rules, *FEATURES, *USES, "float32", "state"}
+    assert {key.partition("=")[0] for cue in cues.cues for key in cue.keys} <= known
+    assert [cue.keys for cue in cues.cues if cues.rate_line(cue, "pass")] == []
