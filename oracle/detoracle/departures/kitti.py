@@ -244,8 +244,8 @@ IDENTICAL_FOOTPRINTS = KittiSetting(
     {
         "matched": Option("Two boxes that are identical on the ground overlap wholly there."),
         "missed": override(
-            "Boxes that are identical on the ground do not match, as with numba's rotate_iou kernel.",
-            intersect=lambda inner, oracle, a, b: mpq(0) if a == b else inner(oracle, a, b),
+            "Turned boxes that are identical on the ground do not match, as in numba's rotate_iou.",
+            intersect=lambda inner, oracle, a, b: mpq(0) if a == b and a.values[-1] else inner(oracle, a, b),
         ),
     },
 )
