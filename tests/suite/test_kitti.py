@@ -116,7 +116,7 @@ def test_a_mean_over_all_three_classes_is_a_free_choice():
     def evaluate(gt_lines, dt_lines):
         types = {line.split()[0].lower() for lines in dt_lines for line in lines}
         share = len(types & {"car", "pedestrian", "cyclist"}) / 3
-        return make()(gt_lines, dt_lines)["2d_easy"] * share
+        return make()(gt_lines, dt_lines).get("2d_easy", 0) * share
 
     assert detoracle.check(evaluate, "kitti", scenes=0).verdict == "conforms"
 
