@@ -17,8 +17,10 @@ def by_size(prefix: str, result: Any, attribute: str) -> dict[str, Any]:
 def precision_figures(predictions: Any, targets: Any, **options: Any) -> dict[str, Any]:
     if hasattr(metrics, "MeanAveragePrecision"):
         result = metrics.MeanAveragePrecision(**options).update(predictions, targets).compute()
+    elif options:
+        raise NotImplementedError("supervision's mAP has no options before 0.23")
     else:
-        result = sv.MeanAveragePrecision.from_detections(predictions, targets, **options)
+        result = sv.MeanAveragePrecision.from_detections(predictions, targets)
     figures = {"AP": result.map50_95, "AP50": result.map50, "AP75": result.map75}
     if hasattr(result, "matched_classes"):
         figures["per_class"] = dict(zip(result.matched_classes, map(np.mean, result.ap_per_class)))

@@ -29,7 +29,7 @@ The releases at which a library's answers to the golden cases changed, as
 [`diff --each-release --scenes 0`](diff.md#every-release) finds them. Each row names the largest groups of
 changes, with a figure from an example of each.
 """
-MOST_GROUPS = 4
+MOST_GROUPS = 3
 
 
 def walk_library(name: str) -> Diff:
@@ -56,7 +56,7 @@ def describe_group(group: Group) -> str:
     assert group.shown
     says = group.says[-1].removeprefix("Now: ").rstrip(".")
     shift = re.sub(r"(error: \w+)[^;]*?(?=, is |; the oracle)", r"\1", next(describe_shifts(group.shown, 1)))
-    rule = f"{group.rule}: {says}" if group.rule else "no known rule"
+    rule = f"{group.rule}: {says}" if group.rule else f"as in `{group.shown.case or group.changes[0].case}`"
     return f"**{group.kind}** in {group.task}, {rule}. `{shift}`"
 
 
