@@ -195,7 +195,7 @@ def diagnosis_line(task: TaskCheck, library: Library) -> str:
         settings = f"{settings}, and more" if settings else "a difference"
         settings += " that it does not name"
     corrections = "".join(
-        f" `{finding.set}` is a misreading of {library.misread[finding.set]}."
+        f" `{finding.setting}` is a misreading of {library.misread[finding.setting]}."
         for finding in task.diagnosis.findings
         if finding.setting in library.misread
     )
