@@ -7,6 +7,7 @@ from typing import Any
 from monai.apps.detection.metrics.coco import COCOMetric
 from monai.apps.detection.metrics.matching import matching_batch
 from monai.data.box_utils import batched_nms, box_iou, non_max_suppression
+from torch import from_numpy
 
 
 def evaluate(
@@ -35,6 +36,7 @@ def iou(boxes_a: Any, boxes_b: Any) -> Any:
 
 
 def nms(boxes: Any, scores: Any, labels: Any, iou_threshold: float, class_agnostic: bool = False) -> Any:
+    boxes, scores, labels = map(from_numpy, (boxes, scores, labels))  # Old releases fail on arrays.
     if class_agnostic:
         return non_max_suppression(boxes, scores, iou_threshold)
     return batched_nms(boxes, scores, labels, iou_threshold)

@@ -13,7 +13,7 @@ from detoracle.harness.targets import Target, connect_target
 from detoracle.harness.trials import run_cases
 from detoracle.resources import shipped
 
-CASES = {"evaluate": "curves/perfect-result", "iou": "iou/half-shifted", "nms": "nms/within-classes"}
+CASES = {"evaluate": "curves/perfect-result", "iou": "iou/equal-boxes", "nms": "nms/within-classes"}
 
 
 def mark_cost(name):
