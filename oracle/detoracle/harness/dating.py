@@ -12,6 +12,7 @@ from detoracle.harness.releases import PYTHONS, find_release
 
 # A Python suits a date if these had wheels for it then. From source they take long to build, or fail to.
 COMPILED = ("numpy", "scipy", "pandas", "matplotlib", "pillow", "opencv-python", "opencv-python-headless")
+COMPILED += ("scikit-image", "scikit-learn", "shapely", "pyyaml", "pycocotools")
 GRACE = timedelta(days=1)  # Packages that belong together are uploaded one after the other.
 DELAY = timedelta(days=90)  # If a date suits no Python, the one so much later is tried.
 
@@ -44,10 +45,11 @@ def list_options(requirements: Sequence[str], date: datetime | None) -> list[str
     """uv's options for resolving as of the date. What is asked for by name may be of any date."""
     if date is None:
         return []
+    pinned = {Requirement(text).name.lower() for text in requirements if "==" in text}
     return [
         f"--exclude-newer={date.isoformat()}",
         *(f"--exclude-newer-package={Requirement(text).name}=false" for text in requirements),
-        *(f"--only-binary={name}" for name in COMPILED),
+        *(f"--only-binary={name}" for name in COMPILED if name not in pinned),
     ]
 
 
