@@ -192,8 +192,8 @@ def test_a_function_that_returns_nothing_gets_no_diagnosis():
 
 
 def test_a_key_that_names_no_figure_is_reported():
-    report = detoracle.check(lambda gt, dt: {"AP": seeded.make()(gt, dt)["AP"], "AP_50": 7}, scenes=0)
-    assert report.verdict == "conforms" and "no figure of that name: 'AP_50'" in str(report)
+    report = detoracle.check(lambda gt, dt: {"AP": seeded.make()(gt, dt)["AP"], "AP_half": 7}, scenes=0)
+    assert report.verdict == "conforms" and "no figure of that name: 'AP_half'" in str(report)
 
 
 def test_an_exporters_rounding_is_named():
