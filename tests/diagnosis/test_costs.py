@@ -12,6 +12,7 @@ from detoracle.reference.beyond import PROTOCOLS
 from detoracle.tasks import EVALUATE, find_task
 from tests.documents import documents
 from tests.seeded import in_house
+from tests.seeded.evaluator import make
 
 HABITS = [
     *("mean=images", "mean=images-per-class", "mean=weighted", "mean=pooled", "curve_end=missed-as-hits"),
@@ -79,6 +80,15 @@ def test_on_your_data_the_cost_is_the_change_in_your_figure():
     costs = [(finding["setting"], finding["cost"]) for finding in report.diagnosis["findings"]]
     assert costs == [("iou_compare=strict", -0.1), ("mean=images", 0)]
     assert "AP on your data" in str(report)
+
+
+@pytest.mark.slow
+def test_rounding_is_no_cost_of_what_is_left_unexplained():
+    def evaluate(gt, dt):
+        return 0.37 if len(dt) == 7 else round(make()(gt, dt)["AP"], 2)
+
+    report = detoracle.check(evaluate, decimals=2, quick=True)
+    assert report.diagnosis["leftovers"] and report.tasks["evaluate"]["costs"]["leftovers"] == 0
 
 
 def test_a_proof_shows_what_the_evaluator_returned_and_its_own_overlap():

@@ -4,6 +4,7 @@ import json
 import runpy
 import shutil
 from functools import partial
+from itertools import chain
 
 import numpy as np
 import pytest
@@ -11,7 +12,7 @@ from pycocotools import mask as mask_tools
 
 import detoracle
 from tests.conftest import ROOT
-from tests.seeded import metrics
+from tests.seeded import kitti, metrics
 from tests.seeded.evaluator import make
 
 CASES = ROOT / "cases"
@@ -104,6 +105,38 @@ def test_a_use_that_spoils_every_later_object_is_blamed_alone(several):
             return metrics.score(self.preds[-50:], self.target[-50:])
 
     assert failing_uses(detoracle.check(SpoilsDefaults, cases=several)) == ["merge"]
+
+
+class KeepsById:
+    def __init__(self):
+        self.images, self.categories = {}, []
+
+    def update(self, gt, dt):
+        self.categories = gt["categories"]
+        for image in gt["images"]:
+            rows = (
+                [row for row in side if row["image_id"] == image["id"]] for side in (gt["annotations"], dt)
+            )
+            self.images[image["id"]] = image, *rows
+
+    def compute(self):
+        images, objects, found = zip(*self.images.values(), strict=True)
+        truth = {"images": [*images], "categories": self.categories, "annotations": [*chain(*objects)]}
+        return make()(truth, [*chain(*found)])["AP"]
+
+
+def test_images_that_outlive_reset_under_their_ids_are_caught(several):
+    assert detoracle.check(type("Resets", (KeepsById,), {"reset": KeepsById.__init__}), cases=several)
+    report = detoracle.check(type("Keeps", (KeepsById,), {"reset": lambda self: None}), cases=several)
+    assert failing_uses(report) == ["reset"] and "renumbered" in str(report)
+
+
+def test_an_option_without_meaning_keeps_its_default():
+    def evaluate(gt_lines, dt_lines, iou_thresholds=(0.7, 0.5, 0.5)):
+        assert iou_thresholds == (0.7, 0.5, 0.5)
+        return kitti.make()(gt_lines, dt_lines)
+
+    assert detoracle.check(evaluate, "kitti", cases=CASES / "kitti" / "car-at-the-threshold.yaml")
 
 
 def test_one_case_tries_the_uses(several):

@@ -33,7 +33,7 @@ def revert_setting(variant: Variant, claimed: Variant, name: str) -> Variant | N
     with suppress(InputError):
         if name in dict(claimed.settings):
             return apply_change(variant, {name: claimed.value(name)})
-        return variant.unset(name, *["strict_recall_points"] * (name == "integration"))
+        return variant.unset(name, "strict_recall_points") if name == "integration" else variant.unset(name)
     return None
 
 

@@ -73,6 +73,8 @@ class Evaluator:
         if name not in OPTIONS or name not in self.asks.optional:
             return name in self.names
         option = OPTIONS[name]
+        if option.setting in self.variant.list_unsuited():
+            return False
         is_none = name in self.asks.nullable or option.read(self.variant) is None
         return option.setting in dict(self.variant.settings) or not is_none
 
@@ -130,7 +132,8 @@ class Evaluator:
         written = {"call": step.call, "metric": step.metric, "may_fail": step.may_fail}
         if step.other is not None:  # Keras and TorchEval merge a list of `metrics`.
             return written | {"other": step.other, "in_list": parameters[:1] in (["metrics"], ["others"])}
-        batch = writer if step.images is None else writer.select_images(step.images)
+        select = writer.copy_images if step.has_new_ids else writer.select_images
+        batch = writer if step.images is None else select(step.images)
         return written | {"inputs": self.write_inputs(batch, parameters)}
 
     def write_request(self, writer: InputWriter) -> dict[str, Any]:

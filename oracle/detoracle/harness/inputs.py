@@ -1,6 +1,6 @@
 """The inputs that a target can ask for by name, as JSON values."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from operator import attrgetter
@@ -8,6 +8,7 @@ from pathlib import Path
 from tempfile import mkdtemp
 from typing import Any
 
+from detoracle.departures.loops import repeat_images
 from detoracle.departures.setting import trace_every_rank
 from detoracle.departures.variant import Variant
 from detoracle.formats import export
@@ -73,6 +74,13 @@ class InputWriter:
         writer = InputWriter(batch, self.wiring, self.scratch, self.variant)
         writer.images, writer.whole = chosen, self
         return writer
+
+    def copy_images(self, images: Sequence[Id]) -> "InputWriter":
+        """The writer of a batch with copies of these images, whose ids follow those of the whole."""
+        longer = replace(self.problem, scene=repeat_images(self.scene, images))
+        writer = InputWriter(longer, self.wiring, self.scratch, self.variant)
+        writer.whole = self
+        return writer.select_images([*writer.images][len(self.images) :])
 
     def write_input(self, name: str) -> Any:
         return OPTIONS[name].read(self.variant) if name in OPTIONS else INPUTS[name](self)

@@ -21,6 +21,7 @@ class Step(NamedTuple):
     images: Images | None = None  # The batch of an update.
     other: int | None = None  # The object that is merged in.
     may_fail: bool = False  # It is about a part of the images, on which an error says nothing of this use.
+    has_new_ids: bool = False  # Its batch comes under ids that no other image has.
 
 
 class Use(NamedTuple):
@@ -71,9 +72,13 @@ def compute_twice(images: Images) -> list[Step]:
 
 
 def reuse_after_reset(images: Images) -> list[Step]:
-    """Two epochs come first, since a `reset` that hands out one shared list works once."""
-    epoch = [update_with_others(images), PEEK, Step("reset")]
-    return [NEW, *epoch, *epoch, Step("update", images=images), COMPUTE]
+    """Two epochs come first, since a `reset` that hands out one shared list works once.
+
+    Some images have new ids, since the last epoch would overwrite what is left under its own.
+    """
+    update, end = update_with_others(images), [PEEK, Step("reset")]
+    epochs = [update, *end, update, update._replace(has_new_ids=True), *end]
+    return [NEW, *epochs, Step("update", images=images), COMPUTE]
 
 
 def use_two_objects(images: Images) -> list[Step]:
@@ -98,7 +103,8 @@ def describe_argument(step: Step) -> str:
     if not step.images:
         return "no image"
     first, last = step.images[0], step.images[-1]
-    return f"image {first}" if first == last else f"images {first} to {last}"
+    batch = f"image {first}" if first == last else f"images {first} to {last}"
+    return f"{batch}, renumbered" if step.has_new_ids else batch
 
 
 def describe_steps(steps: Sequence[Step]) -> str:

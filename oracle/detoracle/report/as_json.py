@@ -30,7 +30,7 @@ def write_named_inputs(problem: Problem, asked: tuple[str, ...] = ()) -> Json:
         *(GEOMETRIES[problem.geometry].plain_inputs or TASKS[problem.task].plain_inputs),
         *(name for name in asked if name in ("a", "b") and problem.size() == 2),
     ]
-    names += ["score_threshold"] * (problem.score_threshold is not None)
+    names += [] if problem.score_threshold is None else ["score_threshold"]
     view = InputWriter(problem, Wiring(), Path())
     return {name: view.write_input(name) for name in names} | (
         {"dtype": problem.dtype} if problem.dtype else {}

@@ -14,7 +14,7 @@ class TargetOption(NamedTuple):
     suits: Callable[[Variant], object] = lambda variant: True  # where the protocol says what they mean.
 
     def list_others(self, variant: Variant) -> list[str]:
-        values = self.others if self.suits(variant) else ()
+        values = self.others if self.suits(variant) and self.setting not in variant.list_unsuited() else ()
         return [v for v in values if self.read(variant.set({self.setting: v})) != self.read(variant)]
 
 

@@ -44,9 +44,9 @@ def sections(task: TaskCheck, prefix: str) -> Iterator[Section]:
 
 
 def check_html(check: Check) -> str:
-    several = len(check.tasks) > 1
+    prefixes = [f"[{task.run.evaluator.task}] " for task in check.tasks] if check.tasks[1:] else [""]
     body = [
-        each for task in check.tasks for each in sections(task, f"[{task.run.evaluator.task}] " * several)
+        each for task, prefix in zip(check.tasks, prefixes, strict=True) for each in sections(task, prefix)
     ]
     if unreached := describe_unreached(check):
         body.append(Section("What was not tried", unreached))
