@@ -6,7 +6,7 @@ from functools import cached_property
 from detoracle.departures.variant import Variant, build_oracle
 from detoracle.layouts import to_layout, to_pixels
 from detoracle.reference.beyond import ALL_PROTOCOLS
-from detoracle.reference.boxes import from_layout, letterbox, normalise
+from detoracle.reference.scene import from_layout, letterbox, normalise
 from detoracle.suite.corpus import list_disagreements
 
 PLAIN_ORACLES = {name: build_oracle(protocol) for name, protocol in ALL_PROTOCOLS.items()}

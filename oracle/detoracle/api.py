@@ -23,8 +23,7 @@ from detoracle.harness.one_case import choose_witnesses, run_case
 from detoracle.harness.targets import Target, connect_target
 from detoracle.harness.trials import NothingCompared
 from detoracle.problem import Problem, make_scene
-from detoracle.reference.boxes import Box, from_layout
-from detoracle.reference.scene import Detection, Image, Object, Scene
+from detoracle.reference.scene import Box, Detection, Image, Object, Scene, from_layout
 from detoracle.report import words
 from detoracle.report.as_json import check_json
 from detoracle.report.terminal import check_text

@@ -1,6 +1,6 @@
 """The inverses of B1 and B2, for writing boxes. Both are exact when they are given fractions."""
 
-from detoracle.reference.boxes import Box, Layout, Number
+from detoracle.reference.scene import Box, Layout, Number
 
 
 def to_layout(box: Box, layout: Layout) -> list[Number]:

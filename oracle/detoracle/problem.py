@@ -12,10 +12,9 @@ from detoracle.reference.beyond.federated import Coverage
 from detoracle.reference.beyond.keypoints import Pose
 from detoracle.reference.beyond.masks import Mask
 from detoracle.reference.beyond.rotated import RotatedBox
-from detoracle.reference.boxes import Box, Number
 from detoracle.reference.curves import Curve
 from detoracle.reference.matching import FALSE_POSITIVE, IGNORED, TRUE_POSITIVE
-from detoracle.reference.scene import Detection, Id, Image, Object, Scene
+from detoracle.reference.scene import Box, Detection, Id, Image, Number, Object, Scene
 
 Thing = Object | Detection
 Shape = Mask | Pose | RotatedBox

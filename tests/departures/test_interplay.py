@@ -9,9 +9,8 @@ import pytest
 import detoracle
 from detoracle.departures import SETTINGS
 from detoracle.departures.variant import COUNTS, Variant, build_oracle, evaluate_with
-from detoracle.reference.boxes import Box
 from detoracle.reference.protocols import COCO
-from detoracle.reference.scene import Detection, Image, Object, Scene
+from detoracle.reference.scene import Box, Detection, Image, Object, Scene
 from tests.documents import documents
 
 VALUES = [

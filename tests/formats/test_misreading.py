@@ -12,7 +12,7 @@ from PIL import Image
 import detoracle
 from detoracle.formats.export import make_documents
 from detoracle.layouts import to_layout
-from detoracle.reference.boxes import Box, normalise
+from detoracle.reference.scene import Box, normalise
 from tests.formats.scene_files import write, xml
 
 NAMES = ["ant", "bee", "fly"]

@@ -10,8 +10,7 @@ import pytest
 
 from detoracle.departures.variant import Variant
 from detoracle.problem import Problem, make_ranked_scene, make_scene
-from detoracle.reference.boxes import Box
-from detoracle.reference.scene import Detection, Object
+from detoracle.reference.scene import Box, Detection, Object
 from detoracle.report.html.layout import Section, page
 from tests.conftest import ROOT, Shell
 

@@ -18,8 +18,17 @@ from detoracle.departures.setting import (
     rewrite,
 )
 from detoracle.layouts import to_layout, to_pixels
-from detoracle.reference.boxes import Box, Layout, Number, from_layout, normalise
-from detoracle.reference.scene import Detection, Image, Object, Scene
+from detoracle.reference.scene import (
+    Box,
+    Detection,
+    Image,
+    Layout,
+    Number,
+    Object,
+    Scene,
+    from_layout,
+    normalise,
+)
 
 Thing = Object | Detection
 

@@ -20,11 +20,10 @@ from detoracle.departures.setting import (
     wrap,
 )
 from detoracle.layouts import to_layout
-from detoracle.reference.boxes import Number
 from detoracle.reference.evaluate import Matching
 from detoracle.reference.matching import IGNORED, Decision, Decisions, Ignored
 from detoracle.reference.overlap import Overlaps
-from detoracle.reference.scene import Detection, Object, Scene
+from detoracle.reference.scene import Detection, Number, Object, Scene
 
 Row = dict[Object, mpq]
 

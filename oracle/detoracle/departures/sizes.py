@@ -10,12 +10,11 @@ from detoracle.departures.numbers import parse_number, parse_thresholds
 from detoracle.departures.rewrites import BOTH, change_each, filter_scene
 from detoracle.departures.setting import FreeValue, Inner, Option, Oracle, Setting, Wrapper, override, rewrite
 from detoracle.grouping import group_by
-from detoracle.reference.boxes import Number
 from detoracle.reference.curves import Figures
 from detoracle.reference.evaluate import Figure
 from detoracle.reference.matching import Ignored
 from detoracle.reference.protocols import COCO
-from detoracle.reference.scene import Detection, Id, Object, Scene
+from detoracle.reference.scene import Detection, Id, Number, Object, Scene
 from detoracle.shortcuts import keep_figures
 
 ForPart = Callable[[Oracle, Scene, Any], tuple[Oracle, Scene]]

@@ -22,8 +22,7 @@ from detoracle.problem import (
     simplify_number,
     write_outcomes,
 )
-from detoracle.reference.boxes import from_layout
-from detoracle.reference.scene import Detection, Id, Image, Object
+from detoracle.reference.scene import Detection, Id, Image, Object, from_layout
 from detoracle.tasks import TASKS
 
 Row = dict[str, Any]

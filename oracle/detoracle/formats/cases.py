@@ -42,8 +42,7 @@ from detoracle.problem import (
     make_scene,
 )
 from detoracle.reference.beyond.federated import Coverage
-from detoracle.reference.boxes import Box, from_layout
-from detoracle.reference.scene import Detection, Id, Image, Object, Scene
+from detoracle.reference.scene import Box, Detection, Id, Image, Object, Scene, from_layout
 from detoracle.spec import spec
 from detoracle.tasks import TASKS, fit_problem
 from detoracle.wording import shorten

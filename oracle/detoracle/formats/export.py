@@ -18,8 +18,7 @@ from detoracle.grouping import group_by
 from detoracle.layouts import to_layout
 from detoracle.problem import Problem, find_area, simplify_number
 from detoracle.reference.beyond.federated import find_frequency
-from detoracle.reference.boxes import Number
-from detoracle.reference.scene import Detection, Id, Image, Object, Scene
+from detoracle.reference.scene import Detection, Id, Image, Number, Object, Scene
 from detoracle.wording import quote
 
 Documents = tuple[dict[str, Any], list[dict[str, Any]]]

@@ -9,8 +9,7 @@ from typing import Any, NamedTuple, cast, get_args
 from detoracle.departures.setting import Oracle
 from detoracle.layouts import to_layout
 from detoracle.problem import Problem, Skipped, TaskName, Thing
-from detoracle.reference.boxes import Box, Layout, normalise
-from detoracle.reference.scene import Object, Scene
+from detoracle.reference.scene import Box, Layout, Object, Scene, normalise
 
 FEW_BOXES = 60  # A larger scene is about counts, and its boxes stand for their shapes.
 EXACT_BELOW = 2**20

@@ -12,8 +12,7 @@ from typing import Any
 from detoracle.errors import InputError
 from detoracle.problem import Problem, Skipped, Thing, list_things
 from detoracle.reference.beyond.masks import Mask, PixelRun, fill_box, find_mask
-from detoracle.reference.boxes import Box
-from detoracle.reference.scene import Detection, Object, Scene
+from detoracle.reference.scene import Box, Detection, Object, Scene
 
 from .boxes import InDocuments, Picture
 from .rle import LONGEST_SIDE, encode_counts, write_counts

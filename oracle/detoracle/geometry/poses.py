@@ -8,8 +8,7 @@ from typing import Any
 from detoracle.errors import InputError
 from detoracle.problem import FARTHEST, Problem, Thing, simplify_number
 from detoracle.reference.beyond.keypoints import Pose, find_pose
-from detoracle.reference.boxes import Box
-from detoracle.reference.scene import Object, Scene
+from detoracle.reference.scene import Box, Object, Scene
 
 from .boxes import InDocuments, Picture
 from .masks import size_alike

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from detoracle.reference.beyond.masks import COLUMN, Mask
-from detoracle.reference.boxes import Box
+from detoracle.reference.scene import Box
 
 LONGEST_SIDE = 2**15
 MOST_DIGITS = 7  # Of five bits each, which holds any count of such an image.

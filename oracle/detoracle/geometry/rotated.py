@@ -13,8 +13,7 @@ from detoracle.departures.setting import Oracle
 from detoracle.errors import InputError
 from detoracle.problem import Problem, Skipped, TaskName, Thing, find_area, list_things, simplify_number
 from detoracle.reference.beyond.rotated import RotatedBox, find_rotated_box
-from detoracle.reference.boxes import Box
-from detoracle.reference.scene import Scene
+from detoracle.reference.scene import Box, Scene
 
 from .boxes import Geometry, Picture
 from .rotated_families import FAMILIES

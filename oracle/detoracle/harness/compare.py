@@ -6,7 +6,7 @@ from typing import Any
 
 from detoracle.departures.variant import COUNTS, Variant
 from detoracle.problem import Answer, Problem, find_table
-from detoracle.reference.boxes import Number
+from detoracle.reference.scene import Number
 from detoracle.suite.reduce import fingerprint
 from detoracle.tasks import find_task
 

@@ -11,8 +11,10 @@ from detoracle.harness.installer import Installer, UvError
 from detoracle.harness.releases import PYTHONS, find_release
 
 # A Python suits a date if these had wheels for it then. From source they take long to build, or fail to.
-COMPILED = ("numpy", "scipy", "pandas", "matplotlib", "pillow", "opencv-python", "opencv-python-headless")
-COMPILED += ("scikit-image", "scikit-learn", "shapely", "pyyaml", "pycocotools")
+COMPILED = (
+    *("numpy", "scipy", "pandas", "matplotlib", "pillow", "opencv-python", "opencv-python-headless"),
+    *("scikit-image", "scikit-learn", "shapely", "pyyaml", "pycocotools"),
+)
 GRACE = timedelta(days=1)  # Packages that belong together are uploaded one after the other.
 DELAY = timedelta(days=90)  # If a date suits no Python, the one so much later is tried.
 

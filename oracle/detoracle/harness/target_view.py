@@ -11,8 +11,7 @@ from detoracle.departures.numbers import to_bfloat16, to_float16, to_float32
 from detoracle.geometry import GEOMETRIES
 from detoracle.layouts import to_pixels
 from detoracle.problem import HALF_EPSILONS, INTEGER_RANGES, LARGEST_FLOAT16, Problem, Skipped, list_things
-from detoracle.reference.boxes import Box, Layout, from_layout
-from detoracle.reference.scene import Image
+from detoracle.reference.scene import Box, Image, Layout, from_layout
 from detoracle.suite.features import has_odd_ids, has_repeats
 from detoracle.tasks import TASKS
 from detoracle.tasks.wiring import DICTS, DOCUMENTS, TABLES, Wiring

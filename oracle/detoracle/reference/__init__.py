@@ -1,4 +1,4 @@
 """The oracle: docs/spec.md as exact rules. M3 is a rule's number there, and `mpq` an exact fraction.
 
-Read scene, boxes, overlap, nms, ranking, matching, curves, evaluate, protocols. `Protocol` joins the rules.
+Read scene, overlap, nms, ranking, matching, curves, evaluate, protocols. `Protocol` joins the rules.
 """

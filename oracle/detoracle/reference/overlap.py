@@ -5,8 +5,7 @@ from dataclasses import dataclass
 
 from gmpy2 import mpq
 
-from .boxes import Number
-from .scene import Detection, Object
+from .scene import Detection, Number, Object
 
 Corners = tuple[mpq, mpq, mpq, mpq]  # left, top, right, bottom
 Overlaps = dict[Detection, dict[Object, mpq]]

@@ -21,8 +21,7 @@ from detoracle.progress import Progress, silent
 from detoracle.reference.beyond import PROTOCOLS
 from detoracle.reference.beyond.kitti import LEVELS
 from detoracle.reference.beyond.label_maps import count_pixels
-from detoracle.reference.boxes import Box
-from detoracle.reference.scene import Detection, Id, Scene
+from detoracle.reference.scene import Box, Detection, Id, Scene
 from detoracle.scoring.breakdown import Breakdown, Sweep, list_untraced
 from detoracle.scoring.causes import BACKGROUND, CAUSES, MISSED, Errors, find_causes
 from detoracle.scoring.score import Evaluation, name_classes

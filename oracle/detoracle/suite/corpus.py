@@ -8,7 +8,7 @@ from detoracle.departures.variant import Variant
 from detoracle.formats.case_writer import make_writable
 from detoracle.formats.cases import Case, read_cases
 from detoracle.problem import Result
-from detoracle.reference.boxes import Number
+from detoracle.reference.scene import Number
 from detoracle.resources import shipped
 from detoracle.tasks import compute_answer, find_task, list_outcomes, write_derivation
 from detoracle.tasks.derivation import write_value

@@ -21,10 +21,9 @@ from detoracle.geometry.rotated_layouts import (
 from detoracle.grouping import group_by
 from detoracle.problem import HALF_EPSILONS, Problem, has_empty_box, list_things
 from detoracle.reference.beyond.rotated import RotatedBox
-from detoracle.reference.boxes import Number
 from detoracle.reference.evaluate import Protocol
 from detoracle.reference.matching import IGNORED
-from detoracle.reference.scene import Detection, Object, Scene
+from detoracle.reference.scene import Detection, Number, Object, Scene
 from detoracle.tasks import TASKS, find_task
 from detoracle.tasks.trace import trace_scene
 

@@ -11,8 +11,7 @@ from detoracle.geometry import find_shape_geometry
 from detoracle.grouping import group_by
 from detoracle.problem import Problem, list_things
 from detoracle.reference.beyond.masks import Mask
-from detoracle.reference.boxes import Box
-from detoracle.reference.scene import Id, Image
+from detoracle.reference.scene import Box, Id, Image
 from detoracle.suite.scenes.joining import renumber
 
 

@@ -8,8 +8,7 @@ from typing import Any
 
 from detoracle.geometry import GEOMETRIES
 from detoracle.problem import Problem, list_things, make_scene, rename_coverage
-from detoracle.reference.boxes import Box
-from detoracle.reference.scene import Image
+from detoracle.reference.scene import Box, Image
 from detoracle.tasks import TASKS
 
 Test = Callable[[Problem], bool]

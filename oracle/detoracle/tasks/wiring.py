@@ -12,8 +12,7 @@ from detoracle.geometry.boxes import Geometry
 from detoracle.geometry.rotated_layouts import ANGLES, check_angle
 from detoracle.problem import Dtype, Thing
 from detoracle.reference.beyond import PROTOCOLS
-from detoracle.reference.boxes import Layout
-from detoracle.reference.scene import Image
+from detoracle.reference.scene import Image, Layout
 from detoracle.wording import count_noun
 
 LAYOUTS = [prefix + layout for prefix in ("", "normalised-") for layout in get_args(Layout)]

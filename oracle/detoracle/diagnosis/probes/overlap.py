@@ -12,8 +12,7 @@ from detoracle.departures.variant import Variant
 from detoracle.diagnosis.evidence import Observation
 from detoracle.diagnosis.probes.question import Bench, Change, Question, combine, list_values
 from detoracle.diagnosis.probes.scenes import MARGIN, build_scene
-from detoracle.reference.boxes import Box
-from detoracle.reference.scene import Detection, Image, Object, Scene
+from detoracle.reference.scene import Box, Detection, Image, Object, Scene
 
 X, Y = 1400.0, float(MARGIN)  # To the right of the boxes that surround a pair.
 EDGE = 2048  # The side of the image that strips lie in.

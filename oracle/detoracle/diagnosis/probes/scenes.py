@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from math import ceil, log2
 
 from detoracle.departures.variant import Variant
-from detoracle.reference.boxes import Box
-from detoracle.reference.scene import Detection, Id, Image, Object, Scene
+from detoracle.reference.scene import Box, Detection, Id, Image, Object, Scene
 
 MARGIN = 40  # From the image's edges, where some evaluators clip.
 IMAGE_RANKS = 20  # No cap in use is lower, so a longer ranking goes on in another image.

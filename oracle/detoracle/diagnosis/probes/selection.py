@@ -9,8 +9,7 @@ from detoracle.diagnosis.evidence import Observation
 from detoracle.diagnosis.probes.question import Bench, Change, Question, combine
 from detoracle.diagnosis.probes.scenes import IMAGE_RANKS, assign_scores, build_scene
 from detoracle.problem import find_number
-from detoracle.reference.boxes import Box
-from detoracle.reference.scene import Detection, Object, Scene
+from detoracle.reference.scene import Box, Detection, Object, Scene
 
 HIGHEST_CAP = 320  # Higher ones cost too much to measure, and are left to the suite's large scenes.
 

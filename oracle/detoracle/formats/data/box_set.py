@@ -13,8 +13,7 @@ from detoracle.formats.data.numbers import parse_index
 from detoracle.formats.data.reading import Reading
 from detoracle.problem import OptionalKey
 from detoracle.reference.beyond.federated import Coverage
-from detoracle.reference.boxes import Box, Layout, from_layout
-from detoracle.reference.scene import Detection, Id, Image, Object
+from detoracle.reference.scene import Box, Detection, Id, Image, Layout, Object, from_layout
 from detoracle.wording import count_noun, quote
 
 Role = Literal["gt", "dt"]

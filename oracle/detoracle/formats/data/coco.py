@@ -16,8 +16,7 @@ from detoracle.formats.data.box_set import SWAPPED_HINT, BoxFormat, BoxSet, Requ
 from detoracle.formats.data.coco_masks import Encoding, read_masks
 from detoracle.formats.data.documents import parse_json
 from detoracle.problem import OptionalKey
-from detoracle.reference.boxes import Box
-from detoracle.reference.scene import Detection, Id, Image, Object
+from detoracle.reference.scene import Box, Detection, Id, Image, Object
 from detoracle.wording import count_noun, quote_some
 
 PIXELS = BoxFormat("xywh")

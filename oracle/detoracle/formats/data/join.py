@@ -13,8 +13,7 @@ from detoracle.formats.data.reading import VOC_SHIFTS, Loaded, Reading
 from detoracle.geometry import find_geometry
 from detoracle.layouts import to_pixels
 from detoracle.problem import Problem
-from detoracle.reference.boxes import Box
-from detoracle.reference.scene import Detection, Scene
+from detoracle.reference.scene import Box, Detection, Scene
 from detoracle.wording import count_noun, quote, quote_some
 
 VOC_FORMATS = ("voc", "devkit")

@@ -10,8 +10,7 @@ from detoracle.formats.data.reading import Loaded, Reading, pair_files
 from detoracle.geometry.cuboids import TYPES, Cuboids, check_cuboid, number_types
 from detoracle.problem import Problem
 from detoracle.reference.beyond.kitti import CLASSES, KITTI, LEVELS, STEPS, Cuboid
-from detoracle.reference.boxes import Box, from_layout
-from detoracle.reference.scene import Detection, Id, Image, Object, Scene
+from detoracle.reference.scene import Box, Detection, Id, Image, Object, Scene, from_layout
 from detoracle.wording import quote, quote_some
 
 FORM = "type truncation occlusion alpha left top right bottom h w l x y z ry"

@@ -20,8 +20,7 @@ from detoracle.formats.data.match_images import Images, index_images
 from detoracle.formats.data.reading import DataOptions, Reading
 from detoracle.grouping import group_by
 from detoracle.layouts import to_layout, to_pixels
-from detoracle.reference.boxes import Box, from_layout
-from detoracle.reference.scene import Id, Image
+from detoracle.reference.scene import Box, Id, Image, from_layout
 from detoracle.wording import quote
 
 MANY_TIMES = 4

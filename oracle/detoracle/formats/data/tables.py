@@ -12,8 +12,7 @@ from detoracle.formats.data.columns import Columns, Table
 from detoracle.formats.data.image_names import split_name
 from detoracle.formats.data.numbers import parse_flag, parse_index
 from detoracle.formats.data.sizes import IMAGE_COLUMN, check_size
-from detoracle.reference.boxes import Layout
-from detoracle.reference.scene import Id, Image
+from detoracle.reference.scene import Id, Image, Layout
 from detoracle.wording import quote
 
 SPELLINGS = {

@@ -14,8 +14,7 @@ from detoracle.formats.data.image_names import split_name
 from detoracle.formats.data.lines import Line, read_lines
 from detoracle.formats.data.numbers import parse_index
 from detoracle.layouts import to_layout
-from detoracle.reference.boxes import from_layout
-from detoracle.reference.scene import Id, Image
+from detoracle.reference.scene import Id, Image, from_layout
 
 DEVKIT_NAME = re.compile(r"(?:(?:comp\d[^_]*_(?:[-0-9a-f]+_)?)?det_[^_]+|Task[12])_(.+)")  # VOC's, or DOTA's.
 SCORED_TRUTH = f"One may be a score. {SWAPPED_HINT}"

@@ -8,11 +8,10 @@ from typing import Any, NamedTuple
 
 from gmpy2 import mpq
 
-from ..boxes import Box
 from ..evaluate import Protocol
 from ..matching import Ignored
 from ..protocols import COCO
-from ..scene import Detection, Object
+from ..scene import Box, Detection, Object
 
 SIGMAS = tuple(k / 1000 for k in (26, 25, 25, 35, 35, 79, 79, 72, 72, 62, 62, 107, 107, 87, 87, 89, 89))
 NEGLIGIBLE = 1e-12  # A similarity below this counts as none, which spares fractions of hundreds of digits.

@@ -8,10 +8,9 @@ from typing import Any, NamedTuple
 
 from gmpy2 import mpq
 
-from ..boxes import Box
 from ..evaluate import Protocol
 from ..protocols import COCO
-from ..scene import Detection, Object
+from ..scene import Box, Detection, Object
 
 COLUMN = 2**16  # The pixel (x, y) has the number x * COLUMN + y, whatever the size of its image.
 PixelRun = tuple[int, int, int]  # A column, the first row in it, and the row after the last.

@@ -8,12 +8,11 @@ from typing import Any
 
 from gmpy2 import mpq
 
-from ..boxes import Box, Number
 from ..curves import Figures
 from ..evaluate import Protocol
 from ..overlap import Overlaps, exact
 from ..protocols import VOC2007
-from ..scene import Detection, Object, Scene
+from ..scene import Box, Detection, Number, Object, Scene
 
 Point = tuple[mpq, mpq]
 Polygon = Sequence[Point]

@@ -5,8 +5,7 @@ from typing import Any, NamedTuple
 
 from detoracle.geometry import find_shape_geometry
 from detoracle.geometry.boxes import Picture
-from detoracle.reference.boxes import Box
-from detoracle.reference.scene import Image
+from detoracle.reference.scene import Box, Image
 
 WIDTH, TALLEST, MARGIN = 360, 250, 18
 SMALLEST = 3  # A box that would be thinner than this is widened, so that it can be seen.

@@ -7,8 +7,7 @@ from dataclasses import replace
 from random import Random
 
 from detoracle.problem import Problem, make_scene
-from detoracle.reference.boxes import Box
-from detoracle.reference.scene import Detection, Image, Object, Scene
+from detoracle.reference.scene import Box, Detection, Image, Object, Scene
 from detoracle.suite.invariants import INVARIANTS
 from detoracle.suite.scenes.joining import join_as_images
 from detoracle.suite.scenes.parts import AREAS, box

@@ -8,8 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from detoracle.reference.beyond.kitti import CLASSES, NO_ANGLE, NO_CUBOID, Cuboid
-from detoracle.reference.boxes import Box
-from detoracle.reference.scene import Detection, Image, Object, Scene
+from detoracle.reference.scene import Box, Detection, Image, Object, Scene
 from detoracle.suite.scenes.parts import Builder
 
 FRAME = Image(1242, 375)

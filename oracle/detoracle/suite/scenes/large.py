@@ -5,8 +5,7 @@ from random import Random
 from typing import NamedTuple
 
 from detoracle.problem import Problem, make_scene, place_box
-from detoracle.reference.boxes import Box
-from detoracle.reference.scene import Detection, Id, Object, Scene
+from detoracle.reference.scene import Box, Detection, Id, Object, Scene
 from detoracle.suite.invariants import move_scene
 from detoracle.suite.scenes import contested
 from detoracle.suite.scenes.parts import Builder, assign_scores, box

@@ -2,8 +2,7 @@
 
 from random import Random
 
-from detoracle.reference.boxes import Box
-from detoracle.reference.scene import Detection, Id, Image, Object, Scene
+from detoracle.reference.scene import Box, Detection, Id, Image, Object, Scene
 from detoracle.suite.scenes.parts import Builder, box
 
 

@@ -5,8 +5,7 @@ from dataclasses import replace
 from random import Random
 
 from detoracle.problem import make_scene
-from detoracle.reference.boxes import Box
-from detoracle.reference.scene import Detection, Id, Image, Object, Scene
+from detoracle.reference.scene import Box, Detection, Id, Image, Object, Scene
 
 Builder = Callable[[Random], Scene]
 AREAS = (500, 1023.5, 1024, 1024.5, 3000, 9216, 9216.25, 20_000)  # At and around the limits of the sizes.

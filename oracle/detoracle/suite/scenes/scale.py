@@ -11,8 +11,7 @@ from random import Random
 from typing import Any, NamedTuple
 
 from detoracle.problem import list_things, make_scene
-from detoracle.reference.boxes import Box
-from detoracle.reference.scene import Detection, Image, Object, Scene
+from detoracle.reference.scene import Box, Detection, Image, Object, Scene
 from detoracle.suite.corpus import load_corpus
 from detoracle.suite.scenes.parts import box
 

@@ -4,8 +4,7 @@ from dataclasses import replace
 from random import Random
 
 from detoracle.problem import make_scene, place_box
-from detoracle.reference.boxes import Box
-from detoracle.reference.scene import Detection, Id, Image, Object, Scene
+from detoracle.reference.scene import Box, Detection, Id, Image, Object, Scene
 from detoracle.suite.scenes.parts import (
     Builder,
     assemble_scene,

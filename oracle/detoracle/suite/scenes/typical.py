@@ -8,8 +8,7 @@ from dataclasses import dataclass
 from math import sqrt
 from random import Random
 
-from detoracle.reference.boxes import Box
-from detoracle.reference.scene import Detection, Id, Image, Object, Scene
+from detoracle.reference.scene import Box, Detection, Id, Image, Object, Scene
 
 WIDTH, HEIGHT = 640, 480
 WHOLE = Box(0, 0, WIDTH, HEIGHT)
