@@ -70,6 +70,8 @@ class Channel(ABC):
     hello: Hello
     jobs = 1  # How many requests it takes at once.
     decimals: int | None = None  # If its output shows how it is rounded.
+    open_spare: Callable[[], "Channel"] | None = None  # If two of its processes are known not to clash.
+    meanwhile: Callable[[], None] | None = None  # Work that the host can do while it waits for a reply.
 
     @abstractmethod
     def call(self, request: dict[str, Any], timeout: float) -> Any:
@@ -141,6 +143,9 @@ class Served(Channel):
         assert self.child
         is_unasked = self.child.has_output()
         self.child.send(as_json(request))
+        if self.meanwhile:
+            self.child.written.wait(0.1)  # Or that work would hold up the thread that writes.
+            self.meanwhile()
         if not is_reply(reply := self.receive(timeout)):
             raise self.abandon(f"printed {quote(reply)}, which has neither `result` nor `error`")
         if is_unasked:

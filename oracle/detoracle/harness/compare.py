@@ -40,15 +40,19 @@ class Judge:
     names: tuple[str, ...]  # The results that are compared.
     tolerance: float
     known: Mapping[Hashable, Answer] = field(default_factory=dict, compare=False)  # By `name_question`.
+    ahead: Mapping[Hashable, Answer] = field(default_factory=dict, compare=False)  # By the very problem.
 
     def expected(
         self, problem: Problem, variant: Variant, actual: Answer, names: Collection[str] = ()
     ) -> Answer:
         """The right answer to hold this actual one to."""
-        if self.known and (answer := self.known.get(name_question(problem, variant, names or self.names))):
+        names = names or self.names
+        if answer := self.ahead.get((problem, variant, *names)):
+            return answer
+        if self.known and (answer := self.known.get(name_question(problem, variant, names))):
             return answer
         oracle = variant.protocol
-        return find_task(problem.task, oracle).expect_answer(problem, oracle, names or self.names, actual)
+        return find_task(problem.task, oracle).expect_answer(problem, oracle, names, actual)
 
     def differing(self, expected: Answer, actual: Answer) -> list[str]:
         """The names of the results that differ. Counts must be equal."""

@@ -1,7 +1,7 @@
 """One task of a target: a problem goes in, an answer or an error comes out."""
 
 import shutil
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -27,6 +27,8 @@ from detoracle.tasks.wiring import Wiring, find_tolerance
 
 DEFAULT_TIMEOUT = 30.0
 MOST_KEYS = 100
+LARGE = 100  # By `estimate_work`. A whole suite's inputs from this size take about half of its time.
+FEW_LARGE = 20  # Up to this many take less time than a spare process needs to start.
 
 
 class Reply(NamedTuple):
@@ -34,6 +36,11 @@ class Reply(NamedTuple):
     failure: Failure | None = None
     keys: tuple[tuple[Key, str | None], ...] = ()  # The first few of a dict, each with its figure.
     undefined: str = "undefined"  # How it wrote the figures that are None in the answer.
+
+
+def estimate_work(problem: Problem) -> int:
+    """The number of its boxes, and of its pairs of an image and a class."""
+    return problem.size() + len(problem.scene.images) * len(problem.scene.classes)
 
 
 @dataclass(frozen=True)
@@ -114,15 +121,32 @@ class Evaluator:
             answer, None, tuple(islice(dict(chain(*keys)).items(), MOST_KEYS)), spell_undefined(results)
         )
 
-    def ask_all(self, problems: Sequence[Problem]) -> Iterator[Reply]:
-        if self.channel.jobs == 1:
-            yield from map(self.ask, problems)
-            return
-        pool = ThreadPoolExecutor(self.channel.jobs)
+    def choose_parallel(self, problems: Sequence[Problem]) -> tuple["Evaluator", Sequence[int]]:
+        """Who answers in the background, and the indices of its problems. No number of cores changes them."""
+        if self.channel.jobs > 1:
+            return self, range(len(problems))
+        large = [index for index, problem in enumerate(problems) if estimate_work(problem) >= LARGE]
+        if self.channel.open_spare and len(large) > FEW_LARGE:
+            return replace(self, channel=self.channel.open_spare()), large
+        return self, []
+
+    def ask_all(
+        self, problems: Sequence[Problem], meanwhile: Callable[[Problem], None] = lambda problem: None
+    ) -> Iterator[Reply]:
+        """The replies in order. `meanwhile` may be called on a problem while the target works on it."""
+        (other, indices), pool = self.choose_parallel(problems), ThreadPoolExecutor(self.channel.jobs)
+        futures = {index: pool.submit(other.ask, problems[index]) for index in indices}
         try:
-            yield from pool.map(self.ask, problems)
+            for index, problem in enumerate(problems):
+                self.channel.meanwhile = partial(meanwhile, problem)
+                if index in futures:
+                    meanwhile(problem)
+                yield futures[index].result() if index in futures else self.ask(problem)
         finally:
+            self.channel.meanwhile = None
             pool.shutdown(wait=False, cancel_futures=True)
+            if other is not self:
+                other.channel.kill()
 
     def write_inputs(self, writer: InputWriter, names: Iterable[str]) -> dict[str, Any]:
         return {name: writer.write_input(name) for name in names if self.is_given(name)}
@@ -152,9 +176,8 @@ class Evaluator:
 
     def call_target(self, problem: Problem) -> Any:
         """The target's result as it comes, or Failure."""
-        writer, scene = InputWriter(problem, self.wiring, self.scratch, self.variant), problem.scene
-        # Without --timeout, each box, and each class in each image, adds a millisecond.
-        timeout = DEFAULT_TIMEOUT + (problem.size() + len(scene.images) * len(scene.classes)) // 1000
+        writer = InputWriter(problem, self.wiring, self.scratch, self.variant)
+        timeout = DEFAULT_TIMEOUT + estimate_work(problem) // 1000
         try:
             return self.channel.call(self.write_request(writer), self.timeout or timeout)
         except Failure as failure:

@@ -10,7 +10,7 @@ import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from queue import Empty, Queue, SimpleQueue
-from threading import Thread
+from threading import Event, Thread
 from typing import IO
 
 from detoracle.errors import InputError
@@ -82,7 +82,7 @@ class LineChild(Child):
         super().__init__(command, env, subprocess.PIPE)
         self.unsent: SimpleQueue[bytes] = SimpleQueue()
         self.unread: Queue[bytes] = Queue(maxsize=2)
-        self.killed = False
+        self.killed, self.written = False, Event()
         Thread(target=self.write_lines, daemon=True).start()
         Thread(target=self.read_lines, daemon=True).start()
 
@@ -92,6 +92,7 @@ class LineChild(Child):
             while line := self.unsent.get():
                 pipe.write(line)
                 pipe.flush()
+                self.written.set()
 
     def read_lines(self) -> None:
         with self.stdout:
@@ -101,6 +102,7 @@ class LineChild(Child):
 
     def send(self, line: bytes) -> None:
         """An empty line closes the child's input."""
+        self.written.clear()
         self.unsent.put(line)
 
     def has_output(self) -> bool:

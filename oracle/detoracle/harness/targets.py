@@ -9,6 +9,7 @@ import uuid
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, cast
@@ -103,7 +104,10 @@ def connect_target(target: Target, variant: Variant) -> Iterator[list[Evaluator]
             python = stack.enter_context(open_interpreter(target))
             mark = uuid.uuid4().hex
             stack.callback(kill_marked, mark)
-            channel = make_channel(target, variant, python, make_variables(target, scratch) | {MARK: mark})
+            variables = make_variables(target, scratch) | {MARK: mark}
+            channel = (open_channel := partial(make_channel, target, variant, python, variables))()
+            if adapter and target.worker == Target.worker:  # A tracer must see every call.
+                channel.open_spare = open_channel
         else:
             channel = InProcess(target.source)
         stack.callback(channel.kill)

@@ -70,13 +70,29 @@ def list_reasons(left_out: Counter[str]) -> str:
 
 
 def collect_replies(
-    evaluator: Evaluator, problems: Sequence[Problem], progress: Progress
+    evaluator: Evaluator,
+    problems: Sequence[Problem],
+    progress: Progress,
+    ahead: dict[Hashable, Answer] | None = None,
 ) -> tuple[list[Reply], str | None]:
-    """The replies, and why they stop early: the target keeps hanging, or has never survived a call."""
+    """The replies, and why they stop early: the target keeps hanging, or has never survived a call.
+
+    While the target works, the oracle's answers for the figures returned so far are added to `ahead`.
+    """
     found: list[Reply] = []
+    returned: set[str] = set()
     hangs = deaths = 0
-    for reply in evaluator.ask_all(problems):
+
+    def answer_ahead(problem: Problem) -> None:
+        if ahead is not None and evaluator.record.is_data_set and not evaluator.known:
+            claim = evaluator.variant
+            names = tuple(name for name in list_figures(claim) if name in returned)
+            if names and (question := (problem, claim, *names)) not in ahead:
+                ahead[question] = evaluator.record.compute_answer(problem, claim.protocol, names)
+
+    for reply in evaluator.ask_all(problems, answer_ahead):
         found.append(reply)
+        returned.update(reply.answer)
         progress("Checking", len(found), len(problems))
         hangs += bool(reply.failure and reply.failure.hang)
         deaths += bool(reply.failure and reply.failure.fatal)
@@ -228,13 +244,14 @@ def run_cases(
         raise NothingCompared(
             f"no case of the task {evaluator.task} is left that the target can be given{reasons}"
         )
-    found, stopped = collect_replies(evaluator, [problem for _, problem in admitted], progress)
+    ahead: dict[Hashable, Answer] = {}
+    found, stopped = collect_replies(evaluator, [problem for _, problem in admitted], progress, ahead)
     trials = [
         Trial(case, problem, reply, {}) for (case, problem), reply in zip(admitted, found, strict=False)
     ]
     require_answers(trials, evaluator)
     judge = make_judge(evaluator, [reply.answer for reply in found if not reply.failure])
-    variant, trials = judge_trials(trials, evaluator.variant, judge, strict)
+    variant, trials = judge_trials(trials, evaluator.variant, replace(judge, ahead=ahead), strict)
     if evaluator.channel.jobs > 1 and not stopped and has_clash(evaluator, trials):
         evaluator.channel.run_singly()
         return run_cases(evaluator, cases, strict, progress)
