@@ -5,6 +5,7 @@ Usage: python benchmarks/programs.py FUNCTION [ARGUMENT...]. Each function impor
 
 import json
 import sys
+import time
 from importlib import import_module
 from itertools import pairwise
 from pathlib import Path
@@ -178,6 +179,29 @@ def wrong(gt, dt):
 
 def with_a_plain_bug(gt, dt):
     return wrong(gt, [row | {"bbox": [*row["bbox"][:3], row["bbox"][2]]} for row in dt])
+
+
+class Right:
+    def __init__(self):
+        self.gt, self.dt = {"images": [], "annotations": []}, []
+
+    def update(self, gt, dt):
+        self.gt = gt | {key: self.gt[key] + gt[key] for key in ("images", "annotations")}
+        self.dt += dt
+
+    def compute(self):
+        return right(self.gt, self.dt)
+
+
+def slow(gt, dt):
+    """It takes 10 ms longer than pycocotools, and adds the time of each call to a file."""
+    started = time.monotonic()
+    try:
+        time.sleep(0.01)
+        return right(gt, dt)
+    finally:
+        with open("calls.txt", "a") as file:
+            print(time.monotonic() - started, file=file)
 
 
 def idle(gt, dt):

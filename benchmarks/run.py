@@ -11,6 +11,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import time
 from contextlib import chdir
 from functools import cache
 from itertools import chain, count
@@ -33,22 +34,33 @@ STARTS = {
     "detoracle": [sys.executable, "-m", "detoracle"],
     "program": [sys.executable, *PROGRAM],
 }
-UNITS = {"seconds": "{:.2f} s", "megabytes": "{:.0f} MB", "each": "{:.2f} ms"}
+UNITS = {
+    "wall": "{:.2f} s",
+    "cpu": "{:.2f} s",
+    "added": "{:.2f} s",
+    "megabytes": "{:.0f} MB",
+    "each": "{:.2f} ms",
+}
 SERIAL = count()
+CALLS = Path("calls.txt")
 
 
 class Cost(NamedTuple):
-    seconds: float  # Of CPU time.
+    wall: float  # Seconds.
+    cpu: float
+    added: float  # The wall time, less that of the calls that the target wrote into CALLS.
     megabytes: float
-    each: float  # Milliseconds, for each input that passed if the command prints their number.
+    each: float  # Milliseconds of CPU time, for each input that passed if the command prints their number.
 
 
 def spend(words):
     """The cost of a whole process, with the children that it waited for. OUT is a new path."""
     words = [re.sub("^OUT", f"out{next(SERIAL)}", word) for word in words]
+    CALLS.write_text("")
     with TemporaryFile("w+") as output:
-        process = subprocess.Popen(words, stdout=output)
+        started, process = time.monotonic(), subprocess.Popen(words, stdout=output)
         _, status, usage = os.wait4(process.pid, 0)
+        wall = time.monotonic() - started
         process.returncode = os.waitstatus_to_exitcode(status)
         output.seek(0)
         printed = output.read()
@@ -56,7 +68,8 @@ def spend(words):
     if process.returncode != meant_to_differ:
         sys.exit(f"{printed[-2000:]}\nThis ended with {process.returncode}: {shlex.join(words)}")
     cpu, passed = usage.ru_utime + usage.ru_stime, re.search(r'"passed": (\d+)', printed)
-    return Cost(cpu, usage.ru_maxrss / 1024, 1000 * cpu / (int(passed[1]) if passed else 1))
+    added = wall - sum(map(float, CALLS.read_text().split()))
+    return Cost(wall, cpu, added, usage.ru_maxrss / 1024, 1000 * cpu / (int(passed[1]) if passed else 1))
 
 
 @cache
@@ -71,36 +84,45 @@ def cost(command, scale):
             find_environment([word], None)
     start = STARTS.get(first) or [find_environment([f"{first}=={PORTS[first]}"], None), *PROGRAM]
     runs = []
-    while len(runs) < 5 and sum(run.seconds for run in runs) < 1:
+    while len(runs) < 5 and sum(run.wall for run in runs) < 1:
         runs.append(spend([*start, *words]))
     return min(runs)
 
 
 def outcome(ratio, goal):
-    return "" if goal is None else "met" if ratio <= goal else "**missed**"
+    return "met" if ratio <= goal else "**missed**"
 
 
 def shape_lines(scale):
     for name, data, ours, theirs in ((*shape, "", "")[:4] for shape in SHAPES):
-        spent = cost(f"detoracle eval {files(data)} {ours}".strip(), scale).seconds
-        ratios = [
-            spent / cost(f"{start} score {library} {files(data)} {theirs}".strip(), scale).seconds
+        spent = cost(f"detoracle eval {files(data)} {ours}".strip(), scale)
+        peers = [
+            cost(f"{start} score {library} {files(data)} {theirs}".strip(), scale)
             for start, library in (("program", "pycocotools"), *zip(PORTS, PORTS, strict=True))
         ]
-        yield name, f"{spent:.2f} s", *(f"{ratio:.2f}" for ratio in ratios), outcome(ratios[0], 1)
+        ratios = (f"{spent.wall / peer.wall:.2f} ({spent.cpu / peer.cpu:.2f})" for peer in peers)
+        yield name, f"{spent.wall:.2f} s", *ratios, outcome(spent.wall / peers[0].wall, 1)
+
+
+def compare(row, measure, scale):
+    """The row's figure as text, its ratio to the peer's, and that as text."""
+    figure = getattr(cost(row.command, scale), measure)
+    ratio = figure / (sum(getattr(cost(each, scale), measure) for each in row.peer.commands) or 1)
+    against = f"P/{1 / ratio:.1f}" if row.peer is P else f"{ratio:.2f} x" if row.peer.commands else ""
+    return UNITS[measure].format(figure), ratio, against
 
 
 def work_lines(parts, scale):
-    for work, command, peer, goal, measure in (row for part in parts for row in PARTS[part]):
-        figure = getattr(cost(command, scale), measure)
-        ratio = figure / (sum(getattr(cost(each, scale), measure) for each in peer.commands) or 1)
-        if peer is P:
-            against, aim = f"P/{1 / ratio:.1f}", goal and f"P/{1 / goal}"
-        elif peer.commands:
-            against, aim = f"{ratio:.2f} x {peer.name}", goal
-        else:
-            against, aim = "", goal and UNITS[measure].format(goal)
-        yield work, UNITS[measure].format(figure), against, aim or "", outcome(ratio, goal)
+    for row in (row for part in parts for row in PARTS[part]):
+        figure, ratio, against = compare(row, row.measure, scale)
+        aim = f"P/{1 / row.goal}" if row.goal and row.peer is P else row.goal or ""
+        goals, in_cpu = [f"{aim}: {outcome(ratio, row.goal)}"] if row.goal else [], ""
+        if row.measure == "wall":
+            _, ratio, in_cpu = compare(row, "cpu", scale)
+        if row.cpu_goal:
+            goals.append(f"P/{1 / row.cpu_goal} of CPU: {outcome(ratio, row.cpu_goal)}")
+        against += f" {row.peer.name}" if row.peer is not P else ""
+        yield row.work, figure, against.strip(), in_cpu, "; ".join(goals)
 
 
 def table(heads, lines):
@@ -137,10 +159,12 @@ def main():
         if "shapes" in parts:
             tables.append(table(["Input", "`eval`", "pycocotools", *PORTS, "Goal"], shape_lines(scale)))
         if rest := [part for part in parts if part in PARTS]:
-            tables.append(table(["Work", "Measured", "Ratio", "Goal", ""], work_lines(rest, scale)))
+            tables.append(
+                table(["Work", "Measured", "Ratio", "In CPU time", "Goal"], work_lines(rest, scale))
+            )
     if not arguments.parts and scale == 1:
         machine = f"{os.cpu_count()} {platform.machine()} cores, Python {platform.python_version()}"
-        measured = f"Measured on {machine}. P was {cost(*P.commands, scale).seconds:.1f} s."
+        measured = f"Measured on {machine}. P was {cost(*P.commands, scale).wall:.1f} s."
         text = re.sub(r"(?m)^Measured on .*", measured, PAGE.read_text())
         PAGE.write_text(re.sub(r"(?m)^\| (Input|Work) \|.*\n(\|.*\n)+", lambda _: tables.pop(0), text))
 

@@ -14,7 +14,8 @@ class Row(NamedTuple):
     command: str
     peer: Peer
     goal: Fraction | int | None = None  # The highest ratio to the peer; without commands, the highest figure.
-    measure: str = "seconds"
+    measure: str = "wall"
+    cpu_goal: Fraction | None = None
 
 
 def files(data):
@@ -29,11 +30,11 @@ def evaluating(work, data, *options):
     return Row(work, " ".join(["detoracle eval", files(data), *options]), P)
 
 
-def checking(work, arguments, goal=None):
-    return Row(work, f"detoracle check {arguments}", P, goal)
+def checking(work, arguments, goal=None, cpu_goal=None):
+    return Row(work, f"detoracle check {arguments}", P, goal, cpu_goal=cpu_goal)
 
 
-FIFTH, THIRD, HALF = Fraction(1, 5), Fraction(1, 3), Fraction(1, 2)
+HALF, THIRD, QUARTER, FIFTH, SIXTH, EIGHTH, TENTH = (Fraction(1, n) for n in (2, 3, 4, 5, 6, 8, 10))
 VAL2017, NOBODY = files("val2017"), Peer("")
 P = peer("P", f"program score pycocotools {VAL2017}")
 EVAL = peer("`eval` on val2017", f"detoracle eval {VAL2017}")
@@ -60,11 +61,11 @@ SHAPES = [
 
 PARTS = {
     "eval": [
-        Row("`eval` on val2017", *EVAL.commands, P, FIFTH),
+        Row("`eval` on val2017", *EVAL.commands, P, EIGHTH, cpu_goal=QUARTER),
         Row("The same, memory", *EVAL.commands, peer("pycocotools", *P.commands), THIRD, "megabytes"),
         Row("`eval --html`", f"detoracle eval {VAL2017} --html OUT", P, HALF),
         Row("`eval --html --show all`", f"detoracle eval {VAL2017} --html OUT --show all", P),
-        Row("`detoracle.evaluate`", f"program evaluate {VAL2017}", P, FIFTH),
+        Row("`detoracle.evaluate`", f"program evaluate {VAL2017}", P, EIGHTH, cpu_goal=QUARTER),
     ],
     "tenfold": [
         Row("`eval` at ten times the size", f"detoracle eval {files('tenfold')}", EVAL, 12),
@@ -94,15 +95,17 @@ PARTS = {
         evaluating("`eval`, lvis, 1,203 classes in 20,000 images", "federated", "--protocol lvis"),
         evaluating("`eval`, openimages, the same", "federated", "--protocol openimages"),
         *(
-            checking(f"`check pycocotools`, {name}", f"pycocotools --protocol {name}", FIFTH)
+            checking(f"`check pycocotools`, {name}", f"pycocotools --protocol {name}", cpu_goal=FIFTH)
             for name in ("coco-segm", "coco-keypoints")
         ),
         *(
-            checking(f"`check` of the oracle, {name}", f"programs.py:{name} --protocol {name}", FIFTH)
+            checking(
+                f"`check` of the oracle, {name}", f"programs.py:{name} --protocol {name}", cpu_goal=FIFTH
+            )
             for name in ("voc2007", "voc2010", "lvis", "openimages")
         ),
-        checking("`check` of numpy, miou", "programs.py:numpy_miou --protocol miou", FIFTH),
-        checking("`check` of shapely and numpy, kitti", "kitti.py:evaluate --protocol kitti", FIFTH),
+        checking("`check` of numpy, miou", "programs.py:numpy_miou --protocol miou", cpu_goal=FIFTH),
+        checking("`check` of shapely and numpy, kitti", "kitti.py:evaluate --protocol kitti", cpu_goal=FIFTH),
     ],
     "rotated": [
         Row(
@@ -113,25 +116,38 @@ PARTS = {
         ),
         *(
             checking(
-                f"`check` of a clipper in Python, dota, {task}", f"rotated.py:{task} --protocol dota", FIFTH
+                f"`check` of a clipper in Python, dota, {task}",
+                f"rotated.py:{task} --protocol dota",
+                cpu_goal=FIFTH,
             )
             for task in ("evaluate", "iou", "nms")
         ),
     ],
     "check": [
-        checking("`check pycocotools`", "pycocotools", FIFTH),
-        checking("`check` of a function that wraps it", "programs.py:right", FIFTH),
-        Row("The same by `detoracle.check`", "program check", P, FIFTH),
-        Row("Its cases under pytest", "python -m pytest -q conformance.py", P, FIFTH),
-        checking("`check`, four rules differ", WRONG, HALF),
-        checking("`check`, and a plain bug too", BUGGY, HALF),
+        checking("`check pycocotools`", "pycocotools", TENTH, FIFTH),
+        checking("`check` of a function that wraps it", "programs.py:right", cpu_goal=FIFTH),
+        Row("The same by `detoracle.check`", "program check", P, cpu_goal=FIFTH),
+        Row("Its cases under pytest", "python -m pytest -q conformance.py", P, cpu_goal=FIFTH),
+        checking("`check` of a class that wraps it", "programs.py:Right"),
+        checking("`check --quick`, a pass", "programs.py:right --quick", Fraction(1, 25)),
+        checking("`check`, four rules differ", WRONG, SIXTH),
+        checking("The same with `--quick`", f"{WRONG} --quick", Fraction(1, 25)),
+        checking("The same with `--locate`", f"{WRONG} --locate"),
+        checking("`check`, and a plain bug too", BUGGY, SIXTH),
+        Row(
+            "What `check` adds to a slow evaluator's calls",
+            "detoracle check programs.py:slow",
+            P,
+            TENTH,
+            "added",
+        ),
         Row(
             "`check pycocotools --gt --dt`, 300 images",
             "detoracle check pycocotools --gt small/gt.json --dt small/dt.json",
             peer("`check`, and pycocotools", *CHECK.commands, f"program score pycocotools {files('small')}"),
         ),
         *(
-            checking(f"`check --task {task}`", f"{task}_glue.py:{task} --task {task}", FIFTH)
+            checking(f"`check --task {task}`", f"{task}_glue.py:{task} --task {task}", cpu_goal=FIFTH)
             for task in ("iou", "matching", "nms", "ap")
         ),
     ],
@@ -181,7 +197,7 @@ PARTS = {
             peer("floats in Python", "program python_ious small/dt.json"),
         ),
         *(
-            Row(work, f"program nms {arguments}", peer("a numpy loop", f"program numpy_nms {arguments}"))
+            Row(work, f"program nms {arguments}", peer("a numpy loop", f"program numpy_nms {arguments}"), 3)
             for work, arguments in (
                 ("`detoracle.nms`, 20,000 boxes in a picture of 9,600 pixels a side", "tiled/dt.json"),
                 ("The same as Gaussian Soft-NMS", "tiled/dt.json gaussian"),
