@@ -26,7 +26,7 @@ from detoracle.departures.setting import (
     choose,
     override,
 )
-from detoracle.reference.overlap import Corners, Overlaps, area
+from detoracle.reference.overlap import Corners, Overlaps
 from detoracle.reference.protocols import COCO
 from detoracle.reference.scene import Detection, Object
 
@@ -38,7 +38,8 @@ def change_sides(says: str, change: Callable[[mpq, Any], mpq], apart_is_zero: bo
         width, height = (
             change(min(a[k + 2], b[k + 2]) - max(a[k], b[k]), oracle.pixel_offset) for k in (0, 1)
         )
-        divisible = area(a) and area(b) and area(a) + area(b) != width * height
+        areas = oracle.measure_area(a), oracle.measure_area(b)
+        divisible = all(areas) and sum(areas) != width * height
         return width * height if divisible else mpq(0)
 
     return Option(says, {"apart_is_zero": apart_is_zero}, wrappers={"intersect": intersect})
@@ -87,7 +88,7 @@ def divide_by(denominator: Callable[[mpq, mpq], mpq]) -> Wrapper:
 
     def measure(inner: Inner, oracle: Oracle, a: Corners, b: Corners) -> mpq:
         shared = oracle.intersect(a, b)
-        return shared and shared / denominator(area(a), area(b))
+        return shared and shared / denominator(oracle.measure_area(a), oracle.measure_area(b))
 
     return measure
 
@@ -167,11 +168,9 @@ CROWD_OVERLAP = Setting(
 def match_empty_boxes(says: str, if_equal: bool) -> Option:
     """Two boxes without area have a union of 0, and 0/0 is taken as 1."""
 
-    def is_match(a: Corners, b: Corners) -> bool:
-        return not (area(a) or area(b)) and (a == b or not if_equal)
-
     def measure(inner: Inner, oracle: Oracle, a: Corners, b: Corners) -> mpq:
-        return mpq(1 if is_match(a, b) else inner(oracle, a, b))
+        are_empty = not (oracle.measure_area(a) or oracle.measure_area(b))
+        return mpq(1 if are_empty and (a == b or not if_equal) else inner(oracle, a, b))
 
     return override(says, measure_iou=measure, measure_on_crowd=measure)
 

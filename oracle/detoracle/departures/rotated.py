@@ -1,10 +1,10 @@
 """Other ways to measure rotated boxes."""
 
-from collections.abc import Callable
 from math import exp, log, sqrt
 
 from gmpy2 import mpq
 
+from detoracle.departures.overlap import use_formula
 from detoracle.departures.setting import Inner, Option, Oracle, Setting, override
 from detoracle.reference.beyond.rotated import RotatedBox, find_rotated_box, list_edges, measure_turn
 from detoracle.reference.scene import Detection, Object
@@ -41,14 +41,6 @@ def measure_probiou(inner: Inner, oracle: Oracle, a: RotatedBox, b: RotatedBox) 
     return mpq(max(0, round(1 - sqrt(1 - exp(-distance) + EPSILON), 9)))
 
 
-def divide_by(says: str, denominator: Callable[[mpq, mpq], mpq]) -> Option:
-    def measure(inner: Inner, oracle: Oracle, a: RotatedBox, b: RotatedBox) -> mpq:
-        shared = oracle.intersect(a, b)  # type: ignore[arg-type]
-        return shared and shared / denominator(a.area, b.area)
-
-    return override(says, measure_iou=measure)
-
-
 ROTATED_OVERLAP = Setting(
     "rotated_overlap",
     "Q3",
@@ -61,8 +53,8 @@ ROTATED_OVERLAP = Setting(
             {"apart_is_zero": False, "overlap_slack": 0.005},  # Its square root magnifies float32's error.
             wrappers={"measure_iou": measure_probiou},
         ),
-        "iomin": divide_by("Overlap is over the smaller area.", min),
-        "iosum": divide_by("The union counts the shared area twice.", lambda a, b: a + b),
+        "iomin": use_formula("Overlap is over the smaller area.", min),
+        "iosum": use_formula("The union counts the shared area twice.", lambda a, b: a + b),
     },
     tasks=TASKS,
     geometries=("rotated",),

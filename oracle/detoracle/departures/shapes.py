@@ -7,6 +7,7 @@ from typing import Any
 from gmpy2 import mpq
 
 from detoracle.departures.numbers import parse_number
+from detoracle.departures.overlap import divide_by, use_formula
 from detoracle.departures.rewrites import change_each, keep_if
 from detoracle.departures.setting import (
     FreeValue,
@@ -14,27 +15,16 @@ from detoracle.departures.setting import (
     Option,
     Oracle,
     Setting,
-    Wrapper,
     choose,
     override,
     rewrite,
 )
 from detoracle.reference.beyond.keypoints import Keypoints, is_unlabelled
-from detoracle.reference.beyond.masks import COCO_SEGM, Mask, count_shared, fill_box
+from detoracle.reference.beyond.masks import COCO_SEGM, fill_box
 from detoracle.reference.matching import Ignored
 from detoracle.reference.scene import Detection, Object
 
 MOST_KEYPOINTS = 1000
-
-
-def divide_pixels_by(denominator: Callable[[int, int], int | mpq]) -> Wrapper:
-    """A measure: the shared pixels over some function of the detection's number and the object's."""
-
-    def measure(inner: Inner, oracle: Oracle, a: Mask, b: Mask) -> mpq:
-        shared = mpq(count_shared(a, b))
-        return shared and shared / denominator(a.area, b.area)
-
-    return measure
 
 
 MASK_OVERLAP = Setting(
@@ -46,14 +36,9 @@ MASK_OVERLAP = Setting(
             "Overlap is that of the boxes around the masks.",
             find_region=lambda inner, oracle, thing: fill_box(inner(oracle, thing).bounds),
         ),
-        "dice": override(
-            "Overlap is the masks' Dice coefficient.",
-            measure_iou=divide_pixels_by(lambda d, o: mpq(d + o, 2)),
-        ),
-        "iomin": override("Overlap is over the smaller mask.", measure_iou=divide_pixels_by(min)),
-        "iosum": override(
-            "The union counts the shared pixels twice.", measure_iou=divide_pixels_by(lambda d, o: d + o)
-        ),
+        "dice": use_formula("Overlap is the masks' Dice coefficient.", lambda d, o: mpq(d + o, 2)),
+        "iomin": use_formula("Overlap is over the smaller mask.", min),
+        "iosum": use_formula("The union counts the shared pixels twice.", lambda d, o: d + o),
     },
     geometries=("masks",),
 )
@@ -68,8 +53,7 @@ MASK_CROWD_OVERLAP = Setting(
             measure_on_crowd=lambda _, oracle, a, b: COCO_SEGM.measure_iou(a, b),
         ),
         "iog": override(
-            "Overlap with a crowd is over the crowd's pixels.",
-            measure_on_crowd=divide_pixels_by(lambda d, o: o),
+            "Overlap with a crowd is over the crowd's pixels.", measure_on_crowd=divide_by(lambda d, o: o)
         ),
     },
     geometries=("masks",),

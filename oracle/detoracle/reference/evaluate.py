@@ -26,15 +26,15 @@ class Figure(NamedTuple):
 class Matching(NamedTuple):  # Of one class, in one size range, at one IoU threshold.
     size: str
     threshold: mpq
-    unmatched: Decisions  # What becomes of each detection if it takes nothing, in rank order,
-    matched: Decisions  # and the decisions that overrule that.
+    unmatched: Decisions  # For every detection, in rank order: what becomes of it if it takes nothing.
+    matched: Decisions  # For those that take an object, or are duplicates. These overrule `unmatched`.
     curve: Curve
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Protocol(RankingRules, MatchingRules, NmsRules):
     iou_thresholds: tuple[mpq, ...]  # A4, in rising order.
-    size_ranges: Mapping[str, tuple[float, float]]  # Z1
+    size_ranges: Mapping[str, tuple[float, float]]  # Z1: the least and the greatest area of each.
     integration: Callable[[Sequence[mpq], Sequence[mpq]], mpq]  # P4: AP from recalls and precisions.
     figures: Mapping[str, Figure]
     geometry: str = "boxes"  # This and the next two are for the checks, and have no part in a figure.
@@ -55,9 +55,13 @@ class Protocol(RankingRules, MatchingRules, NmsRules):
             overlaps |= self.measure_overlaps(detections[image], its_objects)
         return overlaps
 
+    def measure_size(self, thing: Object | Detection) -> mpq | float:
+        """Z2: its `area` field, or else its width times its height."""
+        return exact(thing.box.width) * exact(thing.box.height) if thing.area is None else thing.area
+
     def find_outside(self, things: Iterable[Object | Detection]) -> dict[str, set[Object | Detection]]:
-        """Z1: for each size range, what is outside it. Z2: a size is `area`, or else width times height."""
-        areas = {t: exact(t.box.width) * exact(t.box.height) if t.area is None else t.area for t in things}
+        """Z1: for each size range, the objects and detections outside it. A range includes its limits."""
+        areas = {thing: self.measure_size(thing) for thing in things}
         return {
             size: {thing for thing, area in areas.items() if not low <= area <= high}
             for size, (low, high) in self.size_ranges.items()
@@ -76,8 +80,8 @@ class Protocol(RankingRules, MatchingRules, NmsRules):
         scores = [detection.score for detection in ranking]
         overlaps = self.measure_by_image(ranking, scene.objects)
         candidates = {t: self.find_candidates(overlaps, t) for t in self.iou_thresholds}
-        false_positives = dict.fromkeys(ranking, Decision(FALSE_POSITIVE, "M1"))  # It overlaps nothing,
-        false_positives |= dict.fromkeys(overlaps, Decision(FALSE_POSITIVE, "M2"))  # or too little.
+        false_positives = dict.fromkeys(ranking, Decision(FALSE_POSITIVE, "M1"))  # M1: no overlap at all.
+        false_positives |= dict.fromkeys(overlaps, Decision(FALSE_POSITIVE, "M2"))  # M2: too little overlap.
         for size, outside in self.find_outside([*scene.objects, *ranking]).items():
             ignored, excused = self.find_ignored(scene.objects, outside), self.find_excused(scene, outside)
             unmatched = false_positives | excused
@@ -106,7 +110,7 @@ class Protocol(RankingRules, MatchingRules, NmsRules):
         for name, figure in self.figures.items():
             matchings = [m for m in by_size[figure.size] if figure.threshold in (None, m.threshold)]
             figures[name] = mean(self.read_figure(figure, m, places) for m in matchings if m.curve.objects)
-        curve = by_size["all"][0].curve  # P1: the counts are at the lowest IoU threshold.
+        curve = by_size["all"][0].curve  # P1: the counts are over all sizes, at the lowest IoU threshold.
         ranks = zip(curve.outcomes, curve.scores, strict=True)
         outcomes = [outcome for outcome, score in ranks if score >= score_threshold]
         tp, fp = outcomes.count(TRUE_POSITIVE), outcomes.count(FALSE_POSITIVE)

@@ -15,7 +15,7 @@ TRUE_POSITIVE, FALSE_POSITIVE, IGNORED = "TP", "FP", "ignored"
 class Decision:
     outcome: str
     rule: str
-    taken: Object | None = None
+    taken: Object | None = None  # The object that the detection took.
 
 
 Decisions = dict[Detection, Decision]
@@ -24,11 +24,11 @@ Ignored = Mapping[Object, str]  # The objects that nobody has to find, each with
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class MatchingRules(OverlapRules):
-    second_choice: bool  # M5
-    last_of_equals: bool  # M6
-    knows_difficult: bool  # C2
-    ignored_last: bool  # C3
-    reads_ignore_key: bool = False  # C5
+    second_choice: bool  # M5: whether a detection whose best object is taken may take another.
+    last_of_equals: bool  # M6: whether a tie in overlap goes to the last listed object, or to the first.
+    knows_difficult: bool  # C2: if not, a difficult object is an ordinary one.
+    ignored_last: bool  # C3: whether any object that counts goes before an ignored one.
+    reads_ignore_key: bool = False  # C5: whether an annotation's `ignore` key has an effect.
 
     def find_ignored(self, objects: Sequence[Object], outside: Set[Object | Detection]) -> Ignored:
         """C1, C2, C5, Z3: the objects that nobody has to find, given what is outside the size range."""
@@ -45,8 +45,8 @@ class MatchingRules(OverlapRules):
         return ignored
 
     def is_reusable(self, obj: Object, ignored: Ignored) -> bool:
-        """C4: whether an object absorbs any number of detections. A crowd or a difficult one does."""
-        return ignored.get(obj) in ("C1", "C2")
+        """C4: whether it absorbs any number of detections. Z3: other ignored objects absorb only one."""
+        return ignored.get(obj) in ("C1", "C2")  # It is ignored as a crowd, or as difficult.
 
     def find_candidates(self, overlaps: Overlaps, threshold: mpq) -> Overlaps:
         """M2: for each detection, the objects whose overlap reaches the threshold."""
@@ -66,7 +66,7 @@ class MatchingRules(OverlapRules):
         if self.last_of_equals:  # M6: max keeps the first of equals, so turn them round to get the last.
             objects.reverse()
         best = max(objects, key=lambda obj: overlaps[obj], default=None)
-        return None if best in taken else best  # M4; and M5, where there is no second choice.
+        return None if best in taken else best  # M5: without a second choice, its best may be taken.
 
     def match(self, candidates: Overlaps, ignored: Ignored) -> Decisions:
         """R1: the decision on each detection that has candidates. They come, and choose, in rank order."""
@@ -74,7 +74,7 @@ class MatchingRules(OverlapRules):
         taken: set[Object] = set()
         for detection in candidates:
             obj = self.choose_object(detection, candidates, ignored, taken)
-            if obj is None:
+            if obj is None:  # M4: it is a duplicate, since what it could take is taken.
                 decisions[detection] = Decision(FALSE_POSITIVE, "M4")
             elif obj in ignored:
                 decisions[detection] = Decision(IGNORED, ignored[obj], obj)

@@ -15,20 +15,19 @@ def exact(value: Number) -> mpq:
     return mpq(*value.as_integer_ratio())  # B5: a double counts at its exact value, however small.
 
 
-def area(box: Corners) -> mpq:
-    left, top, right, bottom = box
-    return (right - left) * (bottom - top)
-
-
 @dataclass(frozen=True, eq=False, kw_only=True)
 class OverlapRules:
-    pixel_offset: int  # B4
-    knows_crowds: bool  # C1
+    pixel_offset: int  # B4: 1 for inclusive pixels, and 0 for continuous coordinates.
+    knows_crowds: bool  # C1: if not, a crowd region is an ordinary object.
 
     def find_region(self, thing: Object | Detection) -> Corners:
         """B4: the corners of what a box covers. With inclusive pixels, that is one more pixel each way."""
         x, y, width, height = map(exact, thing.box)
         return x, y, x + width + self.pixel_offset, y + height + self.pixel_offset
+
+    def measure_area(self, region: Corners) -> mpq:
+        left, top, right, bottom = region
+        return (right - left) * (bottom - top)
 
     def intersect(self, a: Corners, b: Corners) -> mpq:
         """B5: the area in both boxes. It is 0 if they only touch, or if one has no area."""
@@ -38,12 +37,12 @@ class OverlapRules:
     def measure_iou(self, a: Corners, b: Corners, /) -> mpq:
         """O1: the intersection over the union."""
         shared = self.intersect(a, b)
-        return shared / (area(a) + area(b) - shared) if shared else mpq(0)
+        return shared / (self.measure_area(a) + self.measure_area(b) - shared) if shared else mpq(0)
 
     def measure_on_crowd(self, detection: Corners, crowd: Corners) -> mpq:
         """O2: the intersection over the detection's own area."""
         shared = self.intersect(detection, crowd)
-        return shared / area(detection) if shared else mpq(0)
+        return shared / self.measure_area(detection) if shared else mpq(0)
 
     def measure_overlaps(self, detections: Sequence[Detection], objects: Sequence[Object]) -> Overlaps:
         """Every overlap above 0 between these detections and these objects, each in the order given."""

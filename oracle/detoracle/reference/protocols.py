@@ -1,4 +1,4 @@
-"""What COCO and VOC choose, wherever they differ: the numbers of Z1, P5 and A4 among them."""
+"""What COCO and VOC choose, wherever they differ."""
 
 from dataclasses import replace
 from math import inf
@@ -12,12 +12,13 @@ COCO = Protocol(
     pixel_offset=0,
     score_tie="image",
     max_dets=100,
-    iou_thresholds=tuple(mpq(k, 100) for k in range(50, 100, 5)),
+    iou_thresholds=tuple(mpq(k, 100) for k in range(50, 100, 5)),  # A4; M2: exact decimals.
     second_choice=True,
     last_of_equals=True,
     knows_crowds=True,
     knows_difficult=False,
     ignored_last=True,
+    # Z1: the ranges of area. P4: 101 recall points. P5: ten of them are strict.
     size_ranges={"all": (0, 10**10), "small": (0, 32**2), "medium": (32**2, 96**2), "large": (96**2, 10**10)},
     integration=Grid(range(101), 100, strict=frozenset({35, 41, 47, 57, 69, 70, 82, 83, 94, 95})),
     figures={
@@ -48,7 +49,7 @@ VOC2010 = Protocol(
     size_ranges={"all": (0, inf)},
     integration=integrate_all_points,
     figures={"AP": Figure("AP"), "AP50": Figure("AP", threshold=mpq(1, 2))},
-    unspecified=("A2", "P5"),
+    unspecified=("A2", "P5"),  # A check accepts any known answer to these two.
 )
 
 VOC2007 = replace(VOC2010, integration=Grid(range(11), 10, strict=frozenset({3, 6, 7})), hazards=("H5",))

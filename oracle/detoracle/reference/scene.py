@@ -32,7 +32,7 @@ class Object:
     image: Id
     label: Id
     box: Box
-    area: float | None = None
+    area: float | None = None  # Z2: its size, if the file gives one.
     crowd: bool = False
     difficult: bool = False
     ignore: bool = False
@@ -47,7 +47,7 @@ class Detection:
     box: Box
     score: float
     area: float | None = None  # I3: only a mask or a pose has one.
-    id: int | None = None
+    id: int | None = None  # Its place in the input, for reports.
     shape: Any = None
 
 
@@ -59,8 +59,8 @@ class Scene:
     classes: Mapping[Id, str]
     objects: Sequence[Object]
     detections: Sequence[Detection]
-    coverage: Any = None  # See beyond/federated.py,
-    confusions: Any = None  # and beyond/label_maps.py.
+    coverage: Any = None  # Which classes were looked for in each image, in beyond/federated.py.
+    confusions: Any = None  # The pixel counts of label maps, in beyond/label_maps.py.
 
 
 def from_layout(values: Sequence[Number], layout: Layout) -> Box:

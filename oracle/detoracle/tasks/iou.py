@@ -16,7 +16,7 @@ from detoracle.geometry import find_geometry
 from detoracle.problem import Answer, Problem, Skipped, has_empty_box, make_scene
 from detoracle.reference.beyond.rotated import Rotated
 from detoracle.reference.beyond.variants import enclose, measure_ciou
-from detoracle.reference.overlap import Corners, area
+from detoracle.reference.overlap import Corners
 from detoracle.reference.protocols import COCO
 from detoracle.reference.scene import Scene
 
@@ -86,12 +86,9 @@ class Iou(Task):
         matrix = self.measure_matrix(problem, oracle)
         for (i, obj), (j, detection) in product(enumerate(scene.objects), enumerate(scene.detections)):
             a, b = oracle.find_region(obj), oracle.find_region(detection)
-            areas = " and ".join(write_fraction(self.measure_area(region)) for region in (a, b))
+            areas = " and ".join(write_fraction(oracle.measure_area(region)) for region in (a, b))
             overlap = self.derive_overlap(a, b, write_fraction(matrix[i][j]), variant)
             yield f"Boxes {i} and {j} have areas {areas}, {overlap}."
-
-    def measure_area(self, region: Any) -> mpq:
-        return area(region)
 
     def derive_overlap(self, a: Corners, b: Corners, overlap: str, variant: Variant) -> str:
         return f"and share {write_fraction(variant.protocol.intersect(a, b))}: IoU {overlap} (O1)"
@@ -109,7 +106,8 @@ class IouVariant(Iou):
 
         def measure(a: Corners, b: Corners) -> Fraction:
             assert oracle.iou_variant
-            return to_fraction(oracle.iou_variant(a, b) if area(a) and area(b) else COCO.measure_iou(a, b))
+            have_area = oracle.measure_area(a) and oracle.measure_area(b)
+            return to_fraction(oracle.iou_variant(a, b) if have_area else COCO.measure_iou(a, b))
 
         columns = [*map(oracle.find_region, scene.detections)]
         return [[measure(a, b) for b in columns] for a in map(oracle.find_region, scene.objects)]
@@ -118,7 +116,8 @@ class IouVariant(Iou):
         return 1e-6 if oracle.iou_variant is measure_ciou else 0
 
     def derive_overlap(self, a: Corners, b: Corners, overlap: str, variant: Variant) -> str:
-        shared, around = write_fraction(variant.protocol.intersect(a, b)), write_fraction(area(enclose(a, b)))
+        shared = write_fraction(variant.protocol.intersect(a, b))
+        around = write_fraction(variant.protocol.measure_area(enclose(a, b)))
         return f"share {shared}, and lie in a box of {around}: {variant.value('iou_variant')} {overlap}"
 
 
@@ -140,9 +139,6 @@ class RotatedIou(Iou):
 
     def find_slack(self, oracle: Oracle) -> float:
         return 1e-6
-
-    def measure_area(self, region: Any) -> mpq:
-        return mpq(region.area)
 
 
 def find_iou(oracle: Oracle) -> Iou:

@@ -12,7 +12,7 @@ from gmpy2 import mpq
 from ...errors import InputError
 from ..curves import Figures, Grid, mean
 from ..evaluate import Figure
-from ..overlap import OverlapRules, Overlaps, area, exact
+from ..overlap import OverlapRules, Overlaps, exact
 from ..protocols import VOC2010
 from ..scene import Detection, Id, Object, Scene
 from .rotated import Rotated, RotatedBox
@@ -75,9 +75,9 @@ class Selection(NamedTuple):
     """What takes part for one class, in one view and at one level."""
 
     candidates: Mapping[Object, Candidates]  # In file order.
-    objects: Set[Object]  # Those that count,
-    detections: Set[Detection]  # and these. Any other among the candidates is ignored.
-    absorbed: Set[Detection]
+    objects: Set[Object]  # Those that count. Any other among the candidates is ignored.
+    detections: Set[Detection]  # Likewise.
+    absorbed: Set[Detection]  # Those on a DontCare region.
 
 
 class Count(NamedTuple):  # At one kept score.
@@ -123,7 +123,7 @@ class Kitti(Rotated):
         """T1: its box in the image, its rectangle on the ground, or that rectangle from y - h to y."""
         if self.view == "2d":
             box = OverlapRules.find_region(self, thing)
-            return Solid(box, area(box))
+            return Solid(box, OverlapRules.measure_area(self, box))
         footprint = thing.shape.footprint
         if self.view == "bev":
             return Solid(footprint, footprint.area)

@@ -68,15 +68,12 @@ class Masks(Protocol):
     def find_region(self, thing: Object | Detection) -> Any:
         return find_mask(thing)
 
-    def measure_iou(self, a: Any, b: Any) -> mpq:
-        """I1: the pixels in both masks over the pixels in either."""
-        shared = count_shared(a, b)
-        return mpq(shared, a.area + b.area - shared) if shared else mpq(0)
+    def measure_area(self, region: Any) -> mpq:
+        return mpq(region.area)
 
-    def measure_on_crowd(self, detection: Any, crowd: Any) -> mpq:
-        """I2: the pixels in both masks over the detection's own."""
-        shared = count_shared(detection, crowd)
-        return mpq(shared, detection.area) if shared else mpq(0)
+    def intersect(self, a: Any, b: Any) -> mpq:
+        """I1, I2: the pixels in both masks. The overlaps follow from it as for boxes."""
+        return mpq(count_shared(a, b))
 
 
 COCO_SEGM = replace(Masks(**vars(COCO)), geometry="masks")

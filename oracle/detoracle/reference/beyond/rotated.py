@@ -1,6 +1,6 @@
 """Rotated boxes: the exact area that two quadrilaterals share, and DOTA's protocol."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import radians, tan
@@ -106,9 +106,7 @@ class RotatedBox:
 
     @cached_property
     def area(self) -> mpq:
-        """Half the cross product of its diagonals."""
-        (ax, ay), (bx, by), (cx, cy), (dx, dy) = self.corners
-        return abs((cx - ax) * (dy - by) - (cy - ay) * (dx - bx)) / 2
+        return measure_area(self.corners)
 
     @cached_property
     def hull(self) -> tuple[float, float, float, float]:
@@ -140,27 +138,16 @@ class Rotated(Protocol):
     def find_region(self, thing: Object | Detection) -> Any:
         return find_rotated_box(thing)
 
+    def measure_area(self, region: Any) -> mpq:
+        return mpq(region.area)
+
     def intersect(self, a: Any, b: Any) -> mpq:
+        """Q3: the area in both rotated boxes. IoU follows from it as for upright ones."""
         return intersect_quadrilaterals(a.corners, b.corners)
 
-    def measure_iou(self, a: Any, b: Any) -> mpq:
-        """Q3: the area in both over the area in either."""
-        shared = self.intersect(a, b)
-        return shared / (a.area + b.area - shared) if shared else mpq(0)
-
-    def measure_on_crowd(self, detection: Any, crowd: Any) -> mpq:
-        shared = self.intersect(detection, crowd)
-        return shared / detection.area if shared else mpq(0)
-
-    def find_outside(self, things: Iterable[Object | Detection]) -> dict[str, set[Object | Detection]]:
-        """Q4: a size is `area`, or else the area of the rotated box, and not of the box around it."""
-        areas = {
-            thing: find_rotated_box(thing).area if thing.area is None else thing.area for thing in things
-        }
-        return {
-            size: {thing for thing, area in areas.items() if not low <= area <= high}
-            for size, (low, high) in self.size_ranges.items()
-        }
+    def measure_size(self, thing: Object | Detection) -> mpq | float:
+        """Q4: its `area` field, or else the area of the rotated box, and not of the box around it."""
+        return find_rotated_box(thing).area if thing.area is None else thing.area
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -7,7 +7,7 @@ from math import atan, exp, pi
 from gmpy2 import mpq
 
 from ..nms import NmsRules
-from ..overlap import Corners, area
+from ..overlap import Corners
 from ..protocols import COCO
 from ..scene import Detection
 
@@ -20,7 +20,8 @@ def enclose(a: Corners, b: Corners) -> Corners:
 
 def measure_giou(a: Corners, b: Corners) -> mpq:
     """V1: IoU, less the share of the enclosing box that neither covers."""
-    whole, union = area(enclose(a, b)), area(a) + area(b) - COCO.intersect(a, b)
+    whole = COCO.measure_area(enclose(a, b))
+    union = COCO.measure_area(a) + COCO.measure_area(b) - COCO.intersect(a, b)
     return COCO.measure_iou(a, b) - (whole - union) / whole
 
 
