@@ -159,6 +159,13 @@ def test_a_class_name_may_end_in_a_number(line):
     assert content(load("truth", []))[0][0] == ("a", "Boeing 737", (1, 2, 2, 2))
 
 
+def test_boxes_that_are_commented_out_get_one_note():
+    write({"truth/a.txt": "# Second run\n" + FILES["truth/a.txt"] + "# x 1 1 9 9\n" * 3})
+    loaded = load("truth", "dt.csv")
+    (note,) = loaded.notes
+    assert content(loaded) == (OBJECTS, DETECTIONS) and "3 lines" in note and "a.txt, line 3" in note
+
+
 def test_yolo_without_sizes_stays_normalised():
     loaded = load("labels", "predictions", sizes=None, gt_names=None, dt_names=None)
     assert (ap(loaded), loaded.in_pixels) == (0.55, False)

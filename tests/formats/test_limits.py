@@ -52,6 +52,19 @@ def label_map(side, colour=0):
     return "eval maps maps --protocol miou", {"maps/a.png": b"\x89PNG\r\n\x1a\n" + b"".join(chunks)}
 
 
+def video(start, stop):
+    meta = f"<meta><job><start_frame>{start}</start_frame><stop_frame>{stop}</stop_frame></job></meta>"
+    return "eval a.xml dt.json", {"a.xml": f"<annotations>{meta}</annotations>"}
+
+
+def tool(text):
+    return "eval gt.json a.json", {"a.json": text}
+
+
+def frames(protocol, gt, dt=""):
+    return f"eval g d --protocol {protocol}", {"g/a.txt": gt, "d/a.txt": dt}
+
+
 def case(text):
     return "check pycocotools --cases c.yaml", {"c.yaml": f"format: 1\n{text}"}
 
@@ -75,6 +88,9 @@ def server(script):
 
 COCO, VOC = "eval gt.json dt.json", "eval voc dt.csv"
 TEXT, YOLO = "eval voc found --dt-boxes xywh", "eval labels dt.csv --gt-boxes yolo --sizes sizes.csv"
+LISTED = f"{VOC} --dt-columns image,class,score,x1,y1,x2,y2"
+POLYGON = {"score": 1, "value": {"points": [[1, 1], [900, 2]] * 20_000, "polygonlabels": ["x"] * 20_000}}
+LABELLED = json.dumps([{"data": {"image": "a"}, "predictions": [{"result": [POLYGON]}]}])
 SAVED = '{"command": "check", "format": 1, "target": "t", "signature": "coco", "tasks": {"evaluate": %s}}'
 TASK = (
     '{"rules": "coco", "figures": [], "tolerance": 0, "results": {"c": {"input": "", "actual": {"AP": %s}}}}'
@@ -100,6 +116,19 @@ PAST_A_LIMIT = {
     "number in YOLO": (YOLO, {"labels/b.txt": f"1 0 0 1 0 {HUGE} 1"}, "b.txt, line 1: the box"),
     "number in a table": (VOC, {"dt.csv": f"{HEADER}a,x,{HUGE},0,0,9,9"}, "dt.csv, line 2: the score"),
     "wide table": (VOC, {"dt.csv": HEADER.strip() + "," * 200_000}, "dt.csv, line 1: more than the limit"),
+    "wide listed table": (LISTED, {"dt.csv": "a,x,1,0,0,9,9" + "," * 200_000}, "line 1: more than the limit"),
+    "long video": (*video(0, 10**9), "a.xml: the video has more than the limit"),
+    "number of a frame": (*video(10**400, 10**400 + 10**5), "a.xml, range of frames"),
+    "number in LabelMe": (*tool(f'{{"shapes": [{{"label": "x", "points": [[{HUGE}, 1]]}}]}}'), "shapes[0]"),
+    "nested LabelMe": (*tool('{"shapes": [], "flags": ' + DEEP), "a.json: nested too deeply"),
+    "nested Label Studio": (*tool('[{"data": {"image": ' + DEEP), "a.json: nested too deeply"),
+    "many labels on a long polygon": (*tool(LABELLED), "a.json, task 0, result 0: the box"),
+    "nested darknet": (*tool('[{"frame_id": 1, "a": ' + DEEP), "a.json: nested too deeply"),
+    "large DOTA labels": (*frames("dota", 2 << 30), "a.txt: larger than the limit"),
+    "number in DOTA": (*frames("dota", f"0 0 9 0 9 {HUGE} 0 9 x"), "a.txt, line 1: the box"),
+    "number in oriented YOLO": (*frames("dota", "", f"0 0 0 .5 0 .5 .5 0 .5 {HUGE}"), "line 1: the score"),
+    "long line in KITTI": (*frames("kitti", "Car" + " 1" * (1 << 20)), "a.txt, line 1: reaches the limit"),
+    "number in KITTI": (*frames("kitti", "Car" + " 1" * 13 + f" {HUGE}"), "a.txt, line 1: a value is"),
     "image size in a table": (YOLO, {"sizes.csv": f"image,width,height\na,{HUGE},9"}, "sizes.csv, line 2: "),
     "aliases in names": (*names("n.yaml", ALIASES), "n.yaml, line 2: aliases"),
     "nested YAML names": (*names("n.yaml", "- " * 200_000), "n.yaml, line 1: nested more than 20"),
@@ -157,6 +186,7 @@ def outcomes_in(root):
     )
 
 
+@pytest.mark.slow
 def test_input_past_a_limit_is_refused_quickly(tmp_path):
     def is_refused(name, code, said, seconds):
         return code == 2 and PAST_A_LIMIT[name][2] in said and len(said) < 1000 and seconds < 5

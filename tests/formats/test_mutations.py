@@ -12,6 +12,7 @@ import detoracle
 from tests.conftest import ROOT
 from tests.formats.scene_files import CUP, FILES, LIGHT, RESULTS, TRUTHS, results, truth, write
 from tests.formats.test_other_formats import TOOL_FILES
+from tests.formats.test_rotated import LABELS, SHIP, normalise
 
 NUMBERS = ["0", "-1", "0.5", "1,5", "1/0", "1e-320", "1e99", "1e308", "1e999999999", "NaN", "9" * 400, "²"]
 VALUES = ["", "null", "true", "[]", "{}", "[[]]", '{"a": 1}', '""', '"x"', '"\\ud800"', '"\\u0000"', "*a"]
@@ -41,6 +42,7 @@ def with_shapes():
     return {"shapes.json": json.dumps(gt), "found.json": json.dumps(dt)}
 
 
+CAR = "Car 0.0 0 1.8 387 181 423 233 1.6 1.8 3.7 -16.5 2.4 58.5 1.5"
 SAMPLES = ROOT / "tests" / "formats" / "samples"
 ALL_FILES = {
     **FILES,
@@ -51,6 +53,12 @@ ALL_FILES = {
     "names.csv": f"id,name\n0,{CUP}\n1,{LIGHT}\n",
     "sizes.json": '{"a": [128, 64], "b": [128, 64]}',
     "list.txt": "a\nb\n",
+    "dota/a.txt": LABELS,
+    "task1/Task1_ship.txt": f"a 0.8 {SHIP}\n",
+    "oriented/a.txt": f"0 {normalise(SHIP)}\n",
+    "oriented-found/a.txt": f"0 {normalise(SHIP)} 0.8\n",
+    "kitti/a.txt": f"{CAR}\n",
+    "kitti-found/a.txt": f"{CAR} 0.8\n",
 }
 SETTINGS = 'set = {crowd = "ordinary", iou_thresholds = [0.5, 0.75]}'
 CONFIG = f'[tool.detoracle]\n{SETTINGS}\nscore-threshold = 0.5\nstrict = true\nimages = "list.txt"\n'
@@ -72,6 +80,9 @@ COMMANDS = {
     },
     "LabelMe and darknet": ["eval", "labelme", "result.json"],
     "CVAT and Label Studio": ["eval", "cvat.xml", "studio.json"],
+    "DOTA": ["eval", "dota", "task1", "--protocol", "dota"],
+    "oriented YOLO": ["eval", "oriented", "oriented-found", "--geometry", "rotated"],
+    "KITTI": ["eval", "kitti", "kitti-found", "--protocol", "kitti"],
     "columns": ["eval", "voc", "dt.csv", "--dt-columns", "image,class,score,x1,y1,x2,y2"],
     "names.yaml": ["eval", "labels", "dt.csv", "--gt-names", "names.yaml", "--sizes", "sizes.json"],
     "names.csv": ["eval", "voc", "predictions", "--dt-names", "names.csv", "--images", "list.txt"],
@@ -79,7 +90,9 @@ COMMANDS = {
 }
 
 
-@pytest.fixture(params=[pytest.param(30, id="few"), pytest.param(1000, id="many", marks=pytest.mark.slow)])
+@pytest.fixture(
+    params=[pytest.param(30, id="few"), pytest.param(1000, id="many", marks=pytest.mark.exhaustive)]
+)
 def rounds(request, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     write(ALL_FILES)

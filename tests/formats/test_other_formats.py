@@ -101,6 +101,25 @@ def test_label_studios_labels_as_a_control_of_their_own():
     assert content(load("a.json", []))[0] == [("a", "x", (32, 16, 32, 16))]
 
 
+def test_label_studios_picture_need_not_be_a_tasks_first_value():
+    tasks = [
+        task | {"data": {"batch": "may", "img": f"{k}.jpg"}} for task, k in zip(TASKS, "ab", strict=True)
+    ]
+    write({"a.json": json.dumps(tasks)})
+    assert content(load("a.json", "a.json")) == (OBJECTS, DETECTIONS)
+
+
+def test_label_studios_picture_may_be_embedded():
+    write({"a.json": json.dumps([TASKS[0] | {"data": {"image": "data:image/png;base64," + "A" * 10**6}}])})
+    assert ap(load("a.json", "a.json")) == 1
+
+
+def test_label_studios_tracks_are_left_out_with_a_note():
+    track = {"type": "videorectangle", "value": {"sequence": [], "labels": [CUP]}}
+    write({"a.json": json.dumps([{"data": {"video": "a.mp4"}, "annotations": [{"result": [track]}]}])})
+    assert "videorectangle" in load("a.json", []).notes[0]
+
+
 TURNED = [{"data": {"image": "a.jpg"}, "annotations": [studio_result("x", 25, 25, 12.5, 12.5, 90)]}]
 ELLIPSE = json.dumps(TURNED).replace('"width"', '"radiusX"').replace('"height"', '"radiusY"')
 CORNER = 'xtl="20" ytl="20" xbr="36" ybr="28"'
@@ -189,8 +208,9 @@ def test_labelling_tools_can_mark_an_object_as_difficult():
     marks = [f'<attribute name="difficult">{text}</attribute>' for text in ("true", "false")]
     shapes = [{"label": "x", "points": [[1, 1], [5, 5]], "difficult": mark} for mark in (True, False)]
     write({"a.xml": cvat(a="".join(f'<box label="x" {CORNER}>{mark}</box>' for mark in marks))})
-    write({"a.json": json.dumps({"shapes": shapes})})
-    for name in ("a.xml", "a.json"):
+    flagged = [shape | {"difficult": None, "flags": {"difficult": shape["difficult"]}} for shape in shapes]
+    write({"a.json": json.dumps({"shapes": shapes}), "b.json": json.dumps({"shapes": flagged})})
+    for name in ("a.xml", "a.json", "b.json"):
         assert [obj.difficult for obj in load(name, []).problem.scene.objects] == [True, False]
 
 
@@ -215,6 +235,9 @@ def test_a_mask_without_a_bbox_has_pycocotools_box_and_area():
 
 UNLABELLED = json.dumps(TURNED).replace("rectanglelabels", "rectangle")
 TWICE = json.dumps([TASKS[0] | {"annotations": TASKS[1]["annotations"] * 2}])
+UNSIZED = json.dumps(TURNED).replace("original_", "")
+MINIMAL = json.dumps([{"image": "a.jpg", "label": [studio_result(CUP, 1, 1, 9, 9)["result"][0]["value"]]}])
+TWO_LAYOUTS = {"t/a.csv": "image,kind,x1,y1,x2,y2", "t/b.csv": "image,kind,left,top,w,h"}
 
 
 @pytest.mark.parametrize(
@@ -223,6 +246,11 @@ TWICE = json.dumps([TASKS[0] | {"annotations": TASKS[1]["annotations"] * 2}])
         ("result.json", [], {}, {}, "swapped"),
         ("gt.json", "labelme", {}, {}, "a.json, shape 0: it has no score"),
         ("studio.json", [], {"studio.json": TWICE}, {}, "task 0: it is labelled 2 times"),
+        ("a.json", [], {"a.json": json.dumps(TASKS * 2)}, {}, "task 2: an earlier task has the same image"),
+        ("a.json", [], {"a.json": UNSIZED}, {}, "task 0, result 0: .* needs original_width"),
+        ("a.json", [], {"a.json": MINIMAL}, {}, "JSON-MIN"),
+        ("t", [], TWO_LAYOUTS, {"gt_columns": "class=kind"}, "b.csv: its boxes are xywh"),
+        ("t.txt", [], {"t.txt": "a:1:1:9:9"}, {"gt_columns": "image,x1,y1,x2,y2"}, "line 1: .* not fit"),
         ("cvat.xml", [], {"cvat.xml": cvat(a='<box label="x" xtl="nan"/>')}, {}, "shape 1, xtl"),
         ("gt.csv", [], {}, {"gt_columns": "image,klass"}, "'klass' is not one of"),
         ("gt.csv", [], {}, {"gt_columns": "image,class"}, "lists no box"),

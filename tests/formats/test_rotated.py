@@ -99,10 +99,15 @@ GOOD = {"gt/P1.txt": LABELS, "dt/Task1_ship.txt": RESULTS}
     ("files", "says"),
     [
         (GOOD | {"gt/P1.txt": "0 0 4 4 4 0 0 4 ship 0"}, r"P1.txt, line 1: the box .* crosses itself"),
-        (GOOD | {"gt/P1.txt": f"{LABELS}{SHIP} small vehicle 0"}, r"P1.txt, line 5: .* class \[difficult\]"),
+        (GOOD | {"gt/P1.txt": f"{LABELS}{SHIP} small vehicle 0"}, r"P1.txt, line 5: .* A class is one word"),
         (GOOD | {"gt/P1.txt": f"{LABELS}1 2 3 4 ship"}, r"P1.txt, line 5: the line is not"),
         (GOOD | {"gt/P1.txt": f"{SHIP} ship 0.9"}, "swapped"),
-        (GOOD | {"dt/Task1_ship.txt": "P1 0.9 0 0 10 10"}, r"Task1_ship.txt, line 1: .* has 4 numbers"),
+        (
+            GOOD | {"dt/Task1_ship.txt": "P1 0.9 0 0 10 10"},
+            r"Task1_ship.txt, line 1: 5 numbers.*score corners",
+        ),
+        (GOOD | {"dt/det_test_ship.txt": RESULTS}, "two files for one class"),
+        ({"gt/P1.txt": f"0 {normalise(SHIP)},", "dt/P1.txt": ""}, "P1.txt, line 1: .*commas"),
         (GOOD | {"dt/Task1_ship.txt": "P1 0.9 0 0 1 0 1 nan 0 1"}, r"line 1: .* NaN"),
         (GOOD | {"dt/Task1_ship.txt": f"P2 0.9 {SHIP}"}, r"line 1: the image .P2. is not in"),
         ({"gt/Task1_ship.txt": RESULTS, "dt/P1.txt": LABELS}, "swapped"),
@@ -123,4 +128,12 @@ def test_what_is_wrong_is_refused_with_its_place(score, files, says):
 
 def test_dotas_files_under_upright_rules_name_the_option(score):
     with pytest.raises(InputError, match="Give --protocol dota"):
-        score(GOOD, "coco")
+        score(GOOD | {"gt/P0.txt": "", "gt/P1.txt": LABELS.encode("utf-16")}, "coco")
+
+
+@pytest.mark.parametrize(
+    ("layout", "box"), [("cxcywha", "27 19 50 10 0.64"), ("corners", "9 9 50 9 50 60 9 60")]
+)
+def test_a_score_after_the_box_is_not_taken_for_a_part_of_it(score, layout, box):
+    with pytest.raises(InputError, match="scores seem to come last"):
+        score({"gt/P1.txt": LABELS, "dt/P1.txt": f"ship {box} 0.8"}, dt_boxes=layout)

@@ -4,15 +4,17 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from math import isfinite, isnan, nan
+from math import isfinite, isnan, nan, tau
 from typing import Literal, NamedTuple, get_args
 from unicodedata import normalize
 
 from detoracle.errors import InputError
 from detoracle.formats.data.numbers import parse_index
 from detoracle.formats.data.reading import Reading
+from detoracle.geometry.rotated_layouts import ANGLES, read_rotated_box
 from detoracle.problem import OptionalKey
 from detoracle.reference.beyond.federated import Coverage
+from detoracle.reference.beyond.rotated import RotatedBox
 from detoracle.reference.scene import Box, Detection, Id, Image, Layout, Object, from_layout
 from detoracle.wording import count_noun, quote
 
@@ -33,6 +35,11 @@ class BoxFormat(NamedTuple):
     normalised: bool = False
     yolo: bool = False  # The score comes last, and a longer line is a polygon.
     rotated: str = ""  # The layout of rotated boxes. `layout` is then that of the boxes around them.
+
+    @property
+    def length(self) -> int:
+        """How many numbers a box has."""
+        return 8 if self.rotated == "corners" else 5 if self.rotated else 4
 
     def __str__(self) -> str:
         if self.rotated:
@@ -129,6 +136,17 @@ def parse_box(values: Sequence[float], boxes: BoxFormat, role: Role, place: str)
     raise InputError(f"{start} {fault}, read as {boxes}. --{role}-boxes sets the layout.")
 
 
+def parse_rotated_box(values: Sequence[float], layout: str, request: Request, place: str) -> RotatedBox:
+    """The box. Unless --angle says otherwise, its angle is in radians, and so less than a whole turn."""
+    angle = request.reading.options.angle
+    if not angle and len(values) == 5 and layout != "corners" and abs(values[4]) > tau + 0.01:
+        raise InputError(f"{place}: the angle {values[4]:g} seems to be in degrees. Give --angle.")
+    try:
+        return read_rotated_box(values, layout, angle or ANGLES[0])
+    except InputError as error:
+        raise InputError(f"{place}: {error}") from None
+
+
 def check_score(score: float, place: str) -> float:
     if not isfinite(score):
         raise InputError(f"{place}: the score is {score}.")
@@ -184,11 +202,12 @@ def build_box_set(
     for place, image, label, values, score, difficult, crowd in rows:
         if not image or labels[label] == "":
             raise InputError(f"{place}: the {'class' if image else 'image'} has no name.")
-        box = parse_box(values, boxes, request.role, place)
+        shape = parse_rotated_box(values, boxes.rotated, request, place) if boxes.rotated else None
+        box = parse_box(shape.hull if shape else values, boxes, request.role, place)
         if request.role == "gt":
-            annotations.append(Object(image, labels[label], box, crowd=crowd, difficult=difficult))
+            annotations.append(Object(image, labels[label], box, None, crowd, difficult, shape=shape))
         else:
-            annotations.append(Detection(image, labels[label], box, check_score(score, place)))
+            annotations.append(Detection(image, labels[label], box, check_score(score, place), shape=shape))
     find_place = [row.place for row in rows].__getitem__
     classes: dict[Id, str] = {label: str(label) for label in labels.values() if named}
     return BoxSet(request.name, request.role, format, boxes, annotations, find_place, images, classes)

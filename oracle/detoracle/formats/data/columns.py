@@ -37,10 +37,19 @@ def split_cells(line: str, separator: str) -> list[str]:
         return []
 
 
+def check_width(cells: list[str], path: Path, number: int) -> None:
+    if len(cells) > MOST_COLUMNS:
+        raise InputError(f"{path}, line {number}: more than the limit of {MOST_COLUMNS} columns.")
+
+
+def count_numbers(line: str, separators: str) -> int:
+    return sum(map(is_number, re.split(separators, line)))
+
+
 def open_listed_table(path: Path, lines: Iterator[str], columns: Columns, numeric: list[int]) -> Table:
     """The table from the first line whose numeric columns, with some separator, hold numbers or nothing.
 
-    Only a title or a header, with at most one number, may stand above it.
+    Only a title or a header may stand above it: at most one number between separators, and no box.
     """
     for number, line in enumerate(lines, 1):
         for separator in SEPARATORS:
@@ -48,9 +57,10 @@ def open_listed_table(path: Path, lines: Iterator[str], columns: Columns, numeri
             if len(cells) > max(columns.values()) and any(cells):
                 given = [cells[k] for k in numeric]
                 if all(map(is_number, given)) or not "".join(given).strip():
+                    check_width(cells, path, number)
                     rows = read_rows(chain([line], lines), separator, [""] * len(cells), path, number - 1)
                     return Table([], columns, Numbers(semicolons=separator == ";"), rows)
-        if sum(map(is_number, re.split(r"[,;|\s]", line))) > 1:
+        if count_numbers(line, r"[,;|\s]") > 1 or count_numbers(line, r"[^\w.-]") >= len(numeric):
             raise InputError(f"{path}, line {number}: {quote(line.strip())} does not fit the columns given.")
     return Table([], columns, Numbers(), iter(()))
 
@@ -71,8 +81,7 @@ def open_table(
             columns = {key: header.index(words[0]) for key, words in spelt.items() if words}
             if not (suffices(columns) if suffices else len(columns) == len(spellings)):
                 continue
-            if len(cells) > MOST_COLUMNS:
-                raise InputError(f"{path}, line {number}: more than the limit of {MOST_COLUMNS} columns.")
+            check_width(cells, path, number)
             for index in columns.values():
                 if header.count(header[index]) > 1:
                     raise InputError(f"{path}, line {number}: two columns are called {cells[index]}.")

@@ -8,7 +8,9 @@ from typing import NamedTuple
 from detoracle.errors import InputError
 from detoracle.formats.data.numbers import Numbers, is_number
 from detoracle.formats.data.reading import Reading
-from detoracle.wording import quote
+from detoracle.wording import count_noun, quote
+
+DOTA_HEADERS = ("imagesource:", "gsd:", "acquisition dates:")
 
 
 class Line(NamedTuple):
@@ -42,6 +44,13 @@ def split_fields(text: str, names: Collection[str]) -> list[str]:
     return fields if end == 1 else [" ".join(fields[:end]), *fields[end:]]
 
 
+def is_dota_label(text: str) -> bool:
+    """Whether the line is one of DOTA's headers, or has eight numbers and then a word."""
+    fields = text.split()
+    is_object = len(fields) > 8 and all(map(is_number, fields[:8])) and not is_number(fields[8])
+    return (is_object and any(map(str.isalpha, fields[8]))) or text.lower().startswith(DOTA_HEADERS)
+
+
 def read_entries(files: list[Path], reading: Reading) -> Iterator[tuple[str, str, str]]:
     """The place, the file's stem and the text of each line that is not blank."""
     for path in files:
@@ -52,19 +61,23 @@ def read_entries(files: list[Path], reading: Reading) -> Iterator[tuple[str, str
 def parse_lines(
     entries: Iterable[tuple[str, str, str]], names: Collection[str], reading: Reading
 ) -> Iterator[Line]:
-    numbers = Numbers()
+    """Each entry's name and numbers. Comments are skipped, with a note if some look like boxes."""
+    numbers, comments = Numbers(), []
     for place, stem, text in entries:
         name, *cells = split_fields(text, names)
         difficult = bool(cells) and cells[-1].lower() == "difficult"
         if text[0] == "#" and name not in names:
             if len(cells) >= 4:
-                reading.note(f"{place} starts with #, and is taken for a comment.")
+                comments.append(place)
             continue
         if len(cells) - difficult < 4:
             raise InputError(f"{place}: {quote(text)} is not a name followed by a box.")
         values = numbers.read(cells[:-1] if difficult else cells, place)
         yield Line(place, stem, name, values, difficult)
     numbers.finish()
+    if comments:
+        count = count_noun(len(comments), "line")
+        reading.note(f"Left out {count} with # at the start, as comments. The first is {comments[0]}.")
 
 
 def read_lines(files: list[Path], names: Collection[str], reading: Reading) -> Iterator[Line]:

@@ -17,7 +17,7 @@ from detoracle.formats.data import (
     text,
     tools,
 )
-from detoracle.formats.data.box_set import BoxSet, Request, Role, parse_boxes
+from detoracle.formats.data.box_set import BoxFormat, BoxSet, Request, Role, parse_boxes
 from detoracle.formats.data.documents import parse_xml
 from detoracle.formats.data.image_names import PICTURES
 from detoracle.formats.data.join import join_sides
@@ -141,10 +141,6 @@ def read_side(
             side = rotated.read_text(files, request, truth)
             if not names and side.format == "yolo" and is_folder:
                 names = read_names_beside(source, reading)
-        case ".txt" if files and not columns and rotated.looks_like_dota(files[0]):
-            raise InputError(
-                f"{name} holds DOTA's rotated boxes. Give --protocol dota, or --geometry rotated."
-            )
         case _ if geometry.shape or (geometry.has_coverage and not truth):
             side = read_beyond_boxes(source, request, truth)
         case ".xml" | ".json" if columns:
@@ -160,7 +156,7 @@ def read_side(
         case ".txt" if len(files) == 1 and (table := tables.open_box_table(files[0], request)):
             side = tables.read_tables(files, request, table)
         case ".txt" if truth and (classes := text.find_devkit_classes(files, truth)):
-            side = text.read_devkit(files, classes, request)
+            side = text.read_devkit(files, classes, request, request.boxes or BoxFormat("xyxy"))
         case ".txt":
             may_be_yolo = is_folder and (request.boxes is None or request.boxes.yolo)
             if not names and files and may_be_yolo:

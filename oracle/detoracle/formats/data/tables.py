@@ -179,9 +179,13 @@ def read_tables(paths: list[Path], request: Request, opened: Table | None = None
     if len(paths) > 1 and not request.columns:
         raise InputError(f"{request.name} holds several tables. Give one, or --{request.role}-columns.")
     rows, images, rivals = list[Row](), dict[Id, Image](), dict[tuple[str, str], dict[str, str]]()
+    layouts = set()
     for path in paths:
         table = check_columns(path, opened or open_box_table(path, request), request)
         boxes, at = choose_box_format(table, request), table.columns
+        layouts.add(boxes.layout)
+        if len(layouts) > 1:
+            raise InputError(f"{path}: its boxes are {boxes.layout}, unlike those of {paths[0]}.")
         others = sorted(list_rivals(table, request))
         # Where ground truth lists a score, as VisDrone's and MOT's do, 0 marks what is to be ignored.
         scores = ["score"] if request.role == "dt" or ("score" in at and not table.header) else []

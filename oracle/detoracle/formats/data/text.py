@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 from math import dist
 from pathlib import Path
 
@@ -11,13 +11,14 @@ from detoracle.errors import InputError
 from detoracle.formats.data import box_set
 from detoracle.formats.data.box_set import SWAPPED_HINT, YOLO, BoxFormat, BoxSet, Request, Role, Row
 from detoracle.formats.data.image_names import split_name
-from detoracle.formats.data.lines import Line, read_lines
+from detoracle.formats.data.lines import Line, is_dota_label, parse_lines, read_entries, read_lines
 from detoracle.formats.data.numbers import parse_index
 from detoracle.layouts import to_layout
 from detoracle.reference.scene import Id, Image, from_layout
 
 DEVKIT_NAME = re.compile(r"(?:(?:comp\d[^_]*_(?:[-0-9a-f]+_)?)?det_[^_]+|Task[12])_(.+)")  # VOC's, or DOTA's.
 SCORED_TRUTH = f"One may be a score. {SWAPPED_HINT}"
+NO_YOLO_SCORES = "There are no scores; in Ultralytics, save with save_conf=True."
 SAMPLED_LINES = 200
 
 
@@ -31,26 +32,28 @@ def find_devkit_classes(files: Sequence[Path], truth: BoxSet) -> dict[str, str]:
     return {stem: stem for stem in stems} if set(truth.classes.values()).intersection(stems) else {}
 
 
-def read_devkit(files: list[Path], classes: dict[str, str], request: Request) -> BoxSet:
-    """The detections. An empty file still says that the model knows its class."""
+def read_devkit(files: list[Path], classes: dict[str, str], request: Request, boxes: BoxFormat) -> BoxSet:
+    """The detections in one file a class. An empty file still says that the model knows its class."""
     if len(set(classes.values())) < len(classes):
         raise InputError(f"{request.name} has two files for one class. Keep each run in its own folder.")
     rows = []
     for line in read_lines(files, (), request.reading):
-        if len(line.values) != 5:
-            raise refuse_line(line, "dt", "image score box")
+        if len(line.values) != 1 + boxes.length:
+            raise refuse_line(line, "dt", boxes, "image score {box}")
         rows.append(Row(line.place, line.name, classes[line.stem], line.values[1:], line.values[0]))
     images: dict[Id, Image] = {name: Image(name=name) for name in dict.fromkeys([row.image for row in rows])}
-    side = box_set.build_box_set(rows, images, request, "devkit", request.boxes or BoxFormat("xyxy"))
+    side = box_set.build_box_set(rows, images, request, "dota" if boxes.rotated else "devkit", boxes)
     return replace(side, classes=side.classes and {name: name for name in classes.values()} | side.classes)
 
 
-def refuse_line(line: Line, role: Role, form: str, hint: str = "") -> InputError:
-    """The error for a line with too many or too few numbers."""
-    if len(line.values) > 4 and parse_index(line.name) is None:
+def refuse_line(line: Line, role: Role, boxes: BoxFormat, form: str, hint: str = "") -> InputError:
+    """The error for a line with too many or too few numbers. The form may have a place for the {box}."""
+    if len(line.values) > boxes.length and parse_index(line.name) is None:
         hint += " A name that ends in a number needs quotes."
+    form = form.format(box=boxes.rotated or "box")
     fault = f"{len(line.values)} numbers follow the name, and the form is `{form}`."
-    return InputError(f"{line.place}: {fault} --{role}-columns sets another form. {hint.strip()}".strip())
+    option = "" if boxes.rotated else f" --{role}-columns sets another form."
+    return InputError(f"{line.place}: {fault}{option} {hint.strip()}".strip())
 
 
 def is_score_last(lines: Sequence[Line], boxes: BoxFormat) -> bool:
@@ -100,9 +103,8 @@ def read_yolo_row(line: Line, role: Role, keypoints: int) -> Row:
     if not fits(len(values)):
         form = "class cx cy w h keypoints" if keypoints else "class cx cy w h"
         if role == "gt":
-            raise refuse_line(line, role, form, SCORED_TRUTH if fits(len(values) - 1) else "")
-        hint = "There are no scores; in Ultralytics, save with save_conf=True."
-        raise refuse_line(line, role, f"{form} score", hint if fits(len(line.values)) else "")
+            raise refuse_line(line, role, YOLO, form, SCORED_TRUTH if fits(len(values) - 1) else "")
+        raise refuse_line(line, role, YOLO, f"{form} score", NO_YOLO_SCORES if fits(len(line.values)) else "")
     if len(values) > 4 and not keypoints:
         values = tuple(map(float, to_layout(box_set.bound_points(values[0::2], values[1::2]), "cxcywh")))
     return Row(line.place, line.stem, line.name, values[:4], score, line.difficult)
@@ -143,21 +145,29 @@ def read_yolo(lines: list[Line], images: dict[Id, Image], request: Request, keyp
     return replace(side, pose_boxes={item: from_layout(line.values[:4], "cxcywh") for item, line in pairs})
 
 
-def read_plain_row(line: Line, role: Role, score_last: bool) -> Row:
-    place, image, label, values, difficult = line
+def read_plain_row(line: Line, role: Role, boxes: BoxFormat, score_last: bool = False) -> Row:
+    (place, image, label, values, difficult), length = line, boxes.length
     if role == "gt":
-        if values[4:] not in ((), (0,), (1,)):
-            raise refuse_line(line, role, "class box [difficult]", SCORED_TRUTH if len(values) == 5 else "")
-        return Row(place, image, label, values[:4], difficult=difficult or values[4:] == (1,))
-    if len(values) != 5:
-        raise refuse_line(line, role, "class score box", "There are no scores." if len(values) == 4 else "")
-    box, score = (values[:4], values[4]) if score_last else (values[1:], values[0])
+        if len(values) < length or values[length:] not in ((), (0,), (1,)):
+            hint = SCORED_TRUTH if len(values) == length + 1 else ""
+            raise refuse_line(line, role, boxes, "class {box} [difficult]", hint)
+        return Row(place, image, label, values[:length], difficult=difficult or values[length:] == (1,))
+    if len(values) != length + 1:
+        hint = "There are no scores." if len(values) == length else ""
+        raise refuse_line(line, role, boxes, "class score {box}", hint)
+    box, score = (values[:-1], values[-1]) if score_last else (values[1:], values[0])
     return Row(place, image, label, box, score)
 
 
 def read_text(files: list[Path], request: Request, names: Iterable[str], keypoints: int) -> BoxSet:
     """The boxes of one file an image. Only YOLO's own lines need no option for their layout."""
-    lines = list(read_lines(files, {name for name in names if " " in name or "#" in name}, request.reading))
+    entries = read_entries(files, request.reading)
+    if (first := [*islice(entries, 1)]) and is_dota_label(first[0][2]):
+        raise InputError(
+            f"{request.name} holds DOTA's rotated boxes. Give --protocol dota, or --geometry rotated."
+        )
+    odd_names = {name for name in names if " " in name or "#" in name}
+    lines = list(parse_lines(chain(first, entries), odd_names, request.reading))
     images: dict[Id, Image] = {path.stem: Image(name=path.stem) for path in files}
     role, boxes = request.role, request.boxes or YOLO
     are_indices = all(parse_index(label) is not None for label in {line.name for line in lines})
@@ -176,5 +186,5 @@ def read_text(files: list[Path], request: Request, names: Iterable[str], keypoin
     score_last = role == "dt" and is_score_last(lines, boxes)
     if boxes.yolo or (score_last and boxes[:2] == YOLO[:2]):
         return read_yolo(lines, images, request, keypoints)
-    rows = [read_plain_row(line, role, score_last) for line in lines]
+    rows = [read_plain_row(line, role, boxes, score_last) for line in lines]
     return box_set.build_box_set(rows, images, request, "text, score last" if score_last else "text", boxes)

@@ -16,13 +16,14 @@ from detoracle.errors import InputError
 from detoracle.formats.data import box_set
 from detoracle.formats.data.box_set import SWAPPED_HINT, BoxFormat, BoxSet, Request, Row, build_image
 from detoracle.formats.data.documents import parse_json
-from detoracle.formats.data.image_names import split_name
+from detoracle.formats.data.image_names import PICTURES, split_name
 from detoracle.formats.data.numbers import parse_flag
 from detoracle.reference.scene import Id, Image
-from detoracle.wording import count_noun, quote_some
+from detoracle.wording import count_noun, quote, quote_some
 
 Number = Annotated[float, Meta(ge=-1e100, le=1e100)]
 Point = tuple[Number, Number]
+Frame = Annotated[int, Meta(ge=0, le=10**9)]
 MOST_FRAMES = 1_000_000  # Of a video, whose frames without objects are declared by their range.
 
 
@@ -75,6 +76,10 @@ class LabelMeShape(Struct):
     group_id: int | str | None = None
     score: float | None = None
     difficult: bool | None = None
+    flags: dict[str, Any] | None = None
+
+    def is_difficult(self) -> bool:
+        return bool(self.difficult or (self.flags or {}).get("difficult"))
 
     def list_outline(self) -> list[Point]:
         if self.shape_type == "circle" and len(self.points) == 2:
@@ -101,7 +106,7 @@ def read_labelme(files: Iterable[tuple[Path, bytes]], request: Request) -> BoxSe
         for number, shape in enumerate(file.shapes):
             kind = "box" if shape.shape_type == "rectangle" else shape.shape_type or "polygon"
             place, label = f"{path}, shape {number}", str(shape.label)
-            region = Region(place, path.stem, label, kind, [], shape.score, bool(shape.difficult))
+            region = Region(place, path.stem, label, kind, [], shape.score, shape.is_difficult())
             key = path, number if shape.group_id is None else (shape.label, shape.group_id)
             regions.setdefault(key, region).outline.extend(shape.list_outline())
     return bound_regions([*regions.values()], images, request, "labelme")
@@ -133,26 +138,33 @@ def read_cvat_region(shape: Element, label: str, image: str, place: str) -> Regi
     return Region(place, image, label, kind, outline, score, parse_flag(stated.get("difficult") or "", place))
 
 
+def read_frame_range(root: Element, name: str) -> range:
+    """The numbers of a video's frames. It is empty if the file does not state them."""
+    ends = [root.findtext(f"meta/*/{end}_frame") for end in ("start", "stop")]
+    start, stop = parse_json(ends, f"{name}, range of frames", list[Frame | None])
+    if len(frames := range(start or 0, 0 if stop is None else stop + 1)) > MOST_FRAMES:
+        raise InputError(f"{name}: the video has more than the limit of {MOST_FRAMES:,} frames.")
+    return frames
+
+
 def read_cvat(root: Element, request: Request) -> BoxSet:
     """The boxes of CVAT for images, or for video, whose frames are named as CVAT exports them."""
     name, images, shapes = request.name, dict[Id, Image](), list[tuple[Element, str, str]]()
 
     def read_image(key: str, *size: str | None) -> Image:
-        width, height = parse_json(size, place := f"{name}, image {key!r:.80}", list[float | None])
+        width, height = parse_json(size, place := f"{name}, image {quote(key)}", list[float | None])
         return build_image(width, height, key, place)
 
     for element in root.findall("image"):
         if (key := element.get("name", "")) in images:
-            raise InputError(f"{name}: two images are called {quote_some([key])}. Export each task alone.")
+            raise InputError(f"{name}: two images are called {quote(key)}. Export each task alone.")
         images[key] = read_image(key, element.get("width"), element.get("height"))
         shapes += [(shape, shape.get("label", ""), key) for shape in element if shape.tag != "tag"]
     if len({track.get("task_id") for track in root.findall("track")}) > 1:
         raise InputError(f"{name} holds the tracks of several videos. Export each task alone.")
     frames = [shape.attrib["frame"] for shape in root.findall("track/*[@frame]")]
     if not images:
-        ends = [root.findtext(f"meta/*/{end}_frame") for end in ("start", "stop")]
-        start, stop = parse_json(ends, f"{name}, range of frames", list[int | None])
-        frames += map(str, range(start or 0, (stop or -1) + 1)[:MOST_FRAMES])
+        frames += map(str, read_frame_range(root, name))
     frame = read_image("", *(root.findtext(f"meta//original_size/{side}") for side in ("width", "height")))
     images |= {key: frame._replace(name=key) for key in (f"frame_{number:0>6}" for number in frames)}
     for track in root.findall("track"):
@@ -205,17 +217,32 @@ class StudioTask(Struct):
 def read_studio_regions(result: StudioResult, image: str, place: str) -> list[Region]:
     """One region a label, in fractions of the image. A box turns about its top left corner."""
     value, width, height = result.value, result.original_width or 1, result.original_height or 1
+    if value.rotation and not (result.original_width and result.original_height):
+        raise InputError(f"{place}: a rotated shape needs original_width and original_height.")
     pivot, outline = (value.x * width, value.y * height), [(x * width, y * height) for x, y in value.points]
     if value.rx:
         outline = bound_ellipse(pivot, value.rx * width, value.ry * height, value.rotation)
     elif value.width is not None and value.height is not None:
         far = pivot[0] + value.width * width, pivot[1] + value.height * height
         outline = rotate_box(pivot, far, value.rotation, pivot)
-    outline = [(x / width / 100, y / height / 100) for x, y in outline]
+    if outline:
+        xs, ys = zip(*outline, strict=True)
+        outline = [(pick(xs) / width / 100, pick(ys) / height / 100) for pick in (min, max)]
     kind = "box" if outline and not (value.points or value.rx or value.rotation) else result.type
-    labels = value.list_labels() or [""] if outline or result.type.endswith("labels") else []
+    labels = value.list_labels() or ([""] if outline or result.type.endswith("labels") else [])
     score = value.score if result.score is None else result.score
     return [Region(place, image, label, kind, outline, score) for label in labels]
+
+
+def name_studio_image(data: dict[str, Any]) -> tuple[str, str]:
+    """The name of a task's picture, with and without the random prefix that an upload gets.
+
+    It is the value of `image`, or else the first that names a picture, or else the first of all.
+    """
+    urls = [unquote(str(url)) for url in ([data["image"]] if data.get("image") else data.values())] or [""]
+    names = {url: re.sub(r"^.*/upload/\d+/|^.*\?d=|\?.*", "", url) for url in urls}  # A local file is in ?d=.
+    url = next((url for url in urls if names[url].rpartition(".")[2].lower() in PICTURES), urls[0])
+    return names[url], re.sub(r"^[0-9a-f]{8}-", "", names[url]) if "/upload/" in url else names[url]
 
 
 def read_label_studio(data: bytes, request: Request) -> BoxSet:
@@ -229,19 +256,19 @@ def read_label_studio(data: bytes, request: Request) -> BoxSet:
         done = [each for each in given if not each.was_cancelled]
         if len(done := [each for each in done if each.ground_truth] or done) > 1:
             raise InputError(f"{place}: it is labelled {len(done)} times. Keep one, or mark it ground_truth.")
-        url = unquote(str(task.data.get("image") or next(iter(task.data.values()), "")))
-        # A local file stands in the query. An upload gets a random prefix, and is known with or without it.
-        key = re.sub(r".*/upload/\d+/|.*\?d=|\?.*", "", url)
-        name = re.sub(r"^[0-9a-f]{8}-", "", key) if "/upload/" in url else key
-        for annotation in done:
-            images.setdefault(key, Image(name=name))
-            labelled = {result.id for result in annotation.result if result.value.list_labels()} - {None}
-            for number, result in enumerate(annotation.result):
-                if result.original_width:
-                    images[key] = build_image(result.original_width, result.original_height, name, place)
-                # Each control repeats the region that it describes.
-                if result.value.list_labels() or result.id not in labelled:
-                    regions += read_studio_regions(result, key, f"{place}, result {number}")
+        if not done:
+            continue
+        key, name = name_studio_image(task.data)
+        if key in images:
+            raise InputError(f"{place}: an earlier task has the same image, {quote(key)}. Keep one of them.")
+        images[key], results = Image(name=name), done[0].result
+        labelled = {result.id for result in results if result.value.list_labels()} - {None}
+        for number, result in enumerate(results):
+            if result.original_width:
+                images[key] = build_image(result.original_width, result.original_height, name, place)
+            # Each control repeats the region that it describes.
+            if result.value.list_labels() or result.id not in labelled:
+                regions += read_studio_regions(result, key, f"{place}, result {number}")
     if not images:
         raise InputError(f"{request.name}: no task has {wanted}.")
     return bound_regions(regions, images, request, "label-studio")
@@ -279,4 +306,12 @@ def read_darknet(data: bytes, request: Request) -> BoxSet:
     return box_set.build_box_set(rows, images, request, "darknet", BoxFormat("cxcywh", normalised=True))
 
 
-LIST_READERS = {rb"frame_id|relative_coordinates": read_darknet, rb"data": read_label_studio}  # By a key.
+def refuse_json_min(data: bytes, request: Request) -> BoxSet:
+    raise InputError(f"{request.name} seems to be Label Studio's JSON-MIN. Export the full JSON instead.")
+
+
+LIST_READERS = {  # For a list that has one of these keys. The first that fits reads it.
+    rb"frame_id|relative_coordinates": read_darknet,
+    rb"data": read_label_studio,
+    rb"rectanglelabels|polygonlabels|ellipselabels": refuse_json_min,
+}
