@@ -28,10 +28,7 @@ ExtraName = Literal[
 Dtype = Literal[
     "float64", "strided", "float32", "float16", "bfloat16", "int64", "int32", "int16", "uint16", "uint8"
 ]
-HALF_EPSILONS: dict[str | None, float] = {
-    "float16": 2.0**-10,
-    "bfloat16": 2.0**-7,
-}  # From 1 to the next number.
+HALF_EPSILONS: dict[str | None, float] = {"float16": 2.0**-10, "bfloat16": 2.0**-7}  # The gap above 1.
 LARGEST_FLOAT16 = 65504
 
 INTEGER_RANGES = {

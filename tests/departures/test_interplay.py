@@ -121,3 +121,34 @@ def test_the_shortcuts_give_what_the_plain_oracle_gives(seed):
     assert variant.evaluate(scene, names, 4) == evaluate_with(plain, scene, names, 4)
     boxes, threshold = [replace(d, label=d.image) for d in scene.detections], Fraction(seed % 3, 4)
     assert variant.protocol.run_nms(boxes, threshold, 1) == plain.run_nms(boxes, threshold, 1)
+
+
+@pytest.mark.parametrize("setting", ["min_area=100", "images_without_objects=skipped", "nms=0.1"])
+def test_a_setting_of_the_task_evaluate_drops_no_box_from_another_task(setting):
+    a, b = [0, 0, 4, 4], [1, 1, 5, 5]
+    assert detoracle.iou(a, b, f"coco {setting}") == Fraction(9, 23)
+    assert detoracle.nms([a, b], [0.9, 0.8], 0.5, protocol=f"coco {setting}") == [0, 1]
+
+
+def test_a_detection_that_a_setting_drops_keeps_its_flag_in_a_matching(tmp_path):
+    def match(gt_boxes, dt_boxes, dt_scores):
+        return [bool(score) for score in dt_scores]
+
+    case = tmp_path / "zero.yaml"
+    case.write_text(
+        "format: 1\ntitle: A score of 0\ntask: matching\nobjects: [{box: [0, 0, 9, 9]}]\n"
+        "detections: [{box: [0, 0, 9, 9], score: 0}, {box: [0, 0, 9, 9], score: 0.5}]\n"
+        "expect: {coco: {matched: [false, true]}}\n"
+    )
+    report = detoracle.check(match, "coco scores=zero-dropped", task="matching", cases=case)
+    assert report.verdict == "conforms"
+
+
+@pytest.mark.parametrize("setting", ["coordinates=truncated", "clip=both", "object_shift=0,-1", "canvas=8"])
+def test_an_object_keeps_its_size_when_a_setting_changes_its_box(setting):
+    """The box has an area of 1047.8, so it is medium. Each setting would take that below 1024."""
+    gt, dt = documents([(1, 1, [0, 0, 31.9, 32.847], {})], [])
+    gt["images"][0].update(width=30, height=30)
+    del gt["annotations"][0]["area"]
+    figures = detoracle.evaluate(gt, dt, f"coco {setting}").figures
+    assert (figures["APs"], figures["APm"]) == (None, 0)

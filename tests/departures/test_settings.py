@@ -71,3 +71,8 @@ def test_mangled_signatures_are_read_or_refused():
             assert Variant.parse(variant.signature()) == variant
             read += 1
     assert 20 < read < 1400
+
+
+def test_group_credit_is_refused_where_there_are_no_groups():
+    with pytest.raises(detoracle.InputError, match="no meaning under lvis"):
+        Variant.parse("lvis group_credit=one")

@@ -68,7 +68,6 @@ UNMOVING = {
     "size_bounds": "it changes only the limits between ranges",
     "cap_sizes": "it changes only small, medium and large",
     "recall_thresholds": "it changes only AR",
-    "group_credit=one": "it is Open Images' own, and LVIS has no groups",
     "frequencies": "it changes only APr, APc and APf",
     **dict.fromkeys(("detection_area", "mask_area"), "it changes only small, medium and large"),
     "recall_matching": "it changes only AR1 and AR10",

@@ -4,19 +4,6 @@ from collections.abc import Callable
 from dataclasses import replace
 from math import inf, trunc
 
-from detoracle.departures.numbers import as_decimal, parse_number, parse_whole, to_float16, to_float32
-from detoracle.departures.rewrites import BOTH, change_each, keep_if, map_scene
-from detoracle.departures.setting import (
-    MATCHING,
-    MEASURING,
-    ON_BOXES,
-    FreeValue,
-    Option,
-    Oracle,
-    Setting,
-    choose,
-    rewrite,
-)
 from detoracle.layouts import to_layout, to_pixels
 from detoracle.reference.scene import (
     Box,
@@ -30,7 +17,34 @@ from detoracle.reference.scene import (
     normalise,
 )
 
-Thing = Object | Detection
+from .numbers import as_decimal, parse_number, parse_whole, to_float16, to_float32
+from .rewrites import BOTH, keep_if, map_scene
+from .setting import (
+    MATCHING,
+    MEASURING,
+    ON_BOXES,
+    FreeValue,
+    Option,
+    Oracle,
+    Rewrite,
+    Setting,
+    choose,
+    rewrite,
+)
+
+
+def move_boxes(move: Callable[[Box, Image], Box], *sides: str) -> Rewrite:
+    """A rewrite in which each box becomes move(box, its image). Z2: an object keeps its size."""
+
+    def move_scene(oracle: Oracle, scene: Scene) -> Scene:
+        def move_thing(thing: Object | Detection) -> Object | Detection:
+            area = float(thing.box.area) if isinstance(thing, Object) and thing.area is None else thing.area
+            return replace(thing, box=move(thing.box, scene.images[thing.image]), area=area)
+
+        return map_scene(scene, move_thing, *sides)
+
+    return move_scene
+
 
 PIXEL_OFFSET = Setting(
     "pixel_offset",
@@ -56,14 +70,12 @@ def shift_boxes(name: str, side: str) -> Setting:
     def option(text: str) -> Option:
         near, far = (parse_number(part, -100, 100) for part in text.split(","))
 
-        def shift(thing: Thing) -> Thing:
-            x, y, width, height = thing.box
-            return replace(
-                thing, box=Box(x + near, y + near, max(0, width + far - near), max(0, height + far - near))
-            )
+        def shift(box: Box, image: Image) -> Box:
+            x, y, width, height = box
+            return Box(x + near, y + near, max(0, width + far - near), max(0, height + far - near))
 
         moves = f"by {near:+g}" if near == far else f"by {near:+g} at x1 and y1, and by {far:+g} at x2 and y2"
-        return rewrite(f"The {side} are shifted {moves}.", change_each(shift, side))
+        return rewrite(f"The {side} are shifted {moves}.", move_boxes(shift, side))
 
     named = {"none": Option(f"The {side} stay where they are.")}
     other = FreeValue(
@@ -73,17 +85,12 @@ def shift_boxes(name: str, side: str) -> Setting:
 
 
 def use_canvas(side: int) -> Option:
-    def stretch_scene(oracle: Oracle, scene: Scene) -> Scene:
-        def stretch(thing: Thing) -> Thing:
-            width, height, _ = scene.images[thing.image]
-            # An object's size is its `area` in the file, which is the box's unless it is given.
-            area = float(thing.box.area) if isinstance(thing, Object) and thing.area is None else thing.area
-            box = to_pixels(normalise(thing.box, width or side, height or side), side, side)
-            return replace(thing, box=box, area=area)
+    def stretch(box: Box, image: Image) -> Box:
+        return to_pixels(normalise(box, image.width or side, image.height or side), side, side)
 
-        return replace(
-            map_scene(scene, stretch, *BOTH), images=dict.fromkeys(scene.images, Image(side, side))
-        )
+    def stretch_scene(oracle: Oracle, scene: Scene) -> Scene:
+        stretched = move_boxes(stretch, *BOTH)(oracle, scene)
+        return replace(stretched, images=dict.fromkeys(scene.images, Image(side, side)))
 
     return rewrite(f"Each image is stretched to {side} x {side} pixels first.", stretch_scene)
 
@@ -98,10 +105,10 @@ CANVAS = Setting(
 
 
 def change_coordinates(says: str, change: Callable[[Number], Number], layout: Layout, *sides: str) -> Option:
-    def change_box(thing: Thing) -> Thing:
-        return replace(thing, box=from_layout([change(v) for v in to_layout(thing.box, layout)], layout))
+    def change_box(box: Box, image: Image) -> Box:
+        return from_layout([change(value) for value in to_layout(box, layout)], layout)
 
-    return rewrite(says, change_each(change_box, *sides))
+    return rewrite(says, move_boxes(change_box, *sides))
 
 
 def round_detections(text: str) -> Option:
@@ -147,18 +154,12 @@ COORDINATES = Setting(
 def clip(says: str, *sides: str, margins: tuple[float, float] = (0, 0)) -> Option:
     """An option that keeps the near and the far corner these margins before the image's far edges."""
 
-    def clip_scene(oracle: Oracle, scene: Scene) -> Scene:
-        def clip_box(thing: Thing) -> Thing:
-            image = scene.images[thing.image]
-            limits = [(edge or inf) - margin for margin in margins for edge in image[:2]]
-            corners = [
-                min(max(v, 0), top) for v, top in zip(to_layout(thing.box, "xyxy"), limits, strict=True)
-            ]
-            return replace(thing, box=from_layout(corners, "xyxy"))
+    def clip_box(box: Box, image: Image) -> Box:
+        limits = [(edge or inf) - margin for margin in margins for edge in image[:2]]
+        corners = zip(to_layout(box, "xyxy"), limits, strict=True)
+        return from_layout([min(max(value, 0), limit) for value, limit in corners], "xyxy")
 
-        return map_scene(scene, clip_box, *sides)
-
-    return rewrite(says, clip_scene)
+    return rewrite(says, move_boxes(clip_box, *sides))
 
 
 CLIP = Setting(

@@ -9,11 +9,12 @@ from typing import Any
 
 from gmpy2 import mpq
 
-from detoracle.departures.integration import INTEGRATING, GridTrapezoids
-from detoracle.departures.numbers import parse_number, parse_threshold, parse_whole
-from detoracle.departures.setting import FreeValue, Inner, Option, Oracle, Points, Setting, Wrapper, override
 from detoracle.reference.curves import Curve, Grid
 from detoracle.reference.matching import FALSE_POSITIVE, IGNORED, TRUE_POSITIVE
+
+from .integration import INTEGRATING, GridTrapezoids
+from .numbers import parse_number, parse_threshold, parse_whole
+from .setting import FreeValue, Inner, Option, Oracle, Points, Setting, Wrapper, override
 
 
 def change_points(says: str, list_points: Wrapper) -> Option:

@@ -5,10 +5,11 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from detoracle.departures.rewrites import filter_scene
-from detoracle.departures.setting import Option, Oracle, Setting, choose, rewrite
 from detoracle.reference.beyond.federated import OpenImages
 from detoracle.reference.scene import Scene
+
+from .rewrites import filter_scene
+from .setting import Option, Oracle, Setting, choose, rewrite
 
 FederatedSetting = partial(Setting, geometries=("federated",))
 
@@ -106,20 +107,14 @@ FREQUENCIES = FederatedSetting(
 )
 
 
-def credit_groups(says: str, credit: bool) -> Option:
-    return Option(
-        says, derive=lambda oracle: {"group_credit": credit} if isinstance(oracle, OpenImages) else {}
-    )
-
-
 GROUP_CREDIT = FederatedSetting(
     "group_credit",
     "G2",
     {
-        "one": credit_groups("A group counts as one object, and gives one hit.", credit=True),
-        "none": credit_groups("A group need not be found, and gives no hit.", credit=False),
+        "one": choose("A group counts as one object, and gives one hit.", group_credit=True),
+        "none": choose("A group need not be found, and gives no hit.", group_credit=False),
     },
-    read=lambda oracle: "one" if isinstance(oracle, OpenImages) else "none",
+    needs=OpenImages,
 )
 
 SETTINGS = [UNVERIFIED, NOT_EXHAUSTIVE, EMPTY_DETECTIONS, EMPTY_OBJECTS, FREQUENCIES, GROUP_CREDIT]

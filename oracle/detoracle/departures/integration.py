@@ -7,12 +7,13 @@ from itertools import pairwise
 
 from gmpy2 import mpq
 
-from detoracle.departures.numbers import parse_thresholds, parse_whole, to_float32, write_list
-from detoracle.departures.setting import ON_SHAPES, FreeValue, Inner, Option, Oracle, Points, Setting, choose
 from detoracle.errors import InputError
 from detoracle.reference.curves import Curve, Grid, integrate_all_points, take_envelope
 from detoracle.reference.matching import IGNORED
 from detoracle.reference.protocols import COCO, VOC2007
+
+from .numbers import parse_thresholds, parse_whole, to_float32, write_list
+from .setting import ON_SHAPES, FreeValue, Inner, Option, Oracle, Points, Setting, choose
 
 INTEGRATING = ("evaluate", "ap")
 Integration = Callable[[Sequence[mpq], Sequence[mpq]], mpq]

@@ -9,9 +9,6 @@ from typing import Any
 
 from gmpy2 import mpq
 
-from detoracle.departures.numbers import parse_threshold
-from detoracle.departures.rewrites import BOTH, change_each, filter_scene
-from detoracle.departures.setting import FreeValue, Inner, Option, Setting, choose, override, rewrite
 from detoracle.reference.beyond.kitti import (
     CLASSES,
     KITTI,
@@ -25,6 +22,10 @@ from detoracle.reference.beyond.kitti import (
 )
 from detoracle.reference.overlap import Overlaps
 from detoracle.reference.scene import Scene
+
+from .numbers import parse_threshold
+from .rewrites import BOTH, change_each, filter_scene
+from .setting import FreeValue, Inner, Option, Setting, choose, override, rewrite
 
 KittiSetting = partial(Setting, geometries=("cuboids",))
 
@@ -409,15 +410,25 @@ SCORED_CLASSES = KittiSetting(
 )
 
 SETTINGS = [
-    *(KITTI_CLASSES, NEIGHBOURS, TYPE_CASE, OBJECT_HEIGHT, TRUNCATION, OCCLUSION, HARDER_OBJECTS),
-    *(SHORT_DETECTIONS, DONTCARE, ORIENTATION, FOOTPRINT, VERTICAL_SPAN, IDENTICAL_FOOTPRINTS, MIN_OVERLAPS),
-    *(
-        MIN_OVERLAP_COMPARE,
-        FIRST_PASS,
-        KEPT_SCORES,
-        SECOND_PASS,
-        SLOT_ENVELOPE,
-        MISSING_ALPHA,
-        SCORED_CLASSES,
-    ),
+    KITTI_CLASSES,
+    NEIGHBOURS,
+    TYPE_CASE,
+    OBJECT_HEIGHT,
+    TRUNCATION,
+    OCCLUSION,
+    HARDER_OBJECTS,
+    SHORT_DETECTIONS,
+    DONTCARE,
+    ORIENTATION,
+    FOOTPRINT,
+    VERTICAL_SPAN,
+    IDENTICAL_FOOTPRINTS,
+    MIN_OVERLAPS,
+    MIN_OVERLAP_COMPARE,
+    FIRST_PASS,
+    KEPT_SCORES,
+    SECOND_PASS,
+    SLOT_ENVELOPE,
+    MISSING_ALPHA,
+    SCORED_CLASSES,
 ]

@@ -6,17 +6,11 @@ from dataclasses import replace
 from functools import partial
 from math import nan
 
-from detoracle.departures.mean import (
-    Result,
-    Value,
-    average_again,
-    average_by_class,
-    average_images,
-    weight_classes,
-)
-from detoracle.departures.setting import Inner, Option, Oracle, Setting, override, rewrite
 from detoracle.reference.beyond.label_maps import count_pixels, find_confusions
 from detoracle.reference.scene import Id, Scene
+
+from .mean import Result, Value, average_again, average_by_class, average_images, weight_classes
+from .setting import Inner, Option, Oracle, Setting, override, rewrite
 
 MapSetting = partial(Setting, geometries=("maps",))
 

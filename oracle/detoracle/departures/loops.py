@@ -6,12 +6,13 @@ from itertools import cycle, islice
 from operator import attrgetter
 from typing import Any
 
-from detoracle.departures.mean import Result
-from detoracle.departures.numbers import parse_whole
-from detoracle.departures.rewrites import BOTH, map_scene
-from detoracle.departures.setting import FreeValue, Inner, Option, Oracle, Setting, override, rewrite
 from detoracle.grouping import group_by
 from detoracle.reference.scene import Id, Scene
+
+from .mean import Result
+from .numbers import parse_whole
+from .rewrites import BOTH, map_scene
+from .setting import FreeValue, Inner, Option, Oracle, Setting, override, rewrite
 
 WITHOUT_COVERAGE = ("boxes", "masks", "poses", "rotated")
 

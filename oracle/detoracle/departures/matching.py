@@ -8,22 +8,13 @@ from typing import Any
 
 from gmpy2 import mpq
 
-from detoracle.departures.setting import (
-    MATCHING,
-    Inner,
-    Option,
-    Oracle,
-    Setting,
-    Wrapper,
-    choose,
-    override,
-    wrap,
-)
 from detoracle.layouts import to_layout
 from detoracle.reference.evaluate import Matching
 from detoracle.reference.matching import IGNORED, Decision, Decisions, Ignored
 from detoracle.reference.overlap import Overlaps
 from detoracle.reference.scene import Detection, Number, Object, Scene
+
+from .setting import MATCHING, Inner, Option, Oracle, Setting, Wrapper, choose, override, wrap
 
 Row = dict[Object, mpq]
 

@@ -13,16 +13,17 @@ from typing import Any
 
 from gmpy2 import mpq
 
-from detoracle.departures.numbers import as_decimal, parse_number, parse_whole
-from detoracle.departures.ranking import cap_as_listed
-from detoracle.departures.rewrites import BOTH, map_scene
-from detoracle.departures.setting import FreeValue, Inner, Option, Oracle, Setting, override, wrap
-from detoracle.departures.sizes import score_in_parts
 from detoracle.grouping import group_by
 from detoracle.reference.beyond.federated import Coverage, Federated
 from detoracle.reference.curves import Figures, mean
 from detoracle.reference.matching import IGNORED
 from detoracle.reference.scene import Id, Image, Scene
+
+from .numbers import as_decimal, parse_number, parse_whole
+from .ranking import cap_as_listed
+from .rewrites import BOTH, map_scene
+from .setting import FreeValue, Inner, Option, Oracle, Setting, override, wrap
+from .sizes import score_in_parts
 
 Result = tuple[Figures, dict[Id, Figures]]
 Value = Any  # A fraction, None, or NaN.

@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 
 from detoracle.departures import SETTINGS
-from detoracle.departures.variant import Variant
 from detoracle.errors import InputError
+
+from .variant import Variant
 
 # Changes that often come together, and of which the first alone spoils as much as it cures.
 COMPANIONS = {"match_order": {"recall_matching": "own"}}

@@ -5,15 +5,12 @@ from typing import Any
 
 from gmpy2 import mpq
 
-from detoracle.departures.numbers import (
-    as_decimal,
-    parse_number,
-    parse_threshold,
-    parse_thresholds,
-    to_float32,
-    write_list,
-)
-from detoracle.departures.setting import (
+from detoracle.reference.overlap import Corners, Overlaps
+from detoracle.reference.protocols import COCO
+from detoracle.reference.scene import Detection, Object
+
+from .numbers import as_decimal, parse_number, parse_threshold, parse_thresholds, to_float32, write_list
+from .setting import (
     MATCHING,
     MEASURING,
     ON_BOXES,
@@ -26,9 +23,6 @@ from detoracle.departures.setting import (
     choose,
     override,
 )
-from detoracle.reference.overlap import Corners, Overlaps
-from detoracle.reference.protocols import COCO
-from detoracle.reference.scene import Detection, Object
 
 
 def change_sides(says: str, change: Callable[[mpq, Any], mpq], apart_is_zero: bool = True) -> Option:

@@ -5,11 +5,12 @@ from dataclasses import replace
 from operator import attrgetter
 from typing import Any
 
-from detoracle.departures.numbers import parse_whole
-from detoracle.departures.rewrites import filter_scene
-from detoracle.departures.setting import MATCHING, FreeValue, Inner, Option, Oracle, Setting, choose, rewrite
 from detoracle.grouping import group_by
 from detoracle.reference.scene import Detection, Scene
+
+from .numbers import parse_whole
+from .rewrites import filter_scene
+from .setting import MATCHING, FreeValue, Inner, Option, Oracle, Setting, choose, rewrite
 
 IMAGE = attrgetter("image")
 
@@ -92,9 +93,10 @@ SCORE_TIE = Setting(
         "smaller-first": order_ties(
             "Tied scores go smallest box first, then by image id.", lambda d: (d.box.area, d.image)
         ),
-        "image-list": replace(
-            rewrite("Tied scores go in the order of the image list.", sort_by_image_list),
-            fields={"score_tie": "input"},
+        "image-list": Option(
+            "Tied scores go in the order of the image list.",
+            {"score_tie": "input"},
+            rewrite=sort_by_image_list,
         ),
         "any": Option("Tied scores go in no known order, as after an unstable sort."),
     },

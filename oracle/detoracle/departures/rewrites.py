@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from detoracle.departures.setting import Rewrite
 from detoracle.reference.scene import Scene
+
+from .setting import Rewrite
 
 BOTH = ("objects", "detections")
 

@@ -4,10 +4,11 @@ from math import exp, log, sqrt
 
 from gmpy2 import mpq
 
-from detoracle.departures.overlap import use_formula
-from detoracle.departures.setting import Inner, Option, Oracle, Setting, override
 from detoracle.reference.beyond.rotated import RotatedBox, find_rotated_box, list_edges, measure_turn
 from detoracle.reference.scene import Detection, Object
+
+from .overlap import use_formula
+from .setting import Inner, Option, Oracle, Setting, override
 
 TASKS = ("evaluate", "iou", "nms")
 EPSILON = 1e-7  # Ultralytics', in each division and logarithm of ProbIoU.

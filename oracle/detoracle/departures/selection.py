@@ -8,9 +8,15 @@ from typing import Any
 
 from gmpy2 import mpq
 
-from detoracle.departures.numbers import as_decimal, parse_number, parse_whole, to_float16, to_float32
-from detoracle.departures.rewrites import BOTH, change_each, filter_scene, keep_if, map_scene
-from detoracle.departures.setting import (
+from detoracle.grouping import group_by
+from detoracle.reference.evaluate import Matching
+from detoracle.reference.matching import FALSE_POSITIVE, TRUE_POSITIVE, Decision, Decisions, Ignored
+from detoracle.reference.overlap import Overlaps
+from detoracle.reference.scene import Detection, Object, Scene
+
+from .numbers import as_decimal, parse_number, parse_whole, to_float16, to_float32
+from .rewrites import BOTH, change_each, filter_scene, keep_if, map_scene
+from .setting import (
     MATCHING,
     ON_BOXES,
     FreeValue,
@@ -23,11 +29,6 @@ from detoracle.departures.setting import (
     rewrite,
     wrap,
 )
-from detoracle.grouping import group_by
-from detoracle.reference.evaluate import Matching
-from detoracle.reference.matching import FALSE_POSITIVE, TRUE_POSITIVE, Decision, Decisions, Ignored
-from detoracle.reference.overlap import Overlaps
-from detoracle.reference.scene import Detection, Object, Scene
 
 
 def lose_id_zero(inner: Inner, oracle: Oracle, candidates: Overlaps, ignored: Ignored) -> Decisions:
@@ -298,9 +299,10 @@ def skip_images(name: str, side: str, other: str, more: dict[str, Option]) -> Se
         "skipped": rewrite(
             f"Images without {other} are skipped.", lambda _, scene: keep_beside(scene, "image")
         ),
-        "skipped-as-given": override(
+        "skipped-as-given": Option(
             f"Images without {other} are skipped, before any box is filtered out.",
-            prepare=lambda inner, oracle, scene: inner(oracle, keep_beside(scene, "image")),
+            rewrite=lambda _, scene: keep_beside(scene, "image"),
+            rewrites_first=True,
         ),
         "skipped-per-class": rewrite(
             f"For each class, images without {other} of that class are skipped.",

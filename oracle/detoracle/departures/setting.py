@@ -1,6 +1,7 @@
 """What a setting is: a named decision point, and what each of its values does to the oracle."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -20,6 +21,7 @@ MEASURING = (*MATCHING, "iou", "nms")
 ON_BOXES = ("boxes", "federated")
 ON_SHAPES = (*ON_BOXES, "masks", "poses", "rotated")  # Those whose detections are ranked, and choose.
 Points = tuple[list[mpq], list[mpq]]  # Recalls and precisions.
+Rewrite = Callable[["Oracle", Scene], Scene]  # A change of the input, before it is scored.
 
 
 def list_counted(curve: Curve) -> list[str]:
@@ -36,9 +38,8 @@ def trace_every_rank(curve: Curve) -> Points:
 class Oracle(Protocol):
     """A protocol with the stages that only settings need. Each does nothing until a setting wraps it."""
 
-    iou_variant: Callable[[Corners, Corners], mpq] | None = (
-        None  # What the task iou returns in place of the overlap.
-    )
+    rewrites: tuple[tuple[Rewrite, tuple[str, ...]], ...] = ()  # In order, each with the tasks it is for.
+    iou_variant: Callable[[Corners, Corners], mpq] | None = None  # With one, the task iou returns that.
     decay: Decay | None = None  # With one, the task nms is Soft-NMS.
     every_rank: bool = False  # Whether the curve has a point after each false positive too.
     apart_is_zero: bool = True  # See shortcuts.py.
@@ -46,8 +47,10 @@ class Oracle(Protocol):
     zero_if_detected: bool = False
     overlap_slack: float = 0  # How much more an overlap may be off, where floats compute it poorly.
 
-    def prepare(self, scene: Scene) -> Scene:
-        """The input as it is scored."""
+    def prepare(self, scene: Scene, task: str = "evaluate") -> Scene:
+        """The input as it is scored in this task."""
+        for change, tasks in self.rewrites:
+            scene = change(self, scene) if task in tasks else scene
         return scene
 
     def find_least_score(self, score_threshold: float) -> float:
@@ -69,7 +72,6 @@ class Oracle(Protocol):
 # A wrapper replaces a method of the oracle. It is called as wrapper(the method so far, oracle, *arguments).
 Inner = Callable[..., Any]
 Wrapper = Callable[..., Any]
-Rewrite = Callable[[Oracle, Scene], Scene]
 
 
 def wrap(oracle: Oracle, **wrappers: Wrapper) -> Oracle:
@@ -92,15 +94,23 @@ class Option:
     fields: Mapping[str, Any] = field(default_factory=dict)  # Other values for the protocol's fields,
     derive: Callable[[Any], Mapping[str, Any]] | None = None  # or ones worked out from the protocol so far.
     wrappers: Mapping[str, Wrapper] = field(default_factory=dict)  # By the name of the method.
+    rewrite: Rewrite | None = None
+    rewrites_first: bool = False  # If not, it changes the input after the settings before it have.
+    tasks: tuple[str, ...] = ()  # Those whose input it changes. `Setting.find_option` fills them in.
 
     def apply(self, oracle: Oracle) -> Oracle:
-        oracle = replace(oracle, **self.fields, **(self.derive(oracle) if self.derive else {}))
+        """The oracle with this option."""
+        fields = {**self.fields, **(self.derive(oracle) if self.derive else {})}
+        if self.rewrite:
+            own = ((self.rewrite, self.tasks),)
+            fields["rewrites"] = own + oracle.rewrites if self.rewrites_first else oracle.rewrites + own
+        oracle = replace(oracle, **fields)
         return wrap(oracle, **self.wrappers) if self.wrappers else oracle
 
     def describes(self, oracle: Oracle) -> bool:
         """Whether the protocol does this by itself."""
         same = all(getattr(oracle, name, value) == value for name, value in self.fields.items())
-        return same and not (self.derive or self.wrappers)
+        return same and not (self.derive or self.wrappers or self.rewrite)
 
     @property
     def follows_matching(self) -> bool:
@@ -109,18 +119,18 @@ class Option:
 
 
 def choose(says: str, **fields: Any) -> Option:
+    """An option that gives fields of the protocol other values."""
     return Option(says, fields)
 
 
 def override(says: str, **wrappers: Wrapper) -> Option:
+    """An option that wraps the methods of these names."""
     return Option(says, wrappers=wrappers)
 
 
 def rewrite(says: str, change: Rewrite, **wrappers: Wrapper) -> Option:
-    """An option that changes the input, after the settings before it have."""
-    return override(
-        says, prepare=lambda inner, oracle, scene: change(oracle, inner(oracle, scene)), **wrappers
-    )
+    """An option that changes the input."""
+    return Option(says, wrappers=wrappers, rewrite=change)
 
 
 class FreeValue(NamedTuple):
@@ -140,10 +150,11 @@ class Setting:
     other: FreeValue | None = None
     tasks: tuple[str, ...] = ("evaluate",)  # Those that it can change.
     geometries: tuple[str, ...] = ON_SHAPES  # Those on which it can matter.
+    needs: type[Protocol] = Protocol  # The class of rules that has this decision.
     read: Callable[[Oracle], str] | None = None  # A protocol's own value, where no option's fields show it.
 
     def suits(self, protocol: Protocol) -> bool:
-        return protocol.geometry in self.geometries
+        return protocol.geometry in self.geometries and isinstance(protocol, self.needs)
 
     def list_forms(self) -> list[str]:
         return [*self.named, *([self.other.form] if self.other else [])]
@@ -152,13 +163,12 @@ class Setting:
         return [*self.named, *(self.other.examples if self.other else ())]
 
     def find_option(self, value: str) -> Option:
+        """The option that a value means. Raises InputError if it means none."""
         if value in self.named:
-            return self.named[value]
-        try:
-            if self.other:
-                return self.other.option(self.other.parse(value))
-        except (ValueError, OverflowError):
-            pass
+            return replace(self.named[value], tasks=self.tasks)
+        if self.other:
+            with suppress(ValueError, OverflowError):
+                return replace(self.other.option(self.other.parse(value)), tasks=self.tasks)
         raise InputError(f"{self.name}={value[:60]}: the value must be {' or '.join(self.list_forms())}.")
 
     def read_value(self, oracle: Oracle) -> str:

@@ -6,23 +6,15 @@ from typing import Any
 
 from gmpy2 import mpq
 
-from detoracle.departures.numbers import parse_number
-from detoracle.departures.overlap import divide_by, use_formula
-from detoracle.departures.rewrites import change_each, keep_if
-from detoracle.departures.setting import (
-    FreeValue,
-    Inner,
-    Option,
-    Oracle,
-    Setting,
-    choose,
-    override,
-    rewrite,
-)
 from detoracle.reference.beyond.keypoints import Keypoints, is_unlabelled
 from detoracle.reference.beyond.masks import COCO_SEGM, fill_box
 from detoracle.reference.matching import Ignored
 from detoracle.reference.scene import Detection, Object
+
+from .numbers import parse_number
+from .overlap import divide_by, use_formula
+from .rewrites import change_each, keep_if
+from .setting import FreeValue, Inner, Option, Oracle, Setting, choose, override, rewrite
 
 MOST_KEYPOINTS = 1000
 

@@ -6,9 +6,6 @@ from math import inf, nextafter
 from operator import attrgetter
 from typing import Any
 
-from detoracle.departures.numbers import parse_number, parse_thresholds
-from detoracle.departures.rewrites import BOTH, change_each, filter_scene
-from detoracle.departures.setting import FreeValue, Inner, Option, Oracle, Setting, Wrapper, override, rewrite
 from detoracle.grouping import group_by
 from detoracle.reference.curves import Figures
 from detoracle.reference.evaluate import Figure
@@ -16,6 +13,10 @@ from detoracle.reference.matching import Ignored
 from detoracle.reference.protocols import COCO
 from detoracle.reference.scene import Detection, Id, Number, Object, Scene
 from detoracle.shortcuts import keep_figures
+
+from .numbers import parse_number, parse_thresholds
+from .rewrites import BOTH, change_each, filter_scene
+from .setting import FreeValue, Inner, Option, Oracle, Setting, Wrapper, override, rewrite
 
 ForPart = Callable[[Oracle, Scene, Any], tuple[Oracle, Scene]]
 

@@ -9,8 +9,6 @@ from math import inf
 from typing import Any, NamedTuple
 
 from detoracle.departures import SETTINGS
-from detoracle.departures.numbers import to_fraction
-from detoracle.departures.setting import ON_BOXES, Option, Oracle, wrap
 from detoracle.errors import InputError, refuse_unknown
 from detoracle.reference.beyond import ALL_PROTOCOLS, PROTOCOLS
 from detoracle.reference.beyond.rotated import Rotated
@@ -19,6 +17,9 @@ from detoracle.reference.scene import Id, Scene
 from detoracle.rotated_shortcuts import RotatedShortcuts
 from detoracle.shortcuts import Shortcuts, keep_figures
 from detoracle.version import __version__
+
+from .numbers import to_fraction
+from .setting import ON_BOXES, Option, Oracle, wrap
 
 COUNTS = ("TP", "FP", "FN", "precision", "recall", "F1")
 Figures = dict[str, Fraction | None]  # None is undefined.

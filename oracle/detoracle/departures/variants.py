@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from detoracle.departures.numbers import parse_number
-from detoracle.departures.setting import FreeValue, Option, Setting, choose
 from detoracle.reference.beyond import variants
+
+from .numbers import parse_number
+from .setting import FreeValue, Option, Setting, choose
 
 IOU_VARIANT = Setting(
     "iou_variant",

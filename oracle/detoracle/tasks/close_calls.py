@@ -52,6 +52,11 @@ def find_close_overlaps(
     def is_binding(value: float, limit: float, *things: Thing) -> bool:
         return geometry.is_exact(things) and survives_half(problem, things, value, limit)
 
+    def are_rivals(a: Object, b: Object) -> bool:
+        """Whether it can matter which is taken. Twins tie in any arithmetic, and a flagged one is ignored."""
+        are_twins = geometry.find_measured(a) == geometry.find_measured(b)
+        return not are_twins and not (oracle.is_flagged(a) and oracle.is_flagged(b))
+
     objects, limits = group_by(scene.objects, cell), [float(threshold) for threshold in thresholds]
     for place, detections in group_by((d for d in scene.detections if cell(d) in objects), cell).items():
         for detection, exact in oracle.measure_overlaps(detections, objects[place]).items():
@@ -62,10 +67,8 @@ def find_close_overlaps(
                     if abs(value - limit) < margins[obj] and not is_binding(value, limit, detection, obj):
                         yield CloseCall("threshold", detection, obj, value, limit, margins[obj])
             for a, b in combinations(row, 2):
-                are_twins = geometry.find_measured(a) == geometry.find_measured(b)
-                are_rivals = not are_twins and not (oracle.is_flagged(a) and oracle.is_flagged(b))
                 are_close = abs(row[a] - row[b]) < max(margins[a], margins[b])
-                if are_close and are_rivals and not is_binding(row[a], row[b], detection, a, b):
+                if are_close and are_rivals(a, b) and not is_binding(row[a], row[b], detection, a, b):
                     yield CloseCall("rival", detection, a, row[a], row[b], margins[a])
                     yield CloseCall("rival", detection, b, row[b], row[a], margins[b])
 

@@ -47,7 +47,8 @@ class Matching(Task):
 
     def compute_answer(self, problem: Problem, oracle: Oracle, names: Collection[str]) -> Answer:
         decisions = self.prepare_problem(problem, oracle).list_decisions()
-        return {self.result: [decision.outcome == TRUE_POSITIVE for decision in decisions]}
+        hits = {decision.detection.id for decision in decisions if decision.outcome == TRUE_POSITIVE}
+        return {self.result: [index in hits for index in range(len(problem.scene.detections))]}
 
     def parse_result(self, result: Any, call: Call) -> Answer:
         count = len(call.problem.scene.detections)

@@ -91,7 +91,7 @@ class Task(ABC):
     def prepare_problem(self, problem: Problem, oracle: Oracle) -> Prepared:
         """The problem as the oracle's single steps take it."""
         threshold = -inf if problem.score_threshold is None else problem.score_threshold
-        scene = oracle.prepare(number_detections(problem.scene))
+        scene = oracle.prepare(number_detections(problem.scene), self.name)
         return Prepared(scene, oracle, oracle.find_least_score(threshold))
 
     @abstractmethod
