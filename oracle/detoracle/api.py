@@ -1,6 +1,7 @@
 """The Python interface. docs/reference.md describes it."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, fields, replace
 from fractions import Fraction
 from math import isfinite
@@ -42,8 +43,11 @@ PathText = str | PathLike[str]
 
 
 def parse_variant(protocol: str, settings: Settings, geometry: str | None = None) -> Variant:
-    def write_value(value: object) -> str:
-        return ",".join(map(str, value)) if isinstance(value, list | tuple) else str(value)
+    """The variant that a caller names. A setting's value may be a list or an array."""
+
+    def write_value(value: Any) -> str:
+        is_list = isinstance(value, list | tuple) or getattr(value, "ndim", 0) > 0
+        return ",".join(map(str, value)) if is_list else str(value)
 
     pairs = (
         [f"{name}={write_value(v)}" for name, v in settings.items()]
@@ -97,6 +101,14 @@ def iou(
     return overlap
 
 
+def read_threshold(value: Any) -> Fraction:
+    """An IoU threshold as the decimal that it prints as, so that 0.3 is 3/10 in float32 too."""
+    with suppress(TypeError, ValueError):
+        if 0 <= value <= 1:
+            return value if isinstance(value, Fraction) else as_decimal(float(str(value)))
+    raise InputError(f"The IoU threshold must be a number between 0 and 1: got {value!r:.80}.")
+
+
 def nms(
     boxes: Any,
     scores: Any,
@@ -112,22 +124,20 @@ def nms(
     require_task("nms", variant := Variant.parse(protocol, (), geometry))
     try:
         rows, values = as_list(boxes), [float(value) for value in as_list(scores)]
+        labelled = [0] * len(rows) if labels is None else as_list(labels)
+        classes, is_finite = dict.fromkeys(labelled, ""), all(map(isfinite, [*values, score_threshold or 0]))
     except (TypeError, ValueError, OverflowError) as error:
-        raise InputError(f"Boxes and scores must be lists of numbers: {error}.") from None
-    classes = [0] * len(rows) if labels is None else as_list(labels)
-    if not len(rows) == len(values) == len(classes):
-        raise InputError(f"There are {len(rows)} boxes, {len(values)} scores and {len(classes)} labels.")
-    if not all(map(isfinite, [*values, score_threshold or 0])) or not 0 <= iou_threshold <= 1:
-        raise InputError("Scores must be finite, and the IoU threshold between 0 and 1.")
+        raise InputError(f"Boxes, scores and labels must be lists of numbers: {error}.") from None
+    if not len(rows) == len(values) == len(labelled):
+        raise InputError(f"There are {len(rows)} boxes, {len(values)} scores and {len(labelled)} labels.")
+    if not is_finite:
+        raise InputError("Scores must be finite.")
     found = [
-        replace(read_detection(row, f"Box {k}", variant, angle), label=classes[k], score=values[k])
+        replace(read_detection(row, f"Box {k}", variant, angle), label=labelled[k], score=values[k])
         for k, row in enumerate(rows)
     ]
-    threshold = (
-        iou_threshold if isinstance(iou_threshold, Fraction) else as_decimal(float(str(iou_threshold)))
-    )
-    scene = Scene({0: Image()}, dict.fromkeys(classes, ""), [], found)
-    problem = Problem("nms", scene, threshold, score_threshold)
+    scene = Scene({0: Image()}, classes, [], found)
+    problem = Problem("nms", scene, read_threshold(iou_threshold), score_threshold)
     return list(find_nms(variant.protocol).suppress_boxes(problem, variant.protocol))
 
 

@@ -4,6 +4,7 @@ import subprocess
 import sys
 from xml.etree import ElementTree
 
+import numpy as np
 import pytest
 
 import detoracle
@@ -17,12 +18,14 @@ FEW = "--cases", ROOT / "cases" / "crowds"
 
 
 def run_saved_tests(shell):
-    command, env = [sys.executable, "-m", "pytest", "proofs"], {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    """As the program `pytest` does, which leaves the current folder off the path."""
+    command, env = [sys.executable, "-Pm", "pytest", "proofs"], {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     return subprocess.run(command, cwd=shell.folder, env=os.environ | env, capture_output=True, text=True)
 
 
 def test_the_example_differs_and_every_report_says_so(shell):
-    target = f"{shutil.copy(ROOT / 'examples' / 'in_house.py', shell.folder / 'no-identifier.py')}:evaluate"
+    shutil.copy(ROOT / "examples" / "in_house.py", shell.folder)
+    target = f"{shell.write('tools/no-identifier.v2.py', 'from in_house import evaluate')}:evaluate"
     done = shell("check", target, "--scenes", 0, "--json", "r.json", "--junit", "r.xml", "--save", "proofs")
     assert done.returncode == 1 and done.stdout.startswith("DIFFERS from coco")
     shown = (ROOT / "README.md").read_text().partition("```text\n")[2].partition("```")[0]
@@ -70,6 +73,7 @@ def test_a_signature_is_taken_back_and_pyproject_gives_defaults(shell):
         (["check", "pycoco"], "Did you mean pycocotools"),
         (["check", "absent.py:evaluate"], "absent.py: no such file"),
         (["check", "glue.py"], "name the function too"),
+        (["diff", "glue.py", "pycocotools"], "name the function too"),
         (["check", "glue.py:absent"], "has no attribute 'absent'"),
         (["check", "broken.py:evaluate"], "No module named 'absent_library' (broken.py, line 1)"),
         (
@@ -126,9 +130,38 @@ def test_a_pack_that_cannot_be_run_says_which_format_can(shell):
     assert "--format yaml" in shell.error("check", "pycocotools", "--cases", "golden")
 
 
-def test_bad_values_in_python_are_input_errors():
-    with pytest.raises(detoracle.InputError, match="lists of numbers"):
-        detoracle.nms([[0, 0, 1, 1]], [None], 0.5)
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (([None], 0.5), "lists of numbers"),
+        (([1], 0.5, [[1]]), "lists of numbers"),
+        (([1], 0.5, None, "high"), "lists of numbers"),
+        (([1], None), "between 0 and 1"),
+        (([1], 1.5), "between 0 and 1"),
+        (([float("nan")], 0.5), "must be finite"),
+    ],
+)
+def test_bad_values_for_nms_are_input_errors(arguments, message):
+    with pytest.raises(detoracle.InputError, match=message):
+        detoracle.nms([[0, 0, 1, 1]], *arguments)
+
+
+def test_a_setting_may_be_an_array():
+    gt, dt = documents([(1, 1, [0, 0, 10, 10], {})], [(1, 1, [0, 0, 10, 6], 0.9)])
+    result = detoracle.evaluate(gt, dt, settings={"iou_thresholds": np.array([0.5, 0.75])})
+    assert result.figures["AP"] == 0.5  # An IoU of 0.6 passes one of the two.
+
+
+def test_a_crash_widens_no_column_of_the_table():
+    def evaluate(gt, dt):
+        assert len(dt) != 3, "a long message " * 10
+        return in_house.evaluate(gt, dt)
+
+    text = str(detoracle.check(evaluate, cases=FEW[1], quick=True))
+    assert "plain IoU.  -0.0008\n      It fails on" in text
+
+
+def test_a_negative_count_of_scenes_is_an_input_error():
     with pytest.raises(detoracle.InputError, match="0 or more"):
         detoracle.check(make(), scenes=-1)
 
@@ -172,6 +205,5 @@ def test_it_runs_when_installed_outside_the_checkout(tmp_path, source):
     elif not (ROOT / ".git").exists():
         pytest.skip("this copy is not a git checkout")
     requirement = next(tmp_path.glob("*.whl")) if source == "wheel" else f"git+{ROOT.as_uri()}"
-    assert uv("tool", "run", "--from", requirement, "detoracle", "check", "pycocotools").stdout.startswith(
-        "CONFORMS"
-    )
+    done = uv("tool", "run", "--from", requirement, "detoracle", "check", "pycocotools", "--scenes=0")
+    assert done.stdout.startswith("CONFORMS")

@@ -187,7 +187,9 @@ def test_a_class_is_located_in_its_methods(shell):
                 self.rows[0].clear()
     """
     shell.write("metric.py", metric)
-    diagnosis = shell.json("check", "metric.py:Metric", *VOC)["diagnosis"]
+    text = shell("check", "metric.py:Metric", *VOC, "--json", "a.json").stdout
+    assert text.splitlines()[1] == "1 rule differs, and 1 way to use it fails."
+    diagnosis = json.loads((shell.folder / "a.json").read_text("utf-8"))["diagnosis"]
     assert diagnosis["findings"][0]["lines"][0] == f"worker.py:{line}"
     assert [(use["use"], use["lines"][0]) for use in diagnosis["uses"]] == [("reset", "metric.py:17")]
 

@@ -89,8 +89,28 @@ def test_in_a_case_file(shell, format):
     ]
 
 
+def test_in_a_saved_report(shell):
+    target, scope = shell.glue("return seeded(gt, dt)['AP']"), ("--cases", ROOT / "cases/crowds")
+    report = shell.json("check", target, *scope) | {"target": HOSTILE}
+    results = report["tasks"]["evaluate"]["results"]
+    case, digest = next(iter(results.items()))
+    results[case] = {"input": digest, "expected": {"AP": 1}, "error": HOSTILE, "use": HOSTILE}
+    files = "--junit", "out/r.xml", "--html", "out/r.html", "--markdown", "out/r.md"
+    done = shell("diff", shell.write("old.json", report), target, *scope, *files)
+    assert_all_inert(done, shell.folder / "out")
+    assert "Fixed: =1+1" in (shell.folder / "out/r.md").read_text()
+
+
 def test_in_an_argument(shell):
     assert r"\x1b]0;" in shell.error("list", "rules", "\x1b]0;title\a")
+    assert_inert(shell.error("explain", f"{FILE_NAME}.yaml"))
+
+
+@ON_POSIX
+def test_in_the_command_that_init_suggests(shell):
+    assert_inert(shell("init", f"{FILE_NAME}.py").stdout)
+    command = shlex.split(shell("init", "--task", "iou", "--", "-it's $(x).py").stdout.splitlines()[-1])
+    assert shell(*command[1:], "--cases", ROOT / "cases/iou").stdout.startswith("CONFORMS")
 
 
 def test_a_suggested_command_is_quoted(shell):

@@ -8,7 +8,7 @@ from typing import Any
 import click
 
 from detoracle.cli import browse, check, config, diff, evaluate, fuzz, generate
-from detoracle.cli.output import say
+from detoracle.cli.output import say, say_error
 from detoracle.errors import InputError
 from detoracle.version import __version__
 
@@ -71,12 +71,11 @@ def run(arguments: Sequence[str]) -> int:
         return int(app(arguments, "detoracle", standalone_mode=False) or 0)
     except click.ClickException as error:
         error.show(usage := StringIO())
-        message = usage.getvalue().rstrip()
+        say(usage.getvalue().rstrip(), err=True)
     except (InputError, OSError, MemoryError) as error:
-        message = str(error) or "Out of memory."
+        say_error(error)
     except Exception:  # Python's own exit code for this is 1, which would read as a verdict.
         import traceback
 
-        message = f"{traceback.format_exc()}This is a fault in detoracle, not a verdict."
-    say(message, err=True)
+        say(f"{traceback.format_exc()}This is a fault in detoracle, not a verdict.", err=True)
     return 2

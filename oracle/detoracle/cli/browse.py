@@ -10,6 +10,7 @@ import click
 from detoracle.cli import options as o
 from detoracle.cli.output import say
 from detoracle.errors import InputError, refuse_unknown
+from detoracle.report.text import paragraphs, table
 
 
 @click.command()
@@ -51,7 +52,6 @@ def list_known(what: str, protocol: str | None) -> None:
     from detoracle.harness.adapters import adapters
     from detoracle.reference.beyond import PROTOCOLS
     from detoracle.report.explain import choices
-    from detoracle.report.text import table
     from detoracle.spec import settings_of, spec
     from detoracle.suite.corpus import load_corpus
     from detoracle.suite.features import FEATURES
@@ -101,5 +101,6 @@ def init(file: Path, task: str | None, as_class: bool) -> None:
     if file.suffix != ".py":
         raise InputError(f"{file}: the name must end in .py.")
     write_files({file: (shipped("adapters") / "starters" / f"{starter}_glue.py").read_bytes()})
-    say(f"Wrote {file}. Put a call to your own code in it, then run:")
-    say(f"  detoracle check {shlex.quote(f'{file}:{name}')}")
+    target = f"{'./' if str(file).startswith('-') else ''}{file}:{name}"  # Or it would be read as an option.
+    advice = f"Wrote {file}. Put a call to your own code in it, then run:"
+    say(paragraphs([[advice, f"  detoracle check {shlex.quote(target)}"]]))

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NoReturn
 import click
 
 from detoracle.cli import options as o
-from detoracle.cli.output import STANDARD_OUTPUT, guard_files, publish, say, show_progress
+from detoracle.cli.output import STANDARD_OUTPUT, guard_files, publish, say, say_error, show_progress
 from detoracle.errors import InputError
 from detoracle.report.text import one_line, paragraphs
 from detoracle.wording import count_noun
@@ -89,7 +89,7 @@ def watch_target(given: o.Given, target: Target, scope: Scope) -> NoReturn:
         try:
             result = publish_check(given, target, scope)
         except InputError as error:
-            say(str(error), err=True)
+            say_error(error)
         else:
             say("\n" + paragraphs([compare_rounds(last, result)]), aside)
             last = result

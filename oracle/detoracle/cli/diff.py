@@ -58,5 +58,7 @@ def diff(**given: Any) -> bool:
 
 
 def is_report(side: str) -> bool:
-    is_command = side.startswith(("cmd:", "serve:"))
-    return not is_command and (side.lower().endswith(".json") or Path(side).is_file())
+    """Whether a side names a saved report. A Python file is a target that lacks its function."""
+    if side.startswith(("cmd:", "serve:")) or side.endswith(".py"):
+        return False
+    return side.lower().endswith(".json") or Path(side).is_file()

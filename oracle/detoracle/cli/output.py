@@ -40,6 +40,11 @@ def say(text: str, err: bool = False) -> None:
     emit(VERDICT.sub(lambda word: click.style(word[0], COLOURS[word[1]], bold=True), printable(text)), err)
 
 
+def say_error(error: Exception) -> None:
+    """Print an error. Its later lines are indented, so that a name with a line break forges no verdict."""
+    say(str(error).replace("\n", "\n  ") or "Out of memory.", err=True)
+
+
 def note_config() -> None:
     """Name the pyproject.toml that options came from, for a command whose report does not."""
     if path := find_file_in_use():

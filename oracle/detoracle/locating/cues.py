@@ -11,6 +11,7 @@ from detoracle.diagnosis.location import Line
 
 NUMBER = re.compile(r"(?<![\w.])(?:\d+\.?\d*|\.\d+)(?:e-?\d+)?")
 FADING = 0.65  # What a pattern is worth beside the one before it.
+LONGEST = 500  # What is read of a line. On a table of data, the patterns would take quadratic time.
 
 
 class Cue(msgspec.Struct):
@@ -39,7 +40,7 @@ class Cues(msgspec.Struct):
 
     def read_code(self, line: Line) -> str:
         """A line without its comment, or the name that it defines. Nothing of one that prints or checks."""
-        code = re.sub(r"^def \w+", "def ", line.text.partition("#")[0].strip())
+        code = re.sub(r"^def \w+", "def ", line.text.partition("#")[0].strip()[:LONGEST])
         return "" if self.matches("{aside}", code) else code
 
 

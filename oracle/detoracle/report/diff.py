@@ -120,7 +120,13 @@ def write_markdown(diff: Diff) -> str:
         fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
         return f"{fence}text\n{text}\n{fence}"
 
-    groups = [f"#### {heading}\n\n{fence_lines(lines)}" for heading, lines, _ in list_examples(diff)]
+    def write_section(heading: str, lines: list[str]) -> str:
+        """A heading that is more than plain words, as a saved report can make it, goes into the block."""
+        if re.fullmatch(r"[\w .,:=-]*", heading):
+            return f"#### {heading}\n\n{fence_lines(lines)}"
+        return fence_lines([heading, *indent(lines)])
+
+    groups = [write_section(heading, lines) for heading, lines, _ in list_examples(diff)]
     lead, closing = fence_lines(write_lead(diff)), fence_lines(write_closing(diff))
     return "\n\n".join([f"### detoracle: {diff.verdict}", lead, *groups, closing])
 

@@ -20,12 +20,13 @@ def summarise_findings(diagnosis: Diagnosis) -> str:
     """What the findings amount to."""
     count = len(diagnosis.findings)
     rules = count_noun(count, "rule")
-    if diagnosis.leftovers or (diagnosis.uses and count):
-        return (
-            f"{rules} {'differs' if count == 1 else 'differ'}, and something else does too." if count else ""
-        )
     if not count:
-        return "With that, no rule differs." if diagnosis.wiring else ""
+        return "With that, no rule differs." if diagnosis.wiring and not diagnosis.leftovers else ""
+    differ = f"{rules} {'differs' if count == 1 else 'differ'}"
+    if diagnosis.leftovers:
+        return f"{differ}, and something else does too."
+    if uses := len(diagnosis.uses):
+        return f"{differ}, and {count_noun(uses, 'way')} to use it {'fails' if uses == 1 else 'fail'}."
     explain, them = ("explains", "it") if count == 1 else ("explain", "them")
     confirmed = f", and {diagnosis.fresh} fresh scenes confirm {them}" if diagnosis.fresh else ""
     return f"{rules} {explain} every result{confirmed}."

@@ -142,7 +142,7 @@ def describe_target(target: Target, run: Run) -> dict[str, Any]:
     if not ((adapter := target.adapter()) and (file := target.adapter_file())):
         source, _, function = str(target).rpartition(":")
         if source.endswith(".py"):
-            return {"function": function, "module": Path(source).stem, "folder": str(Path(source).parent)}
+            return {"function": function, "file": source, "folder": str(Path(source).parent)}
         return {"function": function, "module": source}
 
     def read_sibling(line: re.Match[str]) -> str:

@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from detoracle.checking.check import Check, TaskCheck
-from detoracle.diagnosis.location import NOWHERE
 from detoracle.report import findings, words
-from detoracle.report.entries import Entry, fold_entries, list_entries, write_rows
+from detoracle.report.entries import Entry, fold_entries, list_entries, write_cost, write_rows
 from detoracle.report.locations import describe_location, describe_unreached, name_place
 from detoracle.report.text import indent, paragraphs, table
 
@@ -23,13 +22,18 @@ def write_part(task: TaskCheck, part: words.Part, most: int | None = None) -> li
 
 
 def write_table(task: TaskCheck, entries: Sequence[Entry], verbose: bool) -> list[str]:
+    """Each entry with its cost and its place. One that has neither, such as a crash, widens no column."""
     shown, folded = (entries, []) if verbose else fold_entries(entries)
-    header, *rows = write_rows(task, [entry._replace(location=NOWHERE) for entry in shown])
-    lines = table(rows if any(row[0] for row in rows) else [row[1:] for row in rows], right=2)
-    above = [header[2].rjust(max(map(len, lines)))] if header[2:] else []
-    width, places = max(map(len, lines)), [name_place(entry.location) for entry in shown]
-    lines = [f"{line:{width}}  {place}".rstrip() for line, place in zip(lines, places, strict=True)]
-    return indent([*above, *lines, *folded])
+    names, *rows = write_rows(task, shown)
+    texts = table([row[:2] if any(entry.rule for entry in shown) else row[1:2] for row in rows])
+    cells = [(write_cost(entry.cost), name_place(entry.location)) for entry in shown]
+    left = max((len(text) for text, more in zip(texts, cells, strict=True) if any(more)), default=0)
+    right = max(len(cost) + 2 if cost else 0 for cost, _ in cells)
+    lines = [
+        f"{text:{left}}{cost:>{right}}  {place}" for text, (cost, place) in zip(texts, cells, strict=True)
+    ]
+    above = [names[2].rjust(left + right)] if right else []
+    return indent([*above, *map(str.rstrip, lines), *folded])
 
 
 def blocks(task: TaskCheck, verbose: bool = False) -> Iterator[list[str]]:

@@ -114,7 +114,8 @@ def headline(task: TaskCheck) -> str:
     if run.quick:
         start = "QUICK-PASS, which does not certify" if task.conforms else "DIFFERS, in a quick check, from"
         verdict = f"{start} {claim(evaluator)}"
-    passed = f"{tally['passed']:,} of {count_noun(tally['passed'] + tally['failed'], 'case')} pass"
+    total = tally["passed"] + tally["failed"]
+    passed = f"{tally['passed']:,} of {count_noun(total, 'case')} {'passes' if total == 1 else 'pass'}"
     if task.data and task.data.status == "differs" and not tally["failed"]:
         passed += ", but your data does not"
     compared = (
