@@ -41,7 +41,7 @@ class Name(str):
     """A class, by name or by id."""
 
 
-def exact(text: str) -> Exact:
+def parse_exact(text: str) -> Exact:
     if not FRACTION_OR_DECIMAL.fullmatch(text):
         raise ValueError(f"{text[:40]!r} is not a fraction or a decimal")
     return Exact(text)
@@ -51,8 +51,8 @@ def read_scalar(kind: type, text: Any) -> Any:
     if not isinstance(text, str):
         raise TypeError("Expected a single value")
     if kind is Value:
-        return Value(None if text.lower() in ("undefined", "null", "~") else Fraction(exact(text)))
-    value = exact(text) if kind is Exact else kind(text)
+        return Value(None if text.lower() in ("undefined", "null", "~") else Fraction(parse_exact(text)))
+    value = parse_exact(text) if kind is Exact else kind(text)
     if kind is Real and not isfinite(value):
         raise ValueError(f"{text[:40]} is not a finite number")
     if kind is Name and not 0 < len(text) <= LONGEST_NAME:
@@ -60,7 +60,7 @@ def read_scalar(kind: type, text: Any) -> Any:
     return value
 
 
-def default(kind: type, text: str, name: str | None = None) -> Any:
+def make_default(kind: type, text: str, name: str | None = None) -> Any:
     """msgspec cannot write our own scalars into a schema, and leaves out what a factory makes."""
     value = read_scalar(kind, text)
     return field(default_factory=lambda: value, name=name)
@@ -80,9 +80,9 @@ class Record(Struct, forbid_unknown_fields=True, kw_only=True):
 class Step(Record):
     """What is added to the row at each repeat."""
 
-    x: Real = default(Real, "0")
-    y: Real = default(Real, "0")
-    score: Real = default(Real, "0")
+    x: Real = make_default(Real, "0")
+    y: Real = make_default(Real, "0")
+    score: Real = make_default(Real, "0")
     image: int = 0
     label: int = field(default=0, name="class")
 
@@ -91,9 +91,9 @@ class KittiFields(Record):
     """The rest of a line of KITTI's. A cuboid is h, w, l, x, y, z and ry."""
 
     cuboid: Annotated[list[Real], Meta(min_length=7, max_length=7)] | None = None
-    truncation: Real = default(Real, "0")
+    truncation: Real = make_default(Real, "0")
     occlusion: int = 0
-    alpha: Real = default(Real, "0")
+    alpha: Real = make_default(Real, "0")
 
 
 class Row(Record, kw_only=True):
@@ -105,7 +105,7 @@ class Row(Record, kw_only=True):
     rotated: Annotated[list[Real], Meta(min_length=5, max_length=8)] | None = None
     kitti: KittiFields | None = None
     image: int = 1
-    label: Name = default(Name, "1", name="class")
+    label: Name = make_default(Name, "1", name="class")
     repeat: Count = 1
     step: Step = field(default_factory=Step)
 
@@ -119,7 +119,7 @@ class ObjectRow(Row, kw_only=True):
 
 
 class DetectionRow(Row, kw_only=True):
-    score: Real = default(Real, "1")
+    score: Real = make_default(Real, "1")
 
 
 class ImageRow(Record):
@@ -177,7 +177,7 @@ class CaseFile(Record, kw_only=True):
     detections: list[DetectionRow] = []
     ranking: Ranking | None = None
     conversions: Conversions | None = None
-    iou_threshold: Exact = default(Exact, "1/2")
+    iou_threshold: Exact = make_default(Exact, "1/2")
     score_threshold: Real | None = None
     omit: list[OptionalKey] = []
     extras: list[ExtraName] = []

@@ -10,7 +10,7 @@ import yaml
 
 from detoracle.formats.case_schema import FORMAT
 from detoracle.formats.cases import Case
-from detoracle.formats.export import classes_by_image
+from detoracle.formats.export import group_classes_by_image
 from detoracle.geometry import BY_SHAPE, GEOMETRIES
 from detoracle.layouts import to_layout
 from detoracle.problem import (
@@ -49,9 +49,8 @@ def make_writable(problem: Problem) -> Problem:
         return replace(thing, box=box, image=image[thing.image], label=label[thing.label], id=kept)
 
     image, label = number_ids(scene.images), number_ids(scene.classes)
-    distinct = len(set(scene.classes.values())) == len(label) and not any(
-        map(str.isdigit, scene.classes.values())
-    )
+    names = scene.classes.values()
+    distinct = len(set(names)) == len(names) and not any(map(str.isdigit, names))
     return problem.with_scene(
         images={
             image[i]: Image(ceil(size.width or 640), ceil(size.height or 640), size.name)
@@ -76,11 +75,10 @@ def write_row(thing: Object | Detection, problem: Problem) -> Row:
         row |= {"score": simplify_number(thing.score)} if has_score else {}
     else:
         row |= {flag: True for flag in ("crowd", "difficult", "ignore") if getattr(thing, flag)}
-        row |= {
-            key: value
-            for key, value in (("area", thing.area and simplify_number(thing.area)), ("id", thing.id))
-            if value is not None
-        }
+        if thing.area is not None:
+            row["area"] = simplify_number(thing.area)
+        if thing.id is not None:
+            row["id"] = thing.id
         if shape and geometry and geometry.sizes_objects and thing.area is None:  # Or it is the shape's.
             row["area"] = simplify_number(thing.box.area)
     places = (("image", thing.image, scene.images), ("class", thing.label, scene.classes))
@@ -127,11 +125,11 @@ def write_inputs(problem: Problem) -> Row:
         for key, image in scene.images.items()
     ]
     if coverage := scene.coverage:
-        negative, partial = map(classes_by_image, coverage[:2])
+        negative, partial = map(group_classes_by_image, coverage[:2])
         for row, image in zip(images, scene.images, strict=True):
-            row |= {"negative": negative[image]} | (
-                {"not_exhaustive": partial[image]} if partial[image] else {}
-            )
+            row["negative"] = negative[image]
+            if partial[image]:
+                row["not_exhaustive"] = partial[image]
     given = {
         "task": not TASKS[problem.task].is_data_set and problem.task,
         "images": bool(coverage or [*scene.images.items()] != [*assumed.images.items()]) and images,

@@ -29,11 +29,8 @@ def xywh(thing: Object | Detection) -> list[float]:
     return [float(value) for value in thing.box]
 
 
-def image_name(image_id: Id, image: Image) -> str:
-    return image.name or f"{image_id:0>6}.jpg"
-
-
-def classes_by_image(pairs: Iterable[tuple[Id, Id]]) -> defaultdict[Id, list[Id]]:
+def group_classes_by_image(pairs: Iterable[tuple[Id, Id]]) -> defaultdict[Id, list[Id]]:
+    """The classes of each image, in order, from pairs of an image and a class."""
     classes = defaultdict[Id, list[Id]](list)
     for image, label in sorted(pairs):
         classes[image].append(label)
@@ -61,7 +58,7 @@ def make_truth(problem: Problem, bbox: BoxWriter) -> dict[str, Any]:
         "info": {},
         "licenses": [],
         "images": [
-            {"id": image_id, "file_name": image_name(image_id, image)}
+            {"id": image_id, "file_name": image.name or f"{image_id:0>6}.jpg"}
             | {
                 key: simplify_number(side)
                 for key, side in (("width", image.width), ("height", image.height))
@@ -73,12 +70,10 @@ def make_truth(problem: Problem, bbox: BoxWriter) -> dict[str, Any]:
         "annotations": annotations,
     }
     if scene.coverage:
-        negative, partial = map(classes_by_image, scene.coverage[:2])
+        negative, partial = map(group_classes_by_image, scene.coverage[:2])
         for row in document["images"]:
-            row |= {
-                "neg_category_ids": negative[row["id"]],
-                "not_exhaustive_category_ids": partial[row["id"]],
-            }
+            row["neg_category_ids"] = negative[row["id"]]
+            row["not_exhaustive_category_ids"] = partial[row["id"]]
         for row in document["categories"]:
             row["frequency"] = find_frequency(scene, row["id"])
     for row in (document, *annotations, *document["images"], *document["categories"]):
@@ -123,7 +118,7 @@ def write_numbers(values: Iterable[Number]) -> str:
     return " ".join(str(simplify_number(value)) for value in values)
 
 
-def name_images(scene: Scene) -> dict[Id, str]:
+def number_images(scene: Scene) -> dict[Id, str]:
     """File names that sort as the image ids do, so that tied scores keep their order."""
     return {image: f"{k:06}" for k, image in enumerate(sorted(scene.images), 1)}
 
@@ -140,26 +135,17 @@ def write_annotation(stem: str, image: Image, objects: Iterable[Object], problem
 
     root = add(Element(""), "annotation", folder="VOC", filename=f"{stem}.jpg", segmented=0)
     add(root, "source", database="detoracle", annotation="derived", image="none")
-    add(
-        root,
-        "size",
-        width=simplify_number(image.width or 0),
-        height=simplify_number(image.height or 0),
-        depth=3,
-    )
+    width, height = (simplify_number(side or 0) for side in image[:2])
+    add(root, "size", width=width, height=height, depth=3)
     for obj in objects:
-        flags = {"truncated": int(details), "difficult": int(obj.difficult)} | (
-            {"occluded": 1} if details else {}
-        )
-        element = add(
-            root, "object", name=names[obj.label], pose="Left" if details else "Unspecified", **flags
-        )
+        flags = {"truncated": int(details), "difficult": int(obj.difficult)}
+        flags |= {"occluded": 1} if details else {}
+        pose = "Left" if details else "Unspecified"
+        element = add(root, "object", name=names[obj.label], pose=pose, **flags)
         if details:
             add(add(element, "part", name=names[min(names)]), "bndbox", xmin=1, ymin=1, xmax=2, ymax=2)
-        corners = zip(
-            ("xmin", "ymin", "xmax", "ymax"), map(simplify_number, to_layout(obj.box, "xyxy")), strict=True
-        )
-        add(element, "bndbox", **dict(corners))
+        left, top, right, bottom = map(simplify_number, to_layout(obj.box, "xyxy"))
+        add(element, "bndbox", xmin=left, ymin=top, xmax=right, ymax=bottom)
     indent(root, "\t")
     return tostring(root, encoding="unicode").encode(errors="backslashreplace") + b"\n"
 
@@ -174,11 +160,9 @@ def make_file_name(name: str) -> str:
 
 def voc_files(problem: Problem) -> dict[str, bytes]:
     """The files of the devkit's layout, by path. It has no place for crowds or areas."""
-    scene, stem = problem.scene, name_images(problem.scene)
-    objects, detections = (
-        group_by(scene.objects, attrgetter("image")),
-        group_by(scene.detections, attrgetter("label")),
-    )
+    scene, stem = problem.scene, number_images(problem.scene)
+    objects = group_by(scene.objects, attrgetter("image"))
+    detections = group_by(scene.detections, attrgetter("label"))
     files = {"ImageSets/Main/test.txt": encode_lines(stem.values())}
     for image in stem:
         annotation = write_annotation(stem[image], scene.images[image], objects[image], problem)
@@ -194,7 +178,7 @@ def voc_files(problem: Problem) -> dict[str, bytes]:
 
 def dota_files(problem: Problem) -> dict[str, bytes]:
     """The files of DOTA's devkit, by path. A space would end a class's name, so it becomes a hyphen."""
-    scene, stem, geometry = problem.scene, name_images(problem.scene), GEOMETRIES["rotated"]
+    scene, stem, geometry = problem.scene, number_images(problem.scene), GEOMETRIES["rotated"]
     names = {label: make_file_name("-".join(name.split())) for label, name in scene.classes.items()}
     labels = {image: ["imagesource:detoracle", "gsd:null"] for image in stem}
     results: dict[Id, list[str]] = {label: [] for label in names}
@@ -224,7 +208,7 @@ def kitti_files(problem: Problem) -> dict[str, bytes]:
 def yolo_files(problem: Problem) -> dict[str, bytes]:
     """The files of Ultralytics' layout, and one of image sizes. It has no flags or areas."""
     scene, geometry = problem.scene, GEOMETRIES[problem.geometry]
-    stem, index = name_images(scene), {label: k for k, label in enumerate(sorted(scene.classes))}
+    stem, index = number_images(scene), {label: k for k, label in enumerate(sorted(scene.classes))}
     sizes = {image: (size.width or 0, size.height or 0) for image, size in scene.images.items()}
     if not all(map(all, sizes.values())):
         raise InputError("YOLO's files have normalised boxes, but an image has no size.")

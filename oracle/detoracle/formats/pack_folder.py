@@ -18,7 +18,7 @@ from detoracle.formats.saved import LARGEST_FILE, json_text
 MANIFEST = "manifest.json"
 
 
-def checksum(content: bytes) -> str:
+def compute_checksum(content: bytes) -> str:
     return sha256(content).hexdigest()[:16]
 
 
@@ -30,7 +30,7 @@ def list_spellings(content: bytes) -> set[bytes]:
 def encode_manifest(manifest: Mapping[str, Any]) -> bytes:
     """The manifest's file, with its own checksum."""
     body = {key: value for key, value in manifest.items() if key != "checksum"}
-    return json_text(body | {"checksum": checksum(json.dumps(body).encode())}).encode() + b"\n"
+    return json_text(body | {"checksum": compute_checksum(json.dumps(body).encode())}).encode() + b"\n"
 
 
 def refuse_path(path: Path, why: str) -> InputError:
@@ -68,12 +68,12 @@ def write_pack(folder: Path, files: Mapping[str, bytes], manifest: Mapping[str, 
     before = read_checksums(folder)
     present = {name: read_member(folder, name) for name in {**files, **before}}
     for name, content in present.items():
-        known = {before.get(name), checksum(files[name]) if name in files else None}
-        if content is not None and known.isdisjoint(map(checksum, list_spellings(content))):
+        known = {before.get(name), compute_checksum(files[name]) if name in files else None}
+        if content is not None and known.isdisjoint(map(compute_checksum, list_spellings(content))):
             why = "edited since it was generated" if name in before else "not written by detoracle"
             raise refuse_path(folder / name, why)
     gone = (Path(name) for name in before if name not in files)
     obsolete = [folder / path for name in gone for path in (name, *name.parents[:-1])]
     new = {folder / name: content for name, content in files.items() if content != present[name]}
-    sums = {name: checksum(content) for name, content in files.items()}
+    sums = {name: compute_checksum(content) for name, content in files.items()}
     write_files(new | {folder / MANIFEST: encode_manifest({**manifest, "files": sums})}, obsolete)

@@ -18,10 +18,10 @@ def load(data: bytes, name: str) -> Any:
     def refuse(event: yaml.Event, what: str) -> InputError:
         return InputError(f"{name}, line {event.start_mark.line + 1 if event.start_mark else 1}: {what}.")
 
-    def children() -> Iterator[yaml.Event]:
+    def read_children() -> Iterator[yaml.Event]:
         return takewhile(lambda event: not isinstance(event, yaml.CollectionEndEvent), events)
 
-    def node(event: yaml.Event, depth: int) -> Any:
+    def read_node(event: yaml.Event, depth: int) -> Any:
         if isinstance(event, yaml.ScalarEvent):
             return event.value
         if isinstance(event, yaml.AliasEvent):
@@ -29,19 +29,19 @@ def load(data: bytes, name: str) -> Any:
         if depth >= DEEPEST:
             raise refuse(event, f"nested more than {DEEPEST} deep")
         if isinstance(event, yaml.SequenceStartEvent):
-            return [node(item, depth + 1) for item in children()]
+            return [read_node(item, depth + 1) for item in read_children()]
         mapping = {}
-        for item in children():
-            if not isinstance(key := node(item, depth + 1), str):
+        for item in read_children():
+            if not isinstance(key := read_node(item, depth + 1), str):
                 raise refuse(item, "a key must be text")
             if key in mapping:
                 raise refuse(item, f"the key {shorten(key)} is given twice")
-            mapping[key] = node(next(events), depth + 1)
+            mapping[key] = read_node(next(events), depth + 1)
         return mapping
 
     try:
         events = yaml.parse(data, getattr(yaml, "CBaseLoader", yaml.BaseLoader))
-        documents = [node(event, 0) for event in events if isinstance(event, yaml.NodeEvent)]
+        documents = [read_node(event, 0) for event in events if isinstance(event, yaml.NodeEvent)]
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise InputError(f"{name}, line {line}: not YAML: {error.problem}.") from None

@@ -60,19 +60,16 @@ def draw_further_cases(request: PackRequest, shipped: Sequence[Case]) -> Iterato
     rng, against = request.seed_random("further"), list_departures(request)
     turns = cycle(rng.sample(against, len(against)))
     while True:
-        model = (
-            rng.choice(shipped) if request.aims and shipped and (not against or rng.random() < 0.5) else None
-        )
-        problem = vary_problem(
-            model.problem if model else draw_problem(request.task, rng, request.variant.protocol), rng
-        )
+        follows_model = request.aims and shipped and (not against or rng.random() < 0.5)
+        model = rng.choice(shipped) if follows_model else None
+        problem = model.problem if model else draw_problem(request.task, rng, request.variant.protocol)
+        problem = vary_problem(problem, rng)
         held = request.admit(problem) if model or problem.size() <= LARGEST else None
         if held and (guard := find_next_guard(held, request, turns, min(len(against), 12))):
             yield build_entry(held, [guard], request)
         elif held and model and not against and has_same_figures(held, model.problem, request):
-            yield Entry(
-                Case(model.name.replace("/", "-"), held, model.title, model.rules), [describe_case(model)]
-            )
+            case = Case(model.name.replace("/", "-"), held, model.title, model.rules)
+            yield Entry(case, [describe_case(model)])
         else:
             yield None
 
@@ -88,10 +85,8 @@ def take_distinct(entries: Iterable[Entry | None], count: int, progress: Progres
     idle = 0
     for entry in entries:
         idle += 1
-        if (
-            entry
-            and (key := (fingerprint(entry.case.problem), entry.case.problem.iou_threshold)) not in found
-        ):
+        key = entry and (fingerprint(entry.case.problem), entry.case.problem.iou_threshold)
+        if entry and key not in found:
             name = f"{len(found) + 1:0{len(str(count))}}-{entry.case.name}"
             found[key], idle = entry._replace(case=replace(entry.case, name=name)), 0
             progress("Choosing cases", len(found), count)
@@ -112,10 +107,9 @@ def choose_cases(request: PackRequest, count: int = COUNT, progress: Progress = 
         )
     progress("Choosing cases", 0, count)
     reduced = list(islice(draw_reduced_cases(request, unguarded), max(1, count // 4)))
-    bundles = (
-        describe_bundle(b, request, unguarded) for b in bundle_cases(request, shipped, count - len(reduced))
-    )
-    entries = chain(reduced, bundles, draw_further_cases(request, shipped))
+    bundles = bundle_cases(request, shipped, count - len(reduced))
+    bundled = (describe_bundle(bundle, request, unguarded) for bundle in bundles)
+    entries = chain(reduced, bundled, draw_further_cases(request, shipped))
     return require_count(count, take_distinct(entries, count, progress))
 
 

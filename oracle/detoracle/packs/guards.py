@@ -31,6 +31,8 @@ class Departure(NamedTuple):
 
 @dataclass(frozen=True)
 class Guard:
+    """What a case is for: a wrong setting that it tells apart, or a situation that it shows."""
+
     says: str
     rule: str | None = None
     wrong: Departure | None = None
@@ -39,18 +41,20 @@ class Guard:
 
 
 class Entry(NamedTuple):
+    """A case in a pack. It has a caution if a right evaluator could fail it."""
+
     case: Case
     guards: Sequence[Guard]
     caution: str | None = None
 
 
 def list_departures(request: PackRequest) -> list[Departure]:
+    """The wrong settings that the pack is about."""
     free = list_free_choices(request.variant, request.task)
+    values = list_known_values(request.task, request.variant.list_unsuited())
     return [
         Departure(name, value, variant)
-        for change, variant in list_neighbours(
-            request.variant, list_known_values(request.task, request.variant.list_unsuited())
-        )
+        for change, variant in list_neighbours(request.variant, values)
         for name, value in change.items()
         if len(change) == 1 and request.concerns([SETTINGS[name].rule]) and variant not in free
     ]
@@ -120,6 +124,7 @@ class Unguarded:
 
 
 def reduce_guarded(problem: Problem, guards: Sequence[Guard], request: PackRequest) -> Problem:
+    """The problem, reduced as far as it stays fair and keeps every guard."""
     fragile_first = list(guards)
 
     def holds(candidate: Problem) -> bool:

@@ -97,18 +97,13 @@ class PackRequest:
 
         `check` allows for what a protocol leaves free, but whoever reads exported files cannot.
         """
-        free = (
-            []
-            if self.format == "yaml" or self.record.is_by_class
-            else list_free_choices(self.variant, self.task)
-        )
-        wanted = GRID in dict(self.variant.settings) or SETTINGS[GRID].rule in self.aims
-        ideal = (
-            None
-            if wanted or self.task not in SETTINGS[GRID].tasks
-            else apply_change(self.variant, {GRID: "none"})
-        )
-        return [variant for variant in dict.fromkeys([*free, ideal]) if variant and variant != self.variant]
+        rivals: list[Variant | None] = []
+        if self.format != "yaml" and not self.record.is_by_class:
+            rivals += list_free_choices(self.variant, self.task)
+        tests_grid = GRID in dict(self.variant.settings) or SETTINGS[GRID].rule in self.aims
+        if self.task in SETTINGS[GRID].tasks and not tests_grid:
+            rivals.append(apply_change(self.variant, {GRID: "none"}))
+        return [variant for variant in dict.fromkeys(rivals) if variant and variant != self.variant]
 
     def view_as_files(self, problem: Problem) -> Problem | Skipped:
         """The problem as the format holds it, with its rows in the order of the files."""
@@ -145,5 +140,6 @@ class PackRequest:
         return self.keep_if_untied(problem) and keep_if_fair(problem, self.variant, self.rivals)
 
     def admit(self, problem: Problem) -> Problem | Skipped:
+        """The problem as the files would hold it, if it may be in the pack."""
         held = self.carry(problem)
         return held and self.keep_if_fair(held)

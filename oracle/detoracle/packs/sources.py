@@ -32,10 +32,11 @@ LeftOut = dict[str, str]  # By case, why.
 def copy_cases(
     cases: Sequence[Case], request: PackRequest, fair_only: bool = False
 ) -> tuple[list[Entry], LeftOut]:
+    """The cases that the format can hold, and why each other is left out. An unfair one gets a caution."""
     entries, left_out = [], {}
-    for case in (
-        case for case in verify_cases(cases) if request.concerns(case.rules) and not case.conversions
-    ):
+    for case in verify_cases(cases):
+        if case.conversions or not request.concerns(case.rules):
+            continue
         held = request.carry(case.problem)
         fair = held and replace(request, task=case.problem.task).keep_if_fair(held)
         flaw = None if fair else f"has {fair.reason}"
@@ -43,10 +44,8 @@ def copy_cases(
             left_out[case.name] = flaw or ""
         else:
             # What was written about the case stays. Its other answers do, unless its rows have moved.
-            words, expect = (
-                "" if case.generated else case.derivation,
-                {} if request.is_native else case.expect,
-            )
+            words = "" if case.generated else case.derivation
+            expect = {} if request.is_native else case.expect
             copy = replace(case, problem=held, derivation=words, expect=expect)
             entries.append(Entry(copy, [describe_case(case)], flaw))
     if not entries:
@@ -56,7 +55,7 @@ def copy_cases(
 
 
 def export_corpus(request: PackRequest) -> tuple[list[Entry], LeftOut]:
-    """The cases about the recall grid stay in, as they do in a check."""
+    """The fair shipped cases, and those left out. Those about the recall grid stay in, as in a check."""
     cases = [
         case for case in list_golden_cases(request.task, request.variant) if request.concerns(case.rules)
     ]
@@ -78,30 +77,25 @@ def split_data(scene: Scene, request: PackRequest) -> Iterator[Problem]:
         whole = len(objects[image]) + len(detections[image]) <= MOST_BOXES
         for kept in [labels] if whole else [[label] for label in labels]:
             wanted = [replace(o, id=None) for o in objects[image] if o.label in kept][:MOST_BOXES]
-            found = [
-                replace(d, area=d.area if d.shape else None) for d in detections[image] if d.label in kept
-            ]
+            found = [d if d.shape else replace(d, area=None) for d in detections[image] if d.label in kept]
             best = set(sorted(found, key=lambda d: -d.score)[:MOST_BOXES])
             if wanted and found:
                 listed = {image: scene.images[image]}, dict.fromkeys(kept, "")
-                piece = Problem(
-                    "evaluate", Scene(*listed, wanted, [d for d in found if d in best], scene.coverage)
-                )
+                confident = [d for d in found if d in best]
+                piece = Problem("evaluate", Scene(*listed, wanted, confident, scene.coverage))
                 yield TASKS[request.task].pose_scene(renumber_classes(renumber_images(piece)).scene, rng)
 
 
 def reduce_pieces(scene: Scene, request: PackRequest) -> Iterator[Entry | None]:
     """Pieces are grouped by the rules that decide in them, and the groups take turns, the richest first."""
 
-    def situation(problem: Problem) -> tuple[Hashable, ...]:
-        return (
-            *sorted({d.rule for d in list_decisions(problem, request.variant)}),
-            len(problem.scene.classes) > 1,
-        )
+    def list_deciding_rules(problem: Problem) -> tuple[Hashable, ...]:
+        """The rules, and whether the piece has several classes."""
+        rules = {decision.rule for decision in list_decisions(problem, request.variant)}
+        return *sorted(rules), len(problem.scene.classes) > 1
 
-    groups = sorted(
-        group_by(islice(split_data(scene, request), MOST_PIECES), situation).items(), key=lambda g: -len(g[0])
-    )
+    pieces = islice(split_data(scene, request), MOST_PIECES)
+    groups = sorted(group_by(pieces, list_deciding_rules).items(), key=lambda group: -len(group[0]))
     turns = zip_longest(*(group for _, group in groups))
     fair = (held for turn in turns for piece in turn if piece and (held := request.admit(piece)))
     unguarded = Unguarded(request)

@@ -35,7 +35,7 @@ def list_untraced(variant: Variant) -> list[str]:
 
 
 class Sweep:
-    """P1 at any score threshold."""
+    """The counts, precision, recall and F1 of some curves, at any score threshold (P1)."""
 
     def __init__(self, curves: Collection[Curve]) -> None:
         def sort_scores(outcome: str) -> list[float]:
@@ -119,7 +119,8 @@ class Breakdown:
         found: dict[Id, Outcomes] = {}
         for image in self.scene.images:
             decisions = self.list_confident(image)
-            tp, fp = ([d.detection for d in decisions if d.outcome == o] for o in ("TP", "FP"))
+            tp = [d.detection for d in decisions if d.outcome == TRUE_POSITIVE]
+            fp = [d.detection for d in decisions if d.outcome == FALSE_POSITIVE]
             found[image] = tp, fp, self.list_unfound(image, decisions)
         return found
 

@@ -30,7 +30,7 @@ BACKGROUND = Cause("background")
 
 
 def find_cause(detection: Detection, overlaps: Mapping[Object, Fraction], breakdown: Breakdown) -> Cause:
-    """The first cause that fits."""
+    """The first cause that fits, by the nearest object of the detection's class and that of any other."""
     best: dict[bool, tuple[Object, Fraction]] = {}
     for obj, overlap in overlaps.items():
         if (side := obj.label == detection.label) not in best or overlap > best[side][1]:
@@ -56,6 +56,8 @@ def find_causes(breakdown: Breakdown, image: Id) -> dict[Detection, Cause]:
 
 
 class Errors:
+    """The cause of every error in a matching, and the AP without each kind."""
+
     def __init__(self, breakdown: Breakdown) -> None:
         self.breakdown = breakdown
         self.missed: list[Object] = []  # Not found, and no mended detection would find them.

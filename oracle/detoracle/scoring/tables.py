@@ -43,12 +43,16 @@ class Table(NamedTuple):
 
 
 class Question(NamedTuple):
+    """What --why asks about: an image, or one detection on it."""
+
     image: Id
     detection: int | None = None
 
 
 @dataclass(frozen=True)
 class Explanation:
+    """A score with the tables that were asked for. Each is worked out when it is first needed."""
+
     loaded: Loaded
     variant: Variant
     evaluation: Evaluation

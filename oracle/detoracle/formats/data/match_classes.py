@@ -11,7 +11,7 @@ from detoracle.grouping import group_by
 from detoracle.reference.scene import Id
 from detoracle.wording import count_noun, quote, quote_some
 
-Pairing = tuple[dict[Id, Id], bool]
+Pairing = tuple[dict[Id, Id], bool]  # The labels that agree, and whether their numbers decided.
 
 
 class Classes(NamedTuple):

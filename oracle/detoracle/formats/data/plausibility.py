@@ -64,9 +64,8 @@ class Attempt:
             free = self.gt.place_boxes(objects, image)
             for detection, box in self.dt.place_boxes(detections, image).items():
                 overlaps = {obj: measure_iou(box, other) for obj, other in free.items()}
-                if (best := max(overlaps, key=overlaps.__getitem__, default=None)) and overlaps[
-                    best
-                ] >= LOOSE:
+                best = max(overlaps, key=overlaps.__getitem__, default=None)
+                if best and overlaps[best] >= LOOSE:
                     matches[detection, best] = overlaps[best]
                     del free[best]
         return matches
