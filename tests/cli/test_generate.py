@@ -74,7 +74,7 @@ def test_pycocotools_reproduces_a_pack(pack):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("count", [40, 1000])
+@pytest.mark.parametrize("count", [40, pytest.param(1000, marks=pytest.mark.exhaustive)])
 def test_pycocotools_reproduces_a_large_pack(run, tmp_path, count):
     run("generate", tmp_path, "--format", "coco", "--count", count, "--seed", 7)
     assert_pycocotools_agrees(tmp_path, count)
@@ -122,11 +122,12 @@ def test_check_runs_an_aimed_pack(run, tmp_path):
     assert "12 of 12" in run("check", "pycocotools", "--task", "evaluate", "--cases", tmp_path)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("format", "protocol", "sides"),
     [("voc", "voc2007", ("Annotations", "results")), ("yolo", "coco", ("labels", "predictions"))],
 )
-@pytest.mark.parametrize("count", [3, pytest.param(60, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("count", [6, pytest.param(60, marks=pytest.mark.exhaustive)])
 def test_native_files_score_as_expected(run, tmp_path, format, protocol, sides, count):
     run("generate", tmp_path, "--format", format, "--protocol", protocol, "--count", count)
     assert len(cases_in(tmp_path)) == count

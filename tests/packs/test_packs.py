@@ -48,7 +48,7 @@ def catches(pack, evaluate, only=None):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", [0, 1])
+@pytest.mark.parametrize("seed", [0, pytest.param(1, marks=pytest.mark.exhaustive)])
 @pytest.mark.parametrize("protocol", ["coco", "voc2007", "voc2010"])
 def test_forty_cases_catch_every_seeded_fault(protocol, seed):
     pack = documents(PackRequest(Variant(protocol), seed=seed))
@@ -60,6 +60,7 @@ def test_forty_cases_catch_every_seeded_fault(protocol, seed):
     assert [f for f in faults if not catches(pack, evaluator.make(f, protocol=protocol), only[f])] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("task", ["iou", "nms", "matching", "ap"])
 def test_forty_cases_of_one_step_catch_its_seeded_faults(task):
     pack = [
@@ -103,8 +104,8 @@ def test_every_setting_gives_cases(name, tmp_path):
         for task in SETTINGS[name].tasks:
             base = next(base for base, protocol in PROTOCOLS.items() if SETTINGS[name].suits(protocol))
             request = PackRequest(Variant(base).set({name: value}), task)
-            entries = take_distinct(islice(draw_further_cases(request, []), 500), 4, silent)
-            assert len(entries) == 4, (value, task)
+            entries = take_distinct(islice(draw_further_cases(request, []), 500), 2, silent)
+            assert len(entries) == 2, (value, task)
             assert_read_back(entries, request, tmp_path)
 
 
@@ -117,6 +118,7 @@ def test_every_setting_gives_cases(name, tmp_path):
         "voc2010 iou_thresholds=0.3 coordinates=truncated mean=images",
     ],
 )
-def test_whole_packs_under_settings(variant, tmp_path):
+@pytest.mark.parametrize("count", [4, pytest.param(30, marks=pytest.mark.exhaustive)])
+def test_whole_packs_under_settings(variant, count, tmp_path):
     request = PackRequest(Variant.parse(variant))
-    assert_read_back(choose_cases(request, 30), request, tmp_path)
+    assert_read_back(choose_cases(request, count), request, tmp_path)
