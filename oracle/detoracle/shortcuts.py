@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import dataclass
 from functools import lru_cache
 from math import inf
-from typing import Any, Self, TypeVar
+from typing import Any, Self, TypeVar, cast
 
 from gmpy2 import mpq
 
@@ -149,6 +149,17 @@ class Shortcuts(Protocol):
         self.listed["candidates"] = overlaps, threshold, found
         return found
 
+    def match(self, candidates: Overlaps, ignored: Ignored) -> Decisions:
+        """Size ranges that ignore the same objects share their decisions."""
+        if self.listed is None or not self.is_unchanged("match", "choose_object", "is_reusable"):
+            return super().match(candidates, ignored)
+        made = self.listed.setdefault("decisions", {}).setdefault(id(candidates), [])
+        for _, its_ignored, decisions in made:  # The candidates are kept, so that their id stays theirs.
+            if its_ignored == ignored:
+                return cast(Decisions, decisions)
+        made.append((candidates, ignored, decisions := super().match(candidates, ignored)))
+        return decisions
+
     def list_outcomes(self, unmatched: Decisions, matched: Decisions) -> list[str]:
         """Few detections are matched, so the list is made once for each size range, and patched."""
         assert self.listed is not None
@@ -181,10 +192,12 @@ class Shortcuts(Protocol):
         if len(detections) * len(objects) <= FEW_PAIRS or not self.can_index:
             return super().measure_overlaps(detections, objects)
         index = BoxIndex([self.find_hull(detection) for detection in detections])
+        near = {obj: index.find_near(self.find_hull(obj)) for obj in objects}
+        if 2 * sum(map(len, near.values())) > len(detections) * len(objects):  # They lie in a pile.
+            return super().measure_overlaps(detections, objects)
         rows: Overlaps = {detection: {} for detection in detections}
-        for obj in objects:
-            near = [detections[k] for k in index.find_near(self.find_hull(obj))]
-            for detection, row in super().measure_overlaps(near, [obj]).items():
+        for obj, indices in near.items():
+            for detection, row in super().measure_overlaps([detections[k] for k in indices], [obj]).items():
                 rows[detection] |= row
         return {detection: row for detection, row in rows.items() if row}
 
