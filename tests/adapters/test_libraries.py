@@ -114,8 +114,9 @@ def test_mmdet_is_voc_but_for_ties():
 
 
 @pytest.mark.exhaustive
-def test_fiftyone_ranks_tied_hits_first():
-    report = check(*pinned("fiftyone"), *GOLDEN_ONLY)
+def test_fiftyone_ranks_tied_hits_first_and_lets_a_crowd_take_hits_among_many_objects():
+    report = check(*pinned("fiftyone"))
+    assert ["crowd"] in [leftover["features"] for leftover in report["diagnosis"]["leftovers"]]
     assert report["diagnosis"]["settings"] == ["tied_ranks=hits-first"]
     assert answer(report, "ranking/tie-miss-listed-first") == approx(1)
 
