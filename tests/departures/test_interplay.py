@@ -52,7 +52,9 @@ MAKES = {
 }
 
 
-@pytest.mark.parametrize("most", [20, pytest.param(None, marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize(
+    "most", [pytest.param(20, marks=pytest.mark.slow), pytest.param(None, marks=pytest.mark.exhaustive)]
+)
 def test_a_setting_without_effect_leaves_the_effect_of_every_other_alone(most):
     """Without effect on a dozen scenes of one kind: on a single one, it may be idle by chance."""
     scenes = [draw_scene(Random(seed)) for seed in range(12)]

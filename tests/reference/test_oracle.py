@@ -25,6 +25,7 @@ def official(gt, dt):
     return list(run.stats)
 
 
+@pytest.mark.slow
 @settings(max_examples=250, derandomize=True, deadline=None, database=None)
 @given(st.integers(0, 2**32), st.booleans())
 def test_all_twelve_figures_are_those_of_pycocotools(seed, tied):

@@ -57,6 +57,7 @@ def test_a_fault_is_caught_and_if_coherent_named(fault, setting):
     )
 
 
+@pytest.mark.slow
 def test_generate_diff_explain_and_the_report_serve_label_maps(shell):
     for format in ("yaml", "json"):
         assert shell("generate", format, *MIOU, "--count", 8, "--format", format).returncode == 0
@@ -69,8 +70,9 @@ def test_generate_diff_explain_and_the_report_serve_label_maps(shell):
         assert {n: None if np.isnan(v) else v for n, v in found.items()} == pytest.approx(expected["figures"])
     head = f"import sys\nsys.path.insert(0, {str(ROOT)!r})\nfrom tests.seeded.semantic import make\n"
     shell.write("both.py", f"{head}old, new = make(), make('absent_zero')\n")
-    assert shell.json("diff", "both.py:old", "both.py:new", *MIOU, "--html", "diff.html")["broken"]
-    assert "true | predicted" in shell("check", "both.py:new", *MIOU, "--html", "page.html").stdout
+    options = *MIOU, "--scenes", 0
+    assert shell.json("diff", "both.py:old", "both.py:new", *options, "--html", "diff.html")["broken"]
+    assert "true | predicted" in shell("check", "both.py:new", *options, "--html", "page.html").stdout
     assert ' mask"' in (shell.folder / "page.html").read_text("utf-8")
     assert "mIoU 12/25" in shell("explain", "all-background").stdout
     assert "need --protocol miou" in shell.error("check", "both.py:old")

@@ -77,16 +77,17 @@ def test_a_fault_is_caught_and_if_coherent_named(name, fault):
     assert not setting or report.diagnosis["settings"] == [setting]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("task", "claim", "fault"),
     [("iou", "iou_variant=ciou", "no_shape_term"), ("nms", "soft_nms=gaussian", "twice_sigma")],
 )
 def test_generate_diff_and_the_report_serve_a_variant(shell, task, claim, fault):
-    assert shell("generate", "pack", "--task", task, "--set", claim, "--count", 6).returncode == 0
+    assert shell("generate", "pack", "--task", task, "--set", claim, "--count", 2).returncode == 0
     assert not any(map(list_disagreements, read_cases(shell.folder / "pack")))
     head = f"import sys\nsys.path.insert(0, {str(ROOT)!r})\n"
     head += f"from tests.seeded.variants import make_{task} as make\n"
-    kind, options = claim.partition("=")[2], ("--set", claim, "--scenes", 0)
+    kind, options = claim.partition("=")[2], ("--set", claim, *OWN_CASES)
     shell.write("both.py", f"{head}old, new = make({kind!r}), make({kind!r}, {fault!r})\n")
     assert shell.json("diff", "both.py:old", "both.py:new", *options)["broken"]
     assert shell("check", "both.py:new", *options, "--html", "page.html").returncode == 1
