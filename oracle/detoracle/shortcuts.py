@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from dataclasses import dataclass
 from functools import lru_cache
 from math import inf
-from typing import Any, Self, TypeVar, cast
+from typing import Any, Self, TypeVar
 
 from gmpy2 import mpq
 
@@ -21,6 +21,7 @@ from detoracle.reference.scene import Detection, Object, Scene
 
 AnyProtocol = TypeVar("AnyProtocol", bound=Protocol)
 FEW_PAIRS = 64  # Up to this many, trying every pair is quicker than building an index.
+PILE = 3  # Past this many overlaps for each detection, a matching is worth the memory to keep it.
 MARGIN = 1e-9  # Far more than a product of two floats is off, as a share of it.
 SHORT_CURVE = 64  # Longer curves seldom come up twice.
 
@@ -91,6 +92,7 @@ class Shortcuts(Protocol):
     )
     measured: Overlaps | None = None  # The overlaps of the class in hand.
     listed: dict[str, Any] | None = None  # Its outcomes in the size range in hand, before any match.
+    decided: dict[int, list[tuple[Overlaps, Ignored, Decisions]]] | None = None  # Its matches, in a pile.
     indexed: tuple[Sequence[Detection], BoxIndex] | None = None  # The boxes of the NMS in hand,
     least_rival: mpq | None = None  # and the IoU below which none of them suppresses another.
 
@@ -120,7 +122,10 @@ class Shortcuts(Protocol):
             self.iou_thresholds, lambda t: (bisect_left(values, float(t)), bisect_right(values, float(t)))
         )
         alike = {thresholds[0]: thresholds for thresholds in gaps.values()}
-        fewer = copy_with(self, iou_thresholds=tuple(alike), measured=measured, listed={})
+        is_pile = sum(map(len, measured.values())) > PILE * len(measured)
+        fewer = copy_with(
+            self, iou_thresholds=tuple(alike), measured=measured, listed={}, decided={} if is_pile else None
+        )
         for size, first, unmatched, matched, curve in super(Shortcuts, fewer).match_class(scene):
             for threshold in alike[first]:
                 yield Matching(size, threshold, unmatched, matched, curve)
@@ -151,12 +156,12 @@ class Shortcuts(Protocol):
 
     def match(self, candidates: Overlaps, ignored: Ignored) -> Decisions:
         """Size ranges that ignore the same objects share their decisions."""
-        if self.listed is None or not self.is_unchanged("match", "choose_object", "is_reusable"):
+        if self.decided is None or not self.is_unchanged("match", "choose_object", "is_reusable"):
             return super().match(candidates, ignored)
-        made = self.listed.setdefault("decisions", {}).setdefault(id(candidates), [])
+        made = self.decided.setdefault(id(candidates), [])
         for _, its_ignored, decisions in made:  # The candidates are kept, so that their id stays theirs.
             if its_ignored == ignored:
-                return cast(Decisions, decisions)
+                return decisions
         made.append((candidates, ignored, decisions := super().match(candidates, ignored)))
         return decisions
 

@@ -39,7 +39,8 @@ def number_types(scene: Scene) -> Scene:
     classes: dict[Id, str] = dict(enumerate(names, 1))
     if classes == scene.classes:
         return scene
-    labels = {old: 1 + [*names].index(name) for old, name in scene.classes.items()}
+    numbers = {name: label for label, name in classes.items()}
+    labels = {old: numbers[name] for old, name in scene.classes.items()}
     objects = [replace(obj, label=labels[obj.label]) for obj in scene.objects]
     detections = [replace(d, label=labels[d.label]) for d in scene.detections]
     return replace(scene, classes=classes, objects=objects, detections=detections)
