@@ -98,10 +98,12 @@ def test_the_functions_take_the_settings_that_check_does():
     assert detoracle.check(lambda a, b: float(detoracle.iou(a, b, claim)), claim).verdict == "conforms"
 
 
-def draw_crowded_scene(rng):
+def draw_crowded_scene(rng, is_pile=False):
     """Enough boxes for an index, on a coarse grid: many touch, tie, or have no area."""
 
     def draw_box():
+        if is_pile:
+            return Box(*(least + rng.randrange(8) for least in (0, 0, 20, 20)))
         return Box(*(rng.randrange(top) * rng.choice([4, 4, 4, 0.1]) for top in (12, 3, 12, 12)))
 
     truth = [Object(rng.randint(1, 2), 1, draw_box(), crowd=rng.random() < 0.1) for _ in range(25)]
@@ -116,7 +118,7 @@ def test_the_shortcuts_give_what_the_plain_oracle_gives(seed):
     rng = Random(seed)
     settings = dict(rng.sample([value for value in VALUES if SETTINGS[value[0]].rule[0] != "P"], seed % 4))
     variant = Variant("coco").set(settings | ({"empty_overlap": "one"} if seed % 5 == 0 else {}))
-    scene, plain = draw_crowded_scene(rng), build_oracle(COCO)
+    scene, plain = draw_crowded_scene(rng, is_pile=seed % 7 == 0), build_oracle(COCO)
     for option in variant.options:
         plain = option.apply(plain)
     names = [*plain.figures, *COUNTS]
