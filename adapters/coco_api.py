@@ -4,20 +4,21 @@ from __future__ import annotations
 
 from typing import Any
 
+import numpy as np
 
-def summary(
+
+def run_cocoeval(
     loader: Any,
     evaluator: Any,
     gt_file: str,
     dt_file: str,
-    max_dets: int | None,
-    iou_thresholds: Any,
-    class_agnostic: bool,
-    iou_type: str = "bbox",
-    sigmas: Any = (),
+    iou_type: str,
+    sigmas: list[float],
+    max_dets: int | None = None,
+    iou_thresholds: Any = None,
+    class_agnostic: bool = False,
 ) -> Any:
-    import numpy as np
-
+    """The summary's figures. `loader` and `evaluator` are a library's COCO and COCOeval."""
     truth = loader(gt_file)
     run = evaluator(truth, truth.loadRes(dt_file), iou_type)
     if sigmas:

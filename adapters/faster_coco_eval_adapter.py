@@ -1,22 +1,8 @@
 """faster-coco-eval, a port of pycocotools to C++."""
 
-from __future__ import annotations
+from functools import partial
 
-from typing import Any
-
-from coco_api import summary
+from coco_api import run_cocoeval
 from faster_coco_eval import COCO, COCOeval_faster
 
-
-def evaluate(
-    gt_file: str,
-    dt_file: str,
-    iou_type: str,
-    sigmas: list[float],
-    max_dets: int | None = None,
-    iou_thresholds: Any = None,
-    class_agnostic: bool = False,
-) -> Any:
-    return summary(
-        COCO, COCOeval_faster, gt_file, dt_file, max_dets, iou_thresholds, class_agnostic, iou_type, sigmas
-    )
+evaluate = partial(run_cocoeval, COCO, COCOeval_faster)

@@ -1,18 +1,8 @@
 """ultrafast-pycocotools, a port of pycocotools to Rust."""
 
-from __future__ import annotations
+from functools import partial
 
-from typing import Any
-
-from coco_api import summary
+from coco_api import run_cocoeval
 from ultrafast_pycocotools import COCO, COCOeval
 
-
-def evaluate(
-    gt_file: str,
-    dt_file: str,
-    max_dets: int | None = None,
-    iou_thresholds: Any = None,
-    class_agnostic: bool = False,
-) -> Any:
-    return summary(COCO, COCOeval, gt_file, dt_file, max_dets, iou_thresholds, class_agnostic)
+evaluate = partial(run_cocoeval, COCO, COCOeval)

@@ -1,19 +1,9 @@
 """vernier's replacement for COCOeval, which takes the objects that pycocotools loads."""
 
-from __future__ import annotations
+from functools import partial
 
-from typing import Any
-
-from coco_api import summary
+from coco_api import run_cocoeval
 from pycocotools.coco import COCO
 from vernier import COCOeval
 
-
-def evaluate(
-    gt_file: str,
-    dt_file: str,
-    max_dets: int | None = None,
-    iou_thresholds: Any = None,
-    class_agnostic: bool = False,
-) -> Any:
-    return summary(COCO, COCOeval, gt_file, dt_file, max_dets, iou_thresholds, class_agnostic)
+evaluate = partial(run_cocoeval, COCO, COCOeval)

@@ -55,7 +55,9 @@ function evaluate(gt, dt) {
 
 const send = (message) => console.log(JSON.stringify(message));
 
-if (process.argv.length > 2) {
+if (require.main !== module) {
+  exports.evaluate = evaluate; // For pack_consumer.js.
+} else if (process.argv.length > 2) {
   send(evaluate(...process.argv.slice(2).map((file) => JSON.parse(fs.readFileSync(file, "utf8")))));
 } else {
   send({ protocol: 1, inputs: ["gt", "dt"] });

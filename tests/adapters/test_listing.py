@@ -2,9 +2,11 @@
 
 import ast
 import sys
+from inspect import signature
 
 import pytest
 
+from adapters.coco_api import run_cocoeval
 from benchmarks.libraries import KINDS, LISTING
 from detoracle.departures import SETTINGS
 from detoracle.harness.adapters import adapters
@@ -25,9 +27,11 @@ def test_an_adapter_is_python_38_with_a_function_for_each_task(name):
     adapter = adapters()[name]
     source = Target(name).adapter_file().read_text("utf-8")
     nodes = list(ast.walk(ast.parse(source, feature_version=(3, 8))))
-    functions = {node.name: node for node in nodes if isinstance(node, ast.FunctionDef)}
+    asked = {n.name: [a.arg for a in n.args.args] for n in nodes if isinstance(n, ast.FunctionDef)}
+    if "evaluate = partial(run_cocoeval, COCO, " in source:
+        asked["evaluate"] = [*signature(run_cocoeval).parameters][2:]
     for task in adapter.tasks:
-        assert {argument.arg for argument in functions[task].args.args} <= set(TASKS[task].inputs)
+        assert set(asked[task]) <= set(TASKS[task].inputs)
     assert all(f"rotated_{task}" in source for task in (adapter.rotated.tasks if adapter.rotated else ()))
     assert "detoracle" not in source
     assert set(parse_features(adapter.without)) == set(adapter.without)
