@@ -6,6 +6,7 @@ import sys
 from typing import Any
 
 from benchmarks.libraries import LISTING
+from detoracle.resources import shipped
 
 Report = dict[str, Any]
 GOLDEN_ONLY = ("--scenes", "0")
@@ -22,6 +23,12 @@ def check(*arguments: str) -> Report:
 def pinned(name: str) -> list[str]:
     library = next(library for library in LISTING.libraries if library.name == name)
     return [f"{name}=={library.release}", *(f"--with={package}" for package in library.packages)]
+
+
+def select_cases(*names: str) -> list[str]:
+    """The options for these shipped cases. A name that ends with a slash is a folder."""
+    paths = (name if name.endswith("/") else f"{name}.yaml" for name in names)
+    return [f"--cases={shipped('cases') / path}" for path in paths]
 
 
 def departures(report: Report, task: str = "evaluate") -> dict[str, Any]:

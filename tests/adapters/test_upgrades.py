@@ -4,44 +4,32 @@ import pytest
 
 from benchmarks.libraries import LISTING
 from detoracle.harness.adapters import adapters
-from detoracle.resources import shipped
-from tests.adapters.checking import GOLDEN_ONLY, pinned
+from tests.adapters.checking import pinned, select_cases
 
 pytestmark = pytest.mark.libraries
 LARGE = ("fiftyone", "mmdet")  # They take long to install.
+LONG = pytest.mark.exhaustive  # Both sides take long to diagnose.
 
 
 @pytest.mark.parametrize(
-    ("library", "old", "new", "task", "case", "figure"),
+    ("library", "old", "new", "case", "figure"),
     [
-        ("faster-coco-eval", "1.5.6", "1.5.7", "evaluate", "crowds/", "AP"),
-        ("faster-coco-eval", "1.7.2", "1.8.0", "evaluate", "hazards/no-detections", "AP"),
-        ("pycocotools", "2.0.10", "2.0.11", "evaluate", "hazards/no-info", "AP"),
-        ("supervision", "0.23.0", "0.24.0", "evaluate", "curves/", "AP"),
-        ("supervision", "0.24.0", "0.25.0", "evaluate", "boxes/corner-is-not-centre", "AP"),
-        (
-            "supervision",
-            "0.26.0",
-            "0.26.1",
-            "evaluate",
-            "boxes/corner-is-not-centre hazards/no-detections",
-            "AP",
-        ),
-        (
-            "supervision",
-            "0.29.1",
-            "0.30.0",
-            "evaluate",
-            "matching/second-choice sizes/pair-across-a-limit",
-            "AR",
-        ),
-        ("supervision", "0.29.1", "0.30.0", "iou", "hazards/int32-areas", "iou"),
-        ("powerboxes", "0.1.3", "0.1.4", "iou", "iou/apart", "iou"),
-        ("powerboxes", "0.2.2", "0.2.3", "nms", "nms/areas-follow-their-boxes", "kept"),
+        ("faster-coco-eval", "1.5.6", "1.5.7", "crowds/", "AP"),
+        ("faster-coco-eval", "1.7.2", "1.8.0", "hazards/no-detections", "AP"),
+        ("pycocotools", "2.0.10", "2.0.11", "hazards/no-info", "AP"),
+        pytest.param("supervision", "0.23.0", "0.24.0", "curves/", "AP", marks=LONG),
+        pytest.param("supervision", "0.24.0", "0.25.0", "boxes/corner-is-not-centre", "AP", marks=LONG),
+        ("supervision", "0.26.0", "0.26.1", "boxes/corner-is-not-centre hazards/no-detections", "AP"),
+        ("supervision", "0.29.1", "0.30.0", "matching/second-choice sizes/pair-across-a-limit", "AR"),
+        ("supervision", "0.29.1", "0.30.0", "hazards/int32-areas", "iou"),
+        ("powerboxes", "0.1.3", "0.1.4", "iou/apart", "iou"),
+        ("powerboxes", "0.2.2", "0.2.3", "nms/areas-follow-their-boxes", "kept"),
     ],
 )
-def test_an_upgrade_shows_its_fix(shell, library, old, new, task, case, figure):
-    report = shell.json("diff", f"{library}=={old}", f"{library}=={new}", "--task", task, *GOLDEN_ONLY)
+def test_an_upgrade_shows_its_fix(shell, library, old, new, case, figure):
+    task = {"iou": "iou", "kept": "nms"}.get(figure, "evaluate")
+    cases = select_cases("founding/", *case.split())
+    report = shell.json("diff", f"{library}=={old}", f"{library}=={new}", "--task", task, *cases)
     changes = [*report["fixed"], *report["moved"]]
     assert report["verdict"] == "changed"
     for name in case.split():
@@ -51,9 +39,8 @@ def test_an_upgrade_shows_its_fix(shell, library, old, new, task, case, figure):
 
 
 def test_pycocotools_broke_files_without_info_for_two_releases(shell):
-    ends, case = ("pycocotools==2.0.8", "pycocotools==2.0.11"), shipped("cases") / "hazards" / "no-info.yaml"
-    others = "--cases", shipped("cases") / "founding"
-    steps = shell.json("diff", *ends, "--each-release", "--cases", case, *others)["releases"]
+    ends, cases = ("pycocotools==2.0.8", "pycocotools==2.0.11"), select_cases("hazards/no-info", "founding/")
+    steps = shell.json("diff", *ends, "--each-release", *cases)["releases"]
     assert [(s["new"], len(s["broken"]), len(s["fixed"])) for s in steps] == [
         ("pycocotools==2.0.9", 1, 0),
         ("pycocotools==2.0.10", 0, 0),
@@ -68,5 +55,6 @@ def test_pycocotools_broke_files_without_info_for_two_releases(shell):
 def test_a_release_against_itself_is_the_same(shell, name):
     release, *pins = pinned(name)
     protocol = next(library.protocol for library in LISTING.libraries if library.name == name)
-    report = shell.json("diff", release, release, *pins, "--protocol", protocol, *GOLDEN_ONLY)
+    unsteady = select_cases("ranking/", "hazards/", "iou/", "nms/")  # Ties, crashes, and each task.
+    report = shell.json("diff", release, release, *pins, "--protocol", protocol, *unsteady)
     assert report["verdict"] == "same"

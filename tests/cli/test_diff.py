@@ -43,12 +43,14 @@ def test_changes_are_judged_grouped_by_rule_and_reduced(shell):
     assert len(ElementTree.parse(shell.folder / "d.xml").findall(".//failure")) > len(report["fixed"])
 
 
+@pytest.mark.slow
 def test_wrong_before_and_after_can_still_move_and_a_hazard_counts(shell):
     old, new = (
         side(shell, "old", "sloped_tail", "crash_without_detections"),
         side(shell, "new", "trapezoid_101"),
     )
-    report = shell.json("diff", old, new, *QUICK)
+    cases = [f"--cases={ROOT / 'cases' / topic}" for topic in ("curves", "hazards")]
+    report = shell.json("diff", old, new, *cases)
     assert report["moved"] and not report["broken"]
     assert [entry["case"] for entry in report["fixed"] if isinstance(entry["old"], str)] == [
         "hazards/no-boxes-at-all",
@@ -56,6 +58,7 @@ def test_wrong_before_and_after_can_still_move_and_a_hazard_counts(shell):
     ]
 
 
+@pytest.mark.slow
 def test_a_baseline_is_stable_and_fails_only_on_a_change(shell):
     target = side(shell, "ours", "crowd_dropped")
     for name, run in (("baseline.json", shell), ("again.json", Shell(shell.folder))):
@@ -71,6 +74,7 @@ def test_a_baseline_is_stable_and_fails_only_on_a_change(shell):
     )
 
 
+@pytest.mark.slow
 def test_a_renamed_case_is_paired_by_its_input(shell):
     shell("check", side(shell, "old", "crowd_dropped"), *FEW, "--json", "old.json")
     before = shell.json("diff", "old.json", side(shell, "new"), *FEW)

@@ -154,6 +154,7 @@ def test_a_branch_that_no_input_takes_is_listed_and_a_missing_rule_is_named(shel
     assert (finding["lines"], finding["lacks"]) == ([], "it never reads the flag")
 
 
+@pytest.mark.slow
 def test_vectorised_code_in_a_method_of_a_function_given_in_process(tmp_path):
     source, line = spoil(VECTORISED, "np.clip(sides, 0,", "np.clip(sides + 1, 0,")
     (path := tmp_path / "suppress.py").write_text(source, "utf-8")

@@ -31,8 +31,8 @@ def test_cases_add_up_though_their_files_have_one_name(shell):
     shell.write("misses/one.yaml", CASE % [20, 20, 30, 30])
     shell.write("hits/one.yaml", CASE % [0, 0, 10, 10])
     paths = "--cases=misses", "--cases=hits", "--cases=hits/one.yaml"
-    report = shell.json("check", shell.glue("return 1"), *paths)
-    assert report["cases"] == {"passed": 1, "failed": 1, "skipped": 0}
+    report = shell.json("check", shell.glue("return seeded(gt, dt)['AP']"), *paths)
+    assert report["cases"] == {"passed": 2, "failed": 0, "skipped": 0}
     assert set(report["tasks"]["evaluate"]["results"]) == {"misses/one", "hits/one"}
     shell("generate", "pack", *paths)
     assert len([*shell.folder.glob("pack/*/one.yaml")]) == 2

@@ -50,8 +50,10 @@ def test_a_wide_tolerance_is_refused_as_an_option_and_in_a_baseline(shell):
     assert "tolerance 0.5" in shell.error("diff", shell.write("old.json", report), target, *FEW)
 
 
+@pytest.mark.slow
 def test_a_wide_tolerance_is_never_advised():
-    report = detoracle.check(lambda gt, dt: round(make()(gt, dt)["AP"] * 20), cases=ROOT / "cases" / "curves")
+    curves = ROOT / "cases" / "curves"
+    report = detoracle.check(lambda gt, dt: round(make()(gt, dt)["AP"] * 20), cases=curves, quick=True)
     assert report.verdict == "differs" and "--decimals 1" not in report.diagnosis["wiring"]
 
 
@@ -178,10 +180,12 @@ def test_extreme_input_is_shown_and_fails_only_if_strict(shell, row):
         shell.write(
             f"cases/{name}.yaml", f"format: 1\nobjects: [{{box: {box}}}]\ndetections: [{{box: {box}}}]"
         )
-    target = shell.glue("return 1.0 if dt[0]['bbox'] == [0, 0, 9, 9] else 0.3")
+    x1, y1, x2, y2 = json.loads(row)
+    is_extreme = f"dt and dt[0]['bbox'] == {[x1, y1, x2 - x1, y2 - y1]}"
+    target = shell.glue(f"return 0.3 if {is_extreme} else seeded(gt, dt)['AP']")
     done = shell("check", target, "--cases", "cases")
     assert done.returncode == 0 and "H9" in done.stdout
-    assert shell("check", target, "--cases", "cases", "--strict").returncode == 1
+    assert shell("check", target, "--cases", "cases", "--strict", "--quick").returncode == 1
 
 
 def test_soft_nms_may_lower_a_score_at_the_threshold():

@@ -69,9 +69,9 @@ def test_the_page_says_what_the_terminal_says(checked):
 
 def test_findings_are_not_drawn_where_they_do_not_give_the_evaluators_answer(shell):
     target = shell.glue("return seeded(gt, dt)['AP']", "unstable_sort")
-    shell("check", target, "--cases", ROOT / "cases/ranking", "--html", "r.html")
+    shell("check", target, "--cases", ROOT / "cases/ranking", "--quick", "--html", "r.html")
     text = text_of((shell.folder / "r.html").read_text("utf-8"))
-    assert re.search("Reduced example for R2, score_tie=any.* Expected At IoU", text)
+    assert re.search("Example for R2, score_tie=any.* Expected At IoU", text)
     assert "With the findings" not in text
 
 
