@@ -8,7 +8,7 @@ import numpy as np
 from mean_average_precision import MetricBuilder
 
 
-def value(images: Any, num_classes: int, **settings: Any) -> Any:
+def compute_map(images: Any, num_classes: int, **settings: Any) -> Any:
     metric = MetricBuilder.build_evaluation_metric("map_2d", num_classes=num_classes)
     for gt_boxes, gt_labels, difficult, crowd, dt_boxes, dt_labels, dt_scores in images:
         metric.add(
@@ -29,7 +29,7 @@ def evaluate(
     iou_thresholds: Any = None,
 ) -> Any:
     difficult = map(np.zeros_like, gt_labels)  # COCO has no such flag.
-    return value(
+    return compute_map(
         zip(gt_boxes, gt_labels, difficult, gt_crowd, dt_boxes, dt_labels, dt_scores),
         num_classes,
         iou_thresholds=iou_thresholds or np.arange(0.5, 1.0, 0.05),
@@ -49,7 +49,7 @@ def evaluate_voc2010(
     iou_thresholds: Any = (0.5,),
 ) -> Any:
     crowd = map(np.zeros_like, gt_labels)  # VOC has no such flag.
-    return value(
+    return compute_map(
         zip(gt_boxes, gt_labels, gt_difficult, crowd, dt_boxes, dt_labels, dt_scores),
         num_classes,
         iou_thresholds=iou_thresholds,

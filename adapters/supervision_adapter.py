@@ -9,12 +9,12 @@ import supervision as sv
 from supervision import metrics
 
 
-def by_size(prefix: str, result: Any, attribute: str) -> dict[str, Any]:
+def read_sizes(prefix: str, result: Any, attribute: str) -> dict[str, Any]:
     parts = {size[0]: getattr(result, f"{size}_objects", None) for size in ("small", "medium", "large")}
     return {prefix + size: getattr(part, attribute) for size, part in parts.items() if part is not None}
 
 
-def precision_figures(predictions: Any, targets: Any, **options: Any) -> dict[str, Any]:
+def compute_precision(predictions: Any, targets: Any, **options: Any) -> dict[str, Any]:
     if hasattr(metrics, "MeanAveragePrecision"):
         result = metrics.MeanAveragePrecision(**options).update(predictions, targets).compute()
     elif options:
@@ -24,15 +24,15 @@ def precision_figures(predictions: Any, targets: Any, **options: Any) -> dict[st
     figures = {"AP": result.map50_95, "AP50": result.map50, "AP75": result.map75}
     if hasattr(result, "matched_classes"):
         figures["per_class"] = dict(zip(result.matched_classes, map(np.mean, result.ap_per_class)))
-    return {**figures, **by_size("AP", result, "map50_95")}
+    return {**figures, **read_sizes("AP", result, "map50_95")}
 
 
-def recall_figures(predictions: Any, targets: Any) -> dict[str, Any]:
+def compute_recall(predictions: Any, targets: Any) -> dict[str, Any]:
     if not hasattr(metrics, "MeanAverageRecall"):
         return {}
     result = metrics.MeanAverageRecall().update(predictions, targets).compute()
     figures = {"AR1": result.mAR_at_1, "AR10": result.mAR_at_10, "AR100": result.mAR_at_100}
-    return {**figures, **by_size("AR", result, "mAR_at_100")}
+    return {**figures, **read_sizes("AR", result, "mAR_at_100")}
 
 
 def evaluate(
@@ -54,8 +54,8 @@ def evaluate(
         for boxes, labels, scores in zip(dt_boxes, dt_labels, dt_scores)
     ]
     if class_agnostic:  # MeanAverageRecall has no such option.
-        return precision_figures(predictions, targets, class_agnostic=True)
-    return {**precision_figures(predictions, targets), **recall_figures(predictions, targets)}
+        return compute_precision(predictions, targets, class_agnostic=True)
+    return {**compute_precision(predictions, targets), **compute_recall(predictions, targets)}
 
 
 def iou(boxes_a: Any, boxes_b: Any) -> Any:
@@ -68,19 +68,19 @@ def nms(boxes: Any, scores: Any, labels: Any, iou_threshold: float, class_agnost
     return detections.with_nms(iou_threshold, class_agnostic).tracker_id
 
 
-def oriented(corners: Any, **more: Any) -> Any:
+def make_oriented(corners: Any, **more: Any) -> Any:
     points = corners.reshape(-1, 4, 2)
     hulls = np.concatenate([points.min(axis=1), points.max(axis=1)], axis=1)
     return sv.Detections(hulls, data={sv.config.ORIENTED_BOX_COORDINATES: points}, **more)
 
 
 def rotated_evaluate(gt_boxes: Any, gt_labels: Any, dt_boxes: Any, dt_labels: Any, dt_scores: Any) -> Any:
-    targets = [oriented(boxes, class_id=labels) for boxes, labels in zip(gt_boxes, gt_labels)]
+    targets = [make_oriented(boxes, class_id=labels) for boxes, labels in zip(gt_boxes, gt_labels)]
     predictions = [
-        oriented(boxes, class_id=labels, confidence=scores)
+        make_oriented(boxes, class_id=labels, confidence=scores)
         for boxes, labels, scores in zip(dt_boxes, dt_labels, dt_scores)
     ]
-    return precision_figures(predictions, targets, metric_target=metrics.MetricTarget.ORIENTED_BOUNDING_BOXES)
+    return compute_precision(predictions, targets, metric_target=metrics.MetricTarget.ORIENTED_BOUNDING_BOXES)
 
 
 def rotated_iou(boxes_a: Any, boxes_b: Any) -> Any:
@@ -88,5 +88,5 @@ def rotated_iou(boxes_a: Any, boxes_b: Any) -> Any:
 
 
 def rotated_nms(boxes: Any, scores: Any, labels: Any, iou_threshold: float) -> Any:
-    detections = oriented(boxes, class_id=labels, confidence=scores, tracker_id=np.arange(len(boxes)))
+    detections = make_oriented(boxes, class_id=labels, confidence=scores, tracker_id=np.arange(len(boxes)))
     return detections.with_nms(iou_threshold).tracker_id

@@ -149,7 +149,7 @@ def example_of(difference: Difference, task: TaskCheck) -> list[str]:
         for t in run.trials
         if t.case.name == difference.case and t.failed
     ]
-    return next((words.example_lines(each, run) for each in [*reduced, *named]), [])
+    return next((words.describe_example(each, run) for each in [*reduced, *named]), [])
 
 
 def gaps(result: Checked) -> Iterator[str]:
@@ -230,7 +230,7 @@ def section(result: Checked) -> Iterator[str]:
 def hazard_rows(results: Iterable[Checked]) -> Iterator[list[str]]:
     for result in results:
         for task in result.check.tasks:
-            for line in words.hazard_lines(task):
+            for line in words.describe_hazards(task):
                 rule, _, outcome = line.partition(": ")
                 yield [result.title, task.run.evaluator.task, rule.replace("  ", " "), shortened(outcome, 60)]
 

@@ -26,8 +26,8 @@ from detoracle.harness.trials import NothingCompared
 from detoracle.problem import Problem, make_scene
 from detoracle.reference.scene import Box, Detection, Image, Object, Scene, from_layout
 from detoracle.report import words
-from detoracle.report.as_json import check_json
-from detoracle.report.terminal import check_text
+from detoracle.report.as_json import build_json
+from detoracle.report.terminal import write_text
 from detoracle.report.text import indent, paragraphs
 from detoracle.scoring.score import Evaluation, score
 from detoracle.suite.features import has_any, parse_features
@@ -176,8 +176,8 @@ class Report:
     data: dict[str, Any] | None
 
     def __init__(self, result: checking.Check) -> None:
-        self.json, self._text = check_json(result), check_text(result)
-        self.details = check_text(result, verbose=True)
+        self.json, self._text = build_json(result), write_text(result)
+        self.details = write_text(result, verbose=True)
         vars(self).update(self.json)
 
     def __bool__(self) -> bool:
@@ -250,7 +250,7 @@ class GoldenCase:
         if example:
             lines = [
                 f"{case.name}: {case.title}",
-                *indent(words.example_lines(example, run)),
+                *indent(words.describe_example(example, run)),
             ]
             more = [f"Read the rule: detoracle explain {rule}" for rule in case.rules[:1] if trial.failed]
             raise AssertionError(paragraphs([[*lines, *case.derivation.strip().splitlines(), *more]]))

@@ -11,7 +11,7 @@ import pytest
 from detoracle.departures.variant import Variant
 from detoracle.problem import Problem, make_ranked_scene, make_scene
 from detoracle.reference.scene import Box, Detection, Object
-from detoracle.report.html.layout import Section, page
+from detoracle.report.html.layout import Section, write_page
 from tests.conftest import ROOT, Shell
 
 HOSTILE = '</title></svg><script>alert(1)</script><img src="x">\x1b[2J'
@@ -39,7 +39,9 @@ def text_of(html):
 
 def drawn(problem, setting):
     variant = {"Claimed": Variant("coco"), "Fitted": Variant.parse("coco", [setting])}
-    return page("title", "changed", [], [Section("heading", problem=problem, variant=variant)], "signature")
+    return write_page(
+        "title", "changed", [], [Section("heading", problem=problem, variant=variant)], "signature"
+    )
 
 
 def pair(obj, detection, task="evaluate"):
@@ -100,7 +102,7 @@ def test_all_text_is_escaped():
         Problem("evaluate", scene),
         {HOSTILE: Variant("coco")},
     )
-    html = page(HOSTILE, HOSTILE, [HOSTILE], [section] * 5, HOSTILE)
+    html = write_page(HOSTILE, HOSTILE, [HOSTILE], [section] * 5, HOSTILE)
     assert not re.search("<script|<img|\x1b", html, re.IGNORECASE)
     assert r"\x1b[2J" in html
 

@@ -23,23 +23,23 @@ def explain(name: str, **given: Any) -> None:
     """
     from detoracle.departures import SETTINGS
     from detoracle.formats.cases import read_case
-    from detoracle.report.explain import case_walk, rule_text
+    from detoracle.report.explain import describe_case, describe_rule
     from detoracle.spec import spec
     from detoracle.suite.corpus import load_corpus
     from detoracle.suite.plan import SCENES, build_suite
 
     variant, setting = o.read_variant(given), SETTINGS.get(name.partition("=")[0].lower())
     if (number := setting.rule if setting else name.upper()) in spec().rules:
-        return say(rule_text(number))
+        return say(describe_rule(number))
     if name.lower().endswith((".yaml", ".yml")):
-        return say(case_walk(read_case(Path(name), Path(name).stem), variant))
+        return say(describe_case(read_case(Path(name), Path(name).stem), variant))
     named = {key: case for case in load_corpus() for key in (case.name.rpartition("/")[2], case.name)}
     if "/" in name and name not in named:
         named |= {case.name: case for case in build_suite("evaluate", variant, SCENES)}
     if name not in named:
         where = "See `detoracle list rules` and `detoracle list cases`"
         raise refuse_unknown("rule or case", name, [*spec().rules, *named], where)
-    return say(case_walk(named[name], variant))
+    return say(describe_case(named[name], variant))
 
 
 @click.command("list")
@@ -51,14 +51,15 @@ def list_known(what: str, protocol: str | None) -> None:
     from detoracle.departures.variant import Variant
     from detoracle.harness.adapters import adapters
     from detoracle.reference.beyond import PROTOCOLS
-    from detoracle.report.explain import choices
+    from detoracle.report.explain import list_choices
     from detoracle.spec import settings_of, spec
     from detoracle.suite.corpus import load_corpus
     from detoracle.suite.features import FEATURES
     from detoracle.tasks import TASKS
 
     base = protocol and Variant.parse(protocol).base
-    split = {name: chosen for name, s in SETTINGS.items() if len(set((chosen := choices(s)).values())) > 1}
+    choices = {name: list_choices(setting) for name, setting in SETTINGS.items()}
+    split = {name: chosen for name, chosen in choices.items() if len(set(chosen.values())) > 1}
     tables: dict[str, Callable[[], Sequence[Sequence[str]]]] = {
         "adapters": lambda: [
             (n, f"from {a.oldest}", " ".join(a.tasks), " ".join(f"--without {f}" for f in a.without))

@@ -46,26 +46,26 @@ def publish_check(given: o.Given, target: Target, scope: Scope) -> Check:
     from detoracle.checking import check as analysis
     from detoracle.formats.files import beside, write_files
     from detoracle.formats.saved import json_text
-    from detoracle.report.as_json import check_json
-    from detoracle.report.html.check import check_html
-    from detoracle.report.junit import check_junit
-    from detoracle.report.repro import repro_files
-    from detoracle.report.terminal import check_text, early_verdict
+    from detoracle.report.as_json import build_json
+    from detoracle.report.html.check import write_html
+    from detoracle.report.junit import write_junit
+    from detoracle.report.repro import write_proofs
+    from detoracle.report.terminal import write_early_verdict, write_text
 
     def announce(task: TaskCheck) -> None:
-        say(early_verdict(task), err=STANDARD_OUTPUT in given.values())
+        say(write_early_verdict(task), err=STANDARD_OUTPUT in given.values())
 
     with show_progress() as progress:
         result = analysis.check(target, scope, progress, announce)
     publish(
         given,
-        check_text(result, given["verbose"]),
-        json=lambda: json_text(check_json(result)),
-        junit=lambda: check_junit(result),
-        html=lambda: check_html(result),
+        write_text(result, given["verbose"]),
+        json=lambda: json_text(build_json(result)),
+        junit=lambda: write_junit(result),
+        html=lambda: write_html(result),
     )
     if given["save"]:
-        write_files(proofs := beside(given["save"], repro_files(result)))
+        write_files(proofs := beside(given["save"], write_proofs(result)))
         for path in proofs:
             say(one_line(f"Saved {path}"), err=True)
     return result

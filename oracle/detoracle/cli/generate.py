@@ -26,7 +26,7 @@ def generate(folder: Path, count: int | None, seed: int, format: str, corpus: bo
     from detoracle.formats.pack_folder import read_checksums, write_pack
     from detoracle.packs import choose, sources
     from detoracle.packs.request import PackRequest, parse_aims
-    from detoracle.report.pack import manifest_json, pack_files, pack_text
+    from detoracle.report.pack import build_manifest, describe_pack, pack_files
     from detoracle.suite.features import parse_features
     from detoracle.tasks import parse_task
 
@@ -49,6 +49,6 @@ def generate(folder: Path, count: int | None, seed: int, format: str, corpus: bo
             entries = sources.cut_cases(data, request, count, progress)
         else:
             entries = choose.choose_cases(request, count or choose.COUNT, progress)
-        write_pack(folder, pack_files(entries, request, progress), manifest_json(entries, request, left_out))
-    say(pack_text(entries, request, left_out, folder))
+        write_pack(folder, pack_files(entries, request, progress), build_manifest(entries, request, left_out))
+    say(describe_pack(entries, request, left_out, folder))
     note_config()

@@ -165,6 +165,7 @@ def load_data(given: Given) -> Loaded | None:
 
 
 def read_scope(given: Given) -> Scope:
+    """What to check. Without --protocol, case files that all expect one protocol are run under it."""
     from detoracle.checking.check import Scope
     from detoracle.suite.features import parse_features
 

@@ -62,6 +62,7 @@ def open_report(report: Saved, claim: Variant) -> Subject:
 def open_subject(
     source: Target | Saved, scope: Scope, stack: ExitStack, progress: Progress, earlier: Run | None = None
 ) -> Subject:
+    """One side with its results. A target is run, and stays up until the stack closes."""
     if isinstance(source, Saved):
         return open_report(source, scope.variant)
     evaluators = select_tasks(stack.enter_context(connect_target(source, scope.variant)), scope)

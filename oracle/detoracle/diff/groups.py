@@ -76,6 +76,8 @@ def classify_values(found: Change) -> tuple[type, ...]:
 
 
 class Grouper:
+    """It diagnoses both sides of one task, and sorts their changes by the setting that differs."""
+
     def __init__(self, task: TaskName, sides: Sequence[Subject], scope: Scope, progress: Progress) -> None:
         self.task, self.sides, self.claim = task, sides, scope.variant
         self.fits = [side.fitted(task, scope.variant, progress) for side in sides]
@@ -102,6 +104,7 @@ class Grouper:
         return True
 
     def find_key(self, change: Change) -> GroupKey:
+        """The change's group: a use, a setting, tied scores in NMS, a hazard, or else how it moved."""
         if change.use:
             return GroupKey("", kind=change.kind, use=change.use)
         problem = self.cases[change.case].problem if change.case in self.cases else None

@@ -35,6 +35,8 @@ def write_patch(source: Source, altered: Sequence[str]) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Edit:
+    """One or more rewrites that are tried together."""
+
     source: Source
     statement: Statement  # The first that it changes.
     rewrites: Sequence[Rewrite]  # In the order of the file, and none inside another.

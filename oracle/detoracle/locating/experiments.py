@@ -20,8 +20,8 @@ MOVED = 0.35  # What it is worth to move a proof's figure, beside mending it.
 SPOILT = 0.3  # What is left of an edit's worth for each control that it moves.
 
 
-class Laboratory:
-    """It remembers each trace and each altered answer, since the differences share them."""
+class EditRunner:
+    """Runs edits on the target. It keeps each trace and altered answer, since the differences share them."""
 
     def __init__(self, evidence: Evidence, diagnosis: Diagnosis, inputs: Sequence[Input]) -> None:
         """All is traced first: once an edit has run, the process is confined, and its state may be spoilt."""

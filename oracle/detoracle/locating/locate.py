@@ -11,7 +11,7 @@ from detoracle.grouping import group_by
 from detoracle.harness.evaluator import Evaluator
 from detoracle.locating.cues import Cues, list_numbers, read_cues
 from detoracle.locating.edits import Edit, list_edits
-from detoracle.locating.experiments import Laboratory
+from detoracle.locating.experiments import EditRunner
 from detoracle.locating.source import Source, Statement, read_source
 from detoracle.locating.suspects import Suspect, suspect_finding, suspect_leftover, suspect_use
 from detoracle.locating.tracing import Place, Traced, list_places
@@ -42,10 +42,10 @@ def list_unreached(evaluator: Evaluator) -> list[Line] | None:
     )
 
 
-def rate_branches(lab: Laboratory, suspect: Suspect) -> dict[Place, float]:
+def rate_branches(runner: EditRunner, suspect: Suspect) -> dict[Place, float]:
     """Where the runs part: each line, by the steps from or to it that the proofs take and no control does."""
-    in_proofs = Counter(step for proof in suspect.proofs for step in lab.steps[proof.given])
-    in_controls = Counter(step for given in suspect.controls for step in lab.steps[given])
+    in_proofs = Counter(step for proof in suspect.proofs for step in runner.steps[proof.given])
+    in_controls = Counter(step for given in suspect.controls for step in runner.steps[given])
     rates: dict[Place, float] = {}
     for (path, start, end), count in in_proofs.items() if suspect.controls else ():
         rate = count / len(suspect.proofs) / (1 + in_controls[path, start, end]) ** 2
@@ -67,31 +67,32 @@ def rate_reading(cues: Cues, suspect: Suspect, statement: Statement, line: Line)
 
 
 def try_edits(
-    lab: Laboratory, suspect: Suspect, edits: Sequence[Edit]
+    runner: EditRunner, suspect: Suspect, edits: Sequence[Edit]
 ) -> tuple[dict[Place, float], Fix | None]:
     """For each line, the worth of its best edit; and the first edit that mends the suspect, which ends it."""
     rates: dict[Place, float] = {}
-    limit, tries = lab.work + MOST_WORK, MOST_FIXES if suspect.least_mended else 0
+    limit, tries = runner.work + MOST_WORK, MOST_FIXES if suspect.least_mended else 0
     for edit in edits if suspect.controls else ():
-        rate, fix = lab.rate_edit(suspect, edit), None
+        rate, fix = runner.rate_edit(suspect, edit), None
         if rate > 0.99 and tries:
-            tries, before = tries - 1, lab.work
-            fix = lab.confirm_fix(suspect, edit)
-            limit += lab.work - before
+            tries, before = tries - 1, runner.work
+            fix = runner.confirm_fix(suspect, edit)
+            limit += runner.work - before
             rate = CONFIRMED if fix else REFUTED
         for place in ((edit.source.path, number) for number in edit.numbers):
             rates[place] = max(rates.get(place, 0), rate if fix or len(edit.numbers) == 1 else rate / 2)
-        if fix or lab.work > limit:
+        if fix or runner.work > limit:
             return rates, fix
     return rates, None
 
 
-def locate_suspect(lab: Laboratory, cues: Cues, sources: Iterable[Source], suspect: Suspect) -> Location:
-    ran = {place for proof in suspect.proofs for place in lab.places[proof.given]}
+def locate_suspect(runner: EditRunner, cues: Cues, sources: Iterable[Source], suspect: Suspect) -> Location:
+    """The likeliest lines with a fix, if one is found; or what the code lacks."""
+    ran = {place for proof in suspect.proofs for place in runner.places[proof.given]}
     reached = {
         source: source.list_reached({n for path, n in ran if path == source.path}) for source in sources
     }
-    branches, lines, rates = rate_branches(lab, suspect), dict[Place, Line](), dict[Place, float]()
+    branches, lines, rates = rate_branches(runner, suspect), dict[Place, Line](), dict[Place, float]()
     for source, statements in reached.items():
         for statement, number in [(each, number) for each in statements for number in each.head]:
             place = source.path, number
@@ -104,7 +105,7 @@ def locate_suspect(lab: Laboratory, cues: Cues, sources: Iterable[Source], suspe
         return Location(lacks=cue.lacks)
     edits = [edit for source, each in reached.items() for edit in list_edits(source, each, suspect.numbers)]
     edits.sort(key=lambda edit: -max(rates.get((edit.source.path, number), 0) for number in edit.numbers))
-    altered, fix = try_edits(lab, suspect, edits)
+    altered, fix = try_edits(runner, suspect, edits)
     totals = {place: rate + EDIT * altered.get(place, 0) for place, rate in rates.items()}
     best = sorted(totals, key=lambda place: -totals[place])[:MOST_LINES]
     # A fix may make up for a fault that lies elsewhere, so it pushes no other line out.
@@ -119,11 +120,11 @@ def locate_diagnosis(evidence: Evidence, diagnosis: Diagnosis, progress: Progres
     suspects += [suspect_leftover(evidence, diagnosis, left) for left in diagnosis.leftovers]
     suspects += [suspect_use(evidence, diagnosis, use) for use in diagnosis.uses]
     inputs = [each for s in suspects for each in (*(proof.given for proof in s.proofs), *s.controls)]
-    lab, cues = Laboratory(evidence, diagnosis, inputs), read_cues()
-    sources, found = read_sources(place for each in lab.places.values() for place in each), []
+    runner, cues = EditRunner(evidence, diagnosis, inputs), read_cues()
+    sources, found = read_sources(place for each in runner.places.values() for place in each), []
     for number, suspect in enumerate(suspects):
         progress("Locating", number, len(suspects))
-        found.append(locate_suspect(lab, cues, sources, suspect))
+        found.append(locate_suspect(runner, cues, sources, suspect))
     located = iter(found)
     findings = [replace(finding, location=next(located)) for finding in diagnosis.findings]
     leftovers = [replace(left, location=next(located)) for left in diagnosis.leftovers]

@@ -33,6 +33,8 @@ class Proof(NamedTuple):
 
 @dataclass(frozen=True)
 class Suspect:
+    """One difference to locate: a finding, a group of leftovers, or a use that fails."""
+
     proofs: Sequence[Proof]
     controls: Sequence[Input]  # Inputs on which it makes no difference, the most alike first.
     mended: Variant  # What the evaluator would follow without it.

@@ -119,23 +119,23 @@ def write_diagnosis(task: TaskCheck) -> Json | None:
     }
 
 
-def config_json(config: Path | None) -> Json:
+def build_config_json(config: Path | None) -> Json:
     return {"config": config.as_posix()} if config else {}
 
 
-def check_json(check: Check) -> Json:
+def build_json(check: Check) -> Json:
     record = msgspec.to_builtins(save_check(check))
     lead = next((task for task in check.tasks if not task.conforms), check.tasks[0])
-    tallies = [words.counts(task) for task in check.tasks]
+    tallies = [words.count_cases(task) for task in check.tasks]
     for task, tally in zip(check.tasks, tallies, strict=True):
         entry = record["tasks"][task.run.evaluator.task]
         entry |= {
             "verdict": task.verdict,
             "cases": tally,
             "without": list(task.run.evaluator.without),
-            "free_choices": words.free_choices(task),
+            "free_choices": words.name_free_choices(task),
             "costs": vars(task.costs) if task.costs.figure else None,
-            "hazards": words.hazard_lines(task),
+            "hazards": words.describe_hazards(task),
             "diagnosis": entry["diagnosis"] if task is lead else write_diagnosis(task),
         }
         entry["results"] = entry.pop("results")  # Last, since it is long.
@@ -152,7 +152,7 @@ def check_json(check: Check) -> Json:
         "command": "check",
         "target": check.target,
         "signature": check.signature,
-        **config_json(check.scope.config),
+        **build_config_json(check.scope.config),
         "verdict": check.verdict,
         **({"quick": True} if check.scope.quick else {}),
         "cases": {key: sum(tally[key] for tally in tallies) for key in tallies[0]},

@@ -46,7 +46,7 @@ Chart = Lines | Bars | Matrix
 COLOURS = ("#0b63b6", "#d9730d", "#16855a", "#b0489a", "#7a5c2e", "#1a9db5", "#6d55c4")
 
 
-def staircase(curve: Curve) -> list[Point]:
+def trace_staircase(curve: Curve) -> list[Point]:
     """The envelope's corners, from recall 0 down to precision 0."""
     recalls, precisions = find_points(curve)
     steps = dict(zip(map(float, take_envelope(precisions)), map(float, recalls), strict=True))

@@ -12,12 +12,12 @@ from detoracle.diff.diff import Diff
 from detoracle.diff.groups import Group
 from detoracle.formats.case_writer import write_inputs
 from detoracle.formats.saved import FORMAT
-from detoracle.report.as_json import config_json
-from detoracle.report.junit import Test, junit
+from detoracle.report.as_json import build_config_json
+from detoracle.report.junit import Test, write_suites
 from detoracle.report.phrases import join_words, number
 from detoracle.report.scenes import describe_problem
 from detoracle.report.text import clip, indent, paragraphs, table
-from detoracle.report.words import config_lines
+from detoracle.report.words import describe_config
 from detoracle.wording import count_noun
 
 
@@ -93,7 +93,7 @@ def write_closing(diff: Diff) -> list[str]:
     unchecked = [f"Not checked: {clip(' '.join(why.split()), 400)}" for why in diff.unchecked.values()]
     remarks = [f"{find_version(step)}: {remark}" for step in diff.releases for remark in list_remarks(step)]
     signatures = [f"Old: {diff.old.signature}", f"New: {diff.new.signature}"]
-    return [*unchecked, *remarks, *list_remarks(diff), *config_lines(diff.config), *signatures]
+    return [*unchecked, *remarks, *list_remarks(diff), *describe_config(diff.config), *signatures]
 
 
 def list_examples(diff: Diff) -> list[tuple[str, list[str], Group]]:
@@ -132,11 +132,11 @@ def write_markdown(diff: Diff) -> str:
 
 
 def write_html(diff: Diff) -> str:
-    from detoracle.report.html.layout import Section, page
+    from detoracle.report.html.layout import Section, write_page
 
     sections = [Section(head, lines, (), g.problem, g.variant) for head, lines, g in list_examples(diff)]
     title, scope = f"{diff.old.target} to {diff.new.target}", Section("Scope", write_closing(diff))
-    return page(title, diff.verdict, write_lead(diff), [*sections, scope], diff.new.signature)
+    return write_page(title, diff.verdict, write_lead(diff), [*sections, scope], diff.new.signature)
 
 
 def list_tests(diff: Diff) -> list[Test]:
@@ -150,7 +150,7 @@ def list_tests(diff: Diff) -> list[Test]:
 
 def write_junit(diff: Diff) -> str:
     suites = {"diff": diff} | {step.new.target: step for step in diff.releases}
-    return junit({name: list_tests(each) for name, each in suites.items()}, diff.new.signature)
+    return write_suites({name: list_tests(each) for name, each in suites.items()}, diff.new.signature)
 
 
 def convert_change(change: Change) -> dict[str, Any]:
@@ -185,7 +185,7 @@ def build_json(diff: Diff) -> dict[str, Any]:
         "format": FORMAT,
         "command": "diff",
         **signatures,
-        **config_json(diff.config),
+        **build_config_json(diff.config),
         **convert_diff(diff),
     }
     if diff.releases:

@@ -20,6 +20,8 @@ WIDEST = 110  # Of a row's sentence. A proof has an error or a setting whole.
 
 
 class Entry(NamedTuple):
+    """A row of the table, with the proof that goes with it."""
+
     says: str
     proof: Part
     cost: float | None = None  # None if it is not known.

@@ -23,7 +23,7 @@ def describe_authority(rule: Rule) -> str:
     return rule.authority + (f"; under VOC, {rule.voc_authority}" if rule.voc_authority else "")
 
 
-def choices(setting: Setting) -> dict[str, str]:
+def list_choices(setting: Setting) -> dict[str, str]:
     return {name: setting.read_value(ORACLES[name]) for name in PROTOCOLS if setting.suits(ORACLES[name])}
 
 
@@ -43,11 +43,11 @@ def find_cases(rule: str) -> list[Case]:
     ]
 
 
-def rule_text(number: str) -> str:
+def describe_rule(number: str) -> str:
     rule = spec().rules[number]
     parts = [[f"{number}  {rule.title}", f"Authority: {describe_authority(rule)}"], wrap(rule.text, 100)]
     for setting in settings_of(number):
-        chosen = "; ".join(f"{name}: {value}" for name, value in choices(setting).items())
+        chosen = "; ".join(f"{name}: {value}" for name, value in list_choices(setting).items())
         parts.append([f"--set {setting.name}=  ({chosen})", *indent(table(list_values(setting)))])
     parts.append(["Cases:", *indent(table([(case.name, case.title) for case in find_cases(number)]))])
     return paragraphs(parts)
@@ -58,7 +58,7 @@ def is_other_kind(variant: Variant) -> bool:
     return bool(variant.list_other_functions()) or not find_geometry(variant.protocol).has_instances
 
 
-def case_walk(case: Case, variant: Variant) -> str:
+def describe_case(case: Case, variant: Variant) -> str:
     """A case with the oracle's working: under its own protocol, if this variant cannot take its input."""
     own = [*case.expect] if all(map(is_other_kind, case.expect)) and not is_other_kind(variant) else []
     takers = (
@@ -104,10 +104,10 @@ def spec_page() -> str:
             for number, rule in spec().rules.items():
                 if number[0] == letter:
                     yield f"### {number}. {rule.title}\n\n{rule.text}\n"
-                    if split := [s for s in settings_of(number) if len(set(choices(s).values())) > 1]:
+                    if split := [s for s in settings_of(number) if len(set(list_choices(s).values())) > 1]:
                         yield f"| Setting | {' | '.join(PROTOCOLS)} |\n|---|{'---|' * len(PROTOCOLS)}"
                         yield "".join(
-                            f"| `{s.name}` | {' | '.join(choices(s).get(p, '') for p in PROTOCOLS)} |\n"
+                            f"| `{s.name}` | {' | '.join(list_choices(s).get(p, '') for p in PROTOCOLS)} |\n"
                             for s in split
                         )
                     links = [
@@ -137,8 +137,9 @@ def settings_page() -> str:
     ]
     for number in spec().rules:
         for setting in settings_of(number):
+            usual = next(iter(list_choices(setting).values()))
             for k, (value, says) in enumerate(list_values(setting)):
-                cell = f"**`{value}`**" if value == next(iter(choices(setting).values())) else f"`{value}`"
+                cell = f"**`{value}`**" if value == usual else f"`{value}`"
                 head = f"{number} | `{setting.name}`" if k == 0 else " | "
                 lines.append(f"| {head} | {cell} | {says} |")
     return "\n".join(lines) + "\n"

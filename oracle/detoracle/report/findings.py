@@ -9,7 +9,7 @@ from detoracle.diagnosis.leftovers import Leftover
 from detoracle.grouping import group_by
 from detoracle.harness.compare import is_close
 from detoracle.report.phrases import join_words, number
-from detoracle.report.words import Part, hazard_lines, headline
+from detoracle.report.words import Part, describe_hazards, write_verdict
 from detoracle.spec import spec
 from detoracle.suite.features import FEATURES
 from detoracle.suite.invariants import INVARIANTS
@@ -78,7 +78,7 @@ def list_lead(task: TaskCheck) -> list[str]:
     """The verdict, and what the findings amount to."""
     diagnosis = task.diagnosis
     found = [describe_resemblance(diagnosis), summarise_findings(diagnosis)] if diagnosis else []
-    return [headline(task), *filter(None, found)]
+    return [write_verdict(task), *filter(None, found)]
 
 
 def describe_finding(finding: Finding) -> str:
@@ -114,4 +114,4 @@ def list_parts_after(task: TaskCheck) -> Iterator[Part]:
         f"{INVARIANTS[name].says} changes the result ({case})." for name, case in task.invariants.items()
     ]
     yield Part("Changes that should not matter", broken)
-    yield Part("Hazards, which fail only with --strict", hazard_lines(task))
+    yield Part("Hazards, which fail only with --strict", describe_hazards(task))

@@ -10,7 +10,7 @@ from detoracle.formats.case_writer import write_case
 from detoracle.formats.cases import Case
 from detoracle.formats.saved import FORMAT
 from detoracle.report import words
-from detoracle.report.as_json import Json, config_json, write_example, write_named_inputs, write_outcome
+from detoracle.report.as_json import Json, build_config_json, write_example, write_named_inputs, write_outcome
 from detoracle.report.text import indent, paragraphs
 from detoracle.suite.corpus import solve_case
 from detoracle.wording import count_noun
@@ -32,13 +32,13 @@ def write_finds(fuzz: Fuzz) -> dict[str, str]:
 
 def describe_task(task: TaskFuzz) -> Iterator[list[str]]:
     run, evaluator = task.run, task.run.evaluator
-    claim = words.claim(evaluator)
+    claim = words.write_claim(evaluator)
     passed = count_noun(task.passed, "drawn input")
     verdict = f"DIFFERS from {claim}, after {passed}" if task.finds else f"CONFORMS to {claim} on {passed}"
     yield [f"{verdict}. Task {evaluator.task}; compared {words.describe_figures(run.judge.names)}."]
     for find in task.finds:
         heading = "It fails on this valid input:" if find.error else "Example:"
-        yield [heading, *indent(words.example_lines(find, run))]
+        yield [heading, *indent(words.describe_example(find, run))]
 
 
 def write_text(fuzz: Fuzz, saved: Sequence[Path]) -> str:
@@ -46,7 +46,7 @@ def write_text(fuzz: Fuzz, saved: Sequence[Path]) -> str:
     if saved:
         folder = shlex.quote(str(saved[0].parent))
         last.append(f"To name the rule, run `detoracle check` with --cases {folder} --scenes 150.")
-    last += [f"Seed: {fuzz.seed}", *words.config_lines(fuzz.config), f"Signature: {fuzz.signature}"]
+    last += [f"Seed: {fuzz.seed}", *words.describe_config(fuzz.config), f"Signature: {fuzz.signature}"]
     return paragraphs([*(block for task in fuzz.tasks for block in describe_task(task)), last])
 
 
@@ -61,7 +61,7 @@ def build_json(fuzz: Fuzz, saved: Sequence[Path]) -> Json:
         "command": "fuzz",
         "target": fuzz.target,
         "signature": fuzz.signature,
-        **config_json(fuzz.config),
+        **build_config_json(fuzz.config),
         "verdict": fuzz.verdict,
         "seed": fuzz.seed,
         "counterexample": next(proofs, None),

@@ -7,7 +7,7 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from detoracle.checking.check import Check, TaskCheck
 from detoracle.report import words
-from detoracle.report.terminal import blocks
+from detoracle.report.terminal import list_paragraphs
 from detoracle.report.text import paragraphs, printable
 
 TAGS = {"wrong": "failure", "crashed": "error", "excused": "skipped"}
@@ -20,7 +20,7 @@ class Test(NamedTuple):
     details: str = ""
 
 
-def junit(suites: Mapping[str, Iterable[Test]], signature: str) -> str:
+def write_suites(suites: Mapping[str, Iterable[Test]], signature: str) -> str:
     root = Element("testsuites", name="detoracle")
     for name, each in suites.items():
         tests = list(each)
@@ -43,18 +43,18 @@ def junit(suites: Mapping[str, Iterable[Test]], signature: str) -> str:
 
 def list_tests(task: TaskCheck) -> Iterator[Test]:
     tag = "failure" if not task.conforms else "skipped" if task.run.quick else None
-    yield Test("verdict", tag, words.headline(task), paragraphs(blocks(task, verbose=True)))
+    yield Test("verdict", tag, words.write_verdict(task), paragraphs(list_paragraphs(task, verbose=True)))
     for run, trial in ((each, trial) for each in task.runs for trial in each.trials):
         actual, failure, *_ = trial.reply
         names = [] if trial.status == "passed" else run.judge.differing(trial.expected, actual)
         message = str(failure or "; ".join(words.contrast_results(trial.expected, actual, names, run)))
         yield Test(trial.case.name, TAGS.get(trial.status), message, trial.case.title)
     if task.data:
-        lines = words.data_lines(task.data)
+        lines = words.describe_own_data(task.data)
         yield Test(
             "your data", "failure" if task.data.status == "differs" else None, lines[0], paragraphs([lines])
         )
 
 
-def check_junit(check: Check) -> str:
-    return junit({task.run.evaluator.task: list_tests(task) for task in check.tasks}, check.signature)
+def write_junit(check: Check) -> str:
+    return write_suites({task.run.evaluator.task: list_tests(task) for task in check.tasks}, check.signature)

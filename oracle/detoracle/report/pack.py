@@ -42,7 +42,7 @@ def as_fractions(value: Any) -> Any:
     return str(value) if isinstance(value, Fraction) else value
 
 
-def expected_json(case: Case, variant: Variant) -> Json:
+def build_expected(case: Case, variant: Variant) -> Json:
     problem, answer = case.problem, case.expect[variant]
     task = find_task(problem.task, variant.protocol)
     values: Json = {"figures": answer}
@@ -75,7 +75,7 @@ def expected_json(case: Case, variant: Variant) -> Json:
     }
 
 
-def input_files(case: Case, format: str) -> dict[str, bytes]:
+def write_input_files(case: Case, format: str) -> dict[str, bytes]:
     problem = case.problem
     if format == "json" or not TASKS[problem.task].is_data_set:
         return {"input.json": export.as_json(write_named_inputs(problem))}
@@ -86,15 +86,15 @@ def input_files(case: Case, format: str) -> dict[str, bytes]:
     return FOLDERS[format](problem)
 
 
-def case_files(given: Case, request: PackRequest) -> dict[str, bytes]:
+def write_case_files(given: Case, request: PackRequest) -> dict[str, bytes]:
     case = solve_case(given, request.variant)
     words = given.derivation.rstrip() + "\n" if given.derivation else ""
     others = {variant: answer for variant, answer in given.expect.items() if variant != request.variant}
     case = replace(case, derivation=words + case.derivation, expect=case.expect | others)
     if request.format == "yaml":
         return {f"{case.name}.yaml": write_case(case).encode()}
-    expected = json_text(expected_json(case, request.variant)).encode() + b"\n"
-    files = input_files(case, request.format) | {"expected.json": expected}
+    expected = json_text(build_expected(case, request.variant)).encode() + b"\n"
+    files = write_input_files(case, request.format) | {"expected.json": expected}
     return {f"{case.name}/{name}": content for name, content in files.items()}
 
 
@@ -104,14 +104,14 @@ def pack_files(
     files: dict[str, bytes] = {}
     for done, entry in enumerate(entries):
         progress("Working out the answers", done, len(entries))
-        new = case_files(entry.case, request)
+        new = write_case_files(entry.case, request)
         if any(name in files for name in new):
             raise InputError(f"Two cases have the name {entry.case.name}.")
         files |= new
     return files
 
 
-def guard_json(guard: Guard, case: Case) -> Json:
+def convert_guard(guard: Guard, case: Case) -> Json:
     """A wrong behaviour is said as what the case is `against`, and a situation as what it `shows`."""
     given = {
         "rule": guard.rule,
@@ -123,9 +123,9 @@ def guard_json(guard: Guard, case: Case) -> Json:
     return {key: value for key, value in given.items() if value}
 
 
-def manifest_json(entries: Sequence[Entry], request: PackRequest, left_out: Mapping[str, str]) -> Json:
+def build_manifest(entries: Sequence[Entry], request: PackRequest, left_out: Mapping[str, str]) -> Json:
     cases = [
-        {"name": case.name, "title": case.title, "guards": [guard_json(guard, case) for guard in guards]}
+        {"name": case.name, "title": case.title, "guards": [convert_guard(guard, case) for guard in guards]}
         | ({"caution": f"It {caution}."} if caution else {})
         for case, guards, caution in entries
     ]
@@ -142,7 +142,7 @@ def manifest_json(entries: Sequence[Entry], request: PackRequest, left_out: Mapp
     }
 
 
-def pack_text(
+def describe_pack(
     entries: Sequence[Entry], request: PackRequest, left_out: Mapping[str, str], folder: Path
 ) -> str:
     told = {guard.wrong for entry in entries for guard in entry.guards if guard.wrong}

@@ -158,6 +158,7 @@ def describe_target(target: Target, run: Run) -> dict[str, Any]:
 
 
 def write_test(target: str, run: Run, example: Example, name: str, title: str) -> str:
+    """The source of a pytest file that fails while the target is wrong on the example."""
     from jinja2 import Environment, PackageLoader
 
     templates = Environment(loader=PackageLoader(__package__), trim_blocks=True, lstrip_blocks=True)
@@ -177,7 +178,7 @@ def write_proof(
     return files
 
 
-def repro_files(check: Check) -> dict[str, str]:
+def write_proofs(check: Check) -> dict[str, str]:
     """By file name, each example as a case and, for a Python target, as a test."""
     files: dict[str, str] = {}
     for task in check.tasks:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from statistics import fmean
 
 from detoracle.reference.scene import Id
-from detoracle.report.charts import COLOURS, Bars, Chart, Lines, Matrix, Point, Series, staircase
+from detoracle.report.charts import COLOURS, Bars, Chart, Lines, Matrix, Point, Series, trace_staircase
 from detoracle.report.text import clip
 from detoracle.scoring.tables import Explanation
 
@@ -25,7 +25,7 @@ def sample_steps(stairs: list[Point]) -> list[Point]:
 
 def chart_curves(e: Explanation) -> Lines:
     curves = sorted(e.breakdown.trace.curves.items(), key=lambda pair: -pair[1].objects)
-    stairs = {label: staircase(curve) for label, curve in curves if curve.objects}
+    stairs = {label: trace_staircase(curve) for label, curve in curves if curve.objects}
     samples = {label: sample_steps(corners) for label, corners in stairs.items()}
     faint, shown = len(stairs) >= len(COLOURS), [*stairs][:MOST_CURVES]
     series = [Series(clip(e.names[c], 40), min(stairs[c], samples[c], key=len), (), faint) for c in shown]

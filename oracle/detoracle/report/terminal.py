@@ -13,7 +13,7 @@ MOST_UNREACHED = 12
 
 def write_part(task: TaskCheck, part: words.Part, most: int | None = None) -> list[str]:
     """A part under its heading: its example, then at most so many of its lines."""
-    shown = words.example_lines(part.example, task.run, part.found) if part.example else []
+    shown = words.describe_example(part.example, task.run, part.found) if part.example else []
     lines = [*shown, *part.lines[:most]]
     if most == 1 and lines:
         more = f" (and {len(part.lines) - 1} more)" if part.lines[1:] else ""
@@ -36,7 +36,7 @@ def write_table(task: TaskCheck, entries: Sequence[Entry], verbose: bool) -> lis
     return indent([*above, *map(str.rstrip, lines), *folded])
 
 
-def blocks(task: TaskCheck, verbose: bool = False) -> Iterator[list[str]]:
+def list_paragraphs(task: TaskCheck, verbose: bool = False) -> Iterator[list[str]]:
     """The report's paragraphs. Unless it is `verbose`, a failure shows one proof, and the rest in brief."""
     diagnosis, entries = task.diagnosis, list_entries(task)
     yield findings.list_lead(task)
@@ -50,21 +50,21 @@ def blocks(task: TaskCheck, verbose: bool = False) -> Iterator[list[str]]:
         yield from (write_part(task, part) for part in findings.list_parts_after(task))
     else:
         yield [line for part in findings.list_parts_after(task) for line in write_part(task, part, most=1)]
-    yield words.data_lines(task.data) if task.data else []
-    steps = words.next_steps(task)
+    yield words.describe_own_data(task.data) if task.data else []
+    steps = words.list_next_steps(task)
     if proofs[1:] and not verbose:
         steps.insert(0, ("Every proof", "add --verbose, or --html report.html"))
     yield [f"{label + ':':13}{command}" for label, command in steps]
-    yield words.scope_lines(task)
+    yield words.describe_scope(task)
 
 
-def early_verdict(task: TaskCheck) -> str:
+def write_early_verdict(task: TaskCheck) -> str:
     wait = "Looking for the cause. The whole report follows."
-    return paragraphs([[words.headline(task), wait]]) + "\n"
+    return paragraphs([[words.write_verdict(task), wait]]) + "\n"
 
 
-def check_text(check: Check, verbose: bool = False) -> str:
-    parts = [block for task in check.tasks for block in blocks(task, verbose)]
+def write_text(check: Check, verbose: bool = False) -> str:
+    parts = [block for task in check.tasks for block in list_paragraphs(task, verbose)]
     if len(check.tasks) > 1:
         tasks = [f"{task.run.evaluator.task} {task.verdict}" for task in check.tasks]
         parts.insert(0, [f"{check.verdict.upper()}: {', '.join(tasks)}."])
@@ -72,5 +72,5 @@ def check_text(check: Check, verbose: bool = False) -> str:
         parts[-1] += describe_unreached(check, 0)
     else:
         parts.insert(-1, describe_unreached(check, None if verbose else MOST_UNREACHED))
-    parts[-1] += [*words.config_lines(check.scope.config), f"Signature: {check.signature}"]
+    parts[-1] += [*words.describe_config(check.scope.config), f"Signature: {check.signature}"]
     return paragraphs(parts)

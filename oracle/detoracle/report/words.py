@@ -74,7 +74,7 @@ def describe_overlap(problem: Problem, claim: Variant, found: Variant | None) ->
     return "" if right in ("", "0", "1") else f", {measure} {right}"
 
 
-def example_lines(example: Example, run: Run, found: Variant | None = None) -> list[str]:
+def describe_example(example: Example, run: Run, found: Variant | None = None) -> list[str]:
     """An input and its results. `found` is what the evaluator is known to compute on it."""
     problem, lines = example.problem, describe_problem(example.problem)
     if run.evaluator.record.is_matched and len(problem.scene.objects) == len(problem.scene.detections) == 1:
@@ -96,24 +96,25 @@ def describe_figures(names: Sequence[str]) -> str:
     return join_words(["COCO's twelve figures", *rest] if COCO.figures.keys() <= set(names) else names)
 
 
-def counts(task: TaskCheck) -> dict[str, int]:
+def count_cases(task: TaskCheck) -> dict[str, int]:
     """How many cases passed, failed and were skipped. A hazard that is excused counts as skipped."""
     tally = Counter(trial.status for run in task.runs for trial in run.trials)
     failed = tally["wrong"] + tally["crashed"]
     return {"passed": tally["passed"], "failed": failed, "skipped": task.run.skipped + tally["excused"]}
 
 
-def claim(evaluator: Evaluator) -> str:
+def write_claim(evaluator: Evaluator) -> str:
     return " ".join([str(evaluator.variant), *(f"--without {feature}" for feature in evaluator.without)])
 
 
-def headline(task: TaskCheck) -> str:
-    run, tally = task.run, counts(task)
+def write_verdict(task: TaskCheck) -> str:
+    """The report's first line."""
+    run, tally = task.run, count_cases(task)
     evaluator = run.evaluator
-    verdict = f"{'CONFORMS to' if task.conforms else 'DIFFERS from'} {claim(evaluator)}"
+    verdict = f"{'CONFORMS to' if task.conforms else 'DIFFERS from'} {write_claim(evaluator)}"
     if run.quick:
         start = "QUICK-PASS, which does not certify" if task.conforms else "DIFFERS, in a quick check, from"
-        verdict = f"{start} {claim(evaluator)}"
+        verdict = f"{start} {write_claim(evaluator)}"
     total = tally["passed"] + tally["failed"]
     passed = f"{tally['passed']:,} of {count_noun(total, 'case')} {'passes' if total == 1 else 'pass'}"
     if task.data and task.data.status == "differs" and not tally["failed"]:
@@ -126,7 +127,8 @@ def headline(task: TaskCheck) -> str:
     return f"{verdict}: {passed}. {compared}."
 
 
-def scope_lines(task: TaskCheck) -> list[str]:
+def describe_scope(task: TaskCheck) -> list[str]:
+    """What was tried, and what was left out or not compared."""
     run = task.run
     golden = sum(not trial.case.generated for trial in run.trials)
     tried = f"{count_noun(golden, 'golden case')} and {count_noun(len(run.trials) - golden, 'generated one')}"
@@ -144,16 +146,17 @@ def scope_lines(task: TaskCheck) -> list[str]:
     if unread := sorted({key for key, _ in keys} - {key for key, name in keys if name in run.judge.names}):
         listed = quote_some([*map("/".join, unread)])
         lines.append(f"Not compared, since {run.evaluator.variant} has no figure of that name: {listed}.")
-    if chosen := free_choices(task):
+    if chosen := name_free_choices(task):
         lines.append(f"Where the protocol leaves it free: {join_words(chosen)}.")
     return lines + ([run.stopped] if run.stopped else [])
 
 
-def config_lines(config: Path | None) -> list[str]:
+def describe_config(config: Path | None) -> list[str]:
     return [f"Options from {config}."] if config else []
 
 
-def free_choices(task: TaskCheck) -> list[str]:
+def name_free_choices(task: TaskCheck) -> list[str]:
+    """What the evaluator does wherever the protocol leaves a choice that its results can show."""
     run, evaluator = task.run, task.run.evaluator
     chosen = [
         f"{name}={task.chosen.value(name)}"
@@ -168,7 +171,7 @@ def free_choices(task: TaskCheck) -> list[str]:
     return chosen
 
 
-def hazard_lines(task: TaskCheck) -> list[str]:
+def describe_hazards(task: TaskCheck) -> list[str]:
     """A line for each hazard that was excused. With --strict they are failures like any other."""
 
     def describe_outcome(trial: Trial) -> str:
@@ -203,7 +206,8 @@ def describe_close_call(call: CloseCall) -> str:
     return f"{where}: {what[call.kind].format(repr(call.value), number(call.limit))}"
 
 
-def data_lines(data: OwnData) -> list[str]:
+def describe_own_data(data: OwnData) -> list[str]:
+    """How the evaluator does on the user's data, and how much of a gap the findings explain."""
     name, actual, failure = data.headline(), data.reply.answer, data.reply.failure
     size = ", ".join(describe_size(data.problem.scene))
     contrast = (
@@ -232,7 +236,8 @@ def data_lines(data: OwnData) -> list[str]:
     return lines + [f"  {note}" for note in data.loaded.notes]
 
 
-def next_steps(task: TaskCheck) -> list[tuple[str, str]]:
+def list_next_steps(task: TaskCheck) -> list[tuple[str, str]]:
+    """Each label with a command or option. `--without` names a rare feature that all failures share."""
     steps, trials = [], task.run.trials
     if task.diagnosis and task.diagnosis.findings:
         keep = [f"--set {shlex.quote(setting)}" for setting in list_settings(task)]

@@ -38,7 +38,7 @@ def find_numeric(rows: Sequence[Sequence[str]]) -> list[bool]:
     ] or [False] * len(rows[0])
 
 
-def page(
+def write_page(
     title: str, verdict_word: str, lead: Sequence[str], sections: Sequence[Section], signature: str
 ) -> str:
     from jinja2 import Environment, PackageLoader, StrictUndefined

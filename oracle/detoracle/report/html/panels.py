@@ -17,7 +17,7 @@ from detoracle.reference.beyond.masks import Mask
 from detoracle.reference.beyond.rotated import RotatedBox
 from detoracle.reference.curves import Curve
 from detoracle.reference.scene import Id, Object, Scene
-from detoracle.report.charts import Chart, Lines, Series, staircase
+from detoracle.report.charts import Chart, Lines, Series, trace_staircase
 from detoracle.report.html.drawing import MOST_LABELS, Drawing, Mark, draw_marks
 from detoracle.report.phrases import join_words, number
 from detoracle.report.text import clip
@@ -94,7 +94,8 @@ def find_differing_passes(problem: Problem, variants: Sequence[Variant]) -> list
     return next((passes for passes in searched if passes[0].facts() != passes[-1].facts()), first)
 
 
-def mark_image(given: Scene, one: Pass, image: Id, striking: set[object]) -> list[Mark]:
+def mark_image(given: Scene, one: Pass, image: Id, differing: set[object]) -> list[Mark]:
+    """One image's boxes, first the detections in `differing`, on whose outcome the variants disagree."""
     scene, protocol = one.job.scene, one.job.protocol
     numbers = number_objects(given, scene)
     ignored = protocol.find_ignored(scene.objects, protocol.find_outside(scene.objects)[one.size])
@@ -122,15 +123,15 @@ def mark_image(given: Scene, one: Pass, image: Id, striking: set[object]) -> lis
             f"det {k}{name_class(detection.label)}: {decision.outcome}",
             write_reason(decision, numbers),
         )
-        if len(here) > MOST_LABELS and k not in striking and not took:
+        if len(here) > MOST_LABELS and k not in differing and not took:
             label, tip = "", f"{label} {tip}"
         return Mark(detection.box, decision.outcome, label, tip, took, detection.shape)
 
     here = [k for k, detection in enumerate(given.detections) if detection.image == image]
     return [
-        *(mark_detection(k) for k in here if k in striking),
+        *(mark_detection(k) for k in here if k in differing),
         *(mark_object(obj) for obj in numbers if obj.image == image),
-        *(mark_detection(k) for k in here if k not in striking),
+        *(mark_detection(k) for k in here if k not in differing),
     ]
 
 
@@ -158,7 +159,7 @@ def draw_curves(title: str, curves: Mapping[str, tuple[Curve | None, Variant]]) 
     series = [
         Series(
             f"{name}: AP {number(to_fraction(variant.protocol.integrate(curve)))}",
-            staircase(curve),
+            trace_staircase(curve),
             [
                 (float(recall), float(precision))
                 for recall, precision in [*zip(*trace_every_rank(curve), strict=True)][:200]
@@ -176,17 +177,17 @@ def draw_matchings(problem: Problem, variants: Mapping[str, Variant]) -> Iterato
     given = problem.scene
     passes = find_differing_passes(problem, [*variants.values()])
     differences = passes[0].facts() ^ passes[-1].facts()
-    labels, striking = ({fact[k] for fact in differences} for k in (0, 1))
+    labels, differing = ({fact[k] for fact in differences} for k in (0, 1))
     used = [thing.label for side in (given.detections, given.objects) for thing in side]
     label = next((label for label in used if label in labels), next(iter(used), 0))
-    first = [d.image for k, d in enumerate(given.detections) if k in striking]
+    first = [d.image for k, d in enumerate(given.detections) if k in differing]
     images = [
         *dict.fromkeys([*first, *(t.image for side in (given.objects, given.detections) for t in side)])
     ]
     name = clip(given.classes.get(label, ""), 30) if len(given.classes) > 1 else ""
     for (caption, each), one in zip(variants.items(), passes, strict=True):
         drawings = [
-            draw_marks(f"Image {image}" if len(images) > 1 else "", mark_image(given, one, image, striking))
+            draw_marks(f"Image {image}" if len(images) > 1 else "", mark_image(given, one, image, differing))
             for image in images[:MOST_IMAGES]
         ]
         beyond = [] if differences else list_untraced(each)

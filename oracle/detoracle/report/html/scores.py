@@ -7,7 +7,7 @@ from operator import attrgetter
 from detoracle.grouping import group_by
 from detoracle.reference.scene import Id
 from detoracle.report.html.drawing import Mark, draw_marks
-from detoracle.report.html.layout import Section, page
+from detoracle.report.html.layout import Section, write_page
 from detoracle.report.html.panels import Panel, write_reason
 from detoracle.report.phrases import join_words
 from detoracle.report.scenes import describe_size
@@ -61,4 +61,4 @@ def write_html(e: Explanation, title: str) -> str:
         for part, tables in e.parts.items()
         for table in tables
     ]
-    return page(title, " ".join(figures[0]), [*lead, *e.list_notes()], sections, e.evaluation.signature)
+    return write_page(title, " ".join(figures[0]), [*lead, *e.list_notes()], sections, e.evaluation.signature)
