@@ -123,7 +123,8 @@ def test_a_fault_is_among_the_first_three_lines(shell, fault):
 
 
 def test_the_fix_is_a_patch_and_the_source_stays_text(shell):
-    source, line = spoil(LOOPS, "if m >= 0.5:", "if m > 0.5:  # <script>é\x1b[2J")
+    commented = LOOPS.replace("if n == 0:", "if (  # n = objects\n            n\n        ) == 0:")
+    source, line = spoil(commented, "if m >= 0.5:", "if m > 0.5:  # <script>é\x1b[2J")
     (shell.folder / "my code").mkdir()
     (file := shell.folder / "my code" / "ap.py").write_bytes(saved := source.replace("\n", "\r\n").encode())
     reports = ("--json", "a.json", "--html", "a.html", "--junit", "a.xml")

@@ -50,7 +50,7 @@ def rewrite_between(node: ast.Compare, quote: Quote) -> Iterator[Rewrite]:
     whole, end = quote(node), 0
     for left, right in zip([node.left, *node.comparators], node.comparators, strict=False):
         end = whole.index(quote(left), end) + len(quote(left))
-        if found := re.match(r"([\s)\\]*)([<>=!]=?)", whole[end:]):
+        if found := re.match(r"([\s)\\]*)([<>]=?|[=!]=)", whole[end:]):
             start, stop = end + found.start(2), end + found.end(2)
             yield from (Rewrite(node, whole[:start] + new + whole[stop:]) for new in COMPARISONS[found[2]])
             if found[2][0] in "<>":
