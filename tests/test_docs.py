@@ -60,6 +60,7 @@ def test_the_readme_shows_a_founding_case_whole():
 def test_the_commands_run(reader, page):
     """Those of the benchmarks and the README's set-up are run by their own test and by .ci/run."""
     env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    printed = ""
     for line in "".join(blocks(page, "sh")).splitlines():
         if "node" in line and not shutil.which("node"):
             pytest.skip("node is not installed")
@@ -67,8 +68,11 @@ def test_the_commands_run(reader, page):
             words = shlex.split(line, comments=True)
             done = subprocess.run(words, cwd=reader.folder, env=env, capture_output=True, text=True)
             assert done.returncode == line.endswith("# exit 1"), f"{line}\n{done.stdout}{done.stderr}"
+            printed += done.stdout
         else:
             assert re.match(r"python -m pip install uv && |(python -m )?uv run |python benchmarks/|#|$", line)
+    shown = [part for block in blocks(page, "text") for part in block.split("...")]
+    assert [part for part in shown if part not in printed] == []
 
 
 @pytest.mark.slow

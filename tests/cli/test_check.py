@@ -72,8 +72,8 @@ def test_a_signature_is_taken_back_and_pyproject_gives_defaults(shell):
     [
         (["check", "pycoco"], "Did you mean pycocotools"),
         (["check", "absent.py:evaluate"], "absent.py: no such file"),
-        (["check", "glue.py"], "name the function too"),
-        (["diff", "glue.py", "pycocotools"], "name the function too"),
+        (["check", "glue.py"], "name the function or class too"),
+        (["diff", "glue.py", "pycocotools"], "name the function or class too"),
         (["check", "glue.py:absent"], "has no attribute 'absent'"),
         (["check", "broken.py:evaluate"], "No module named 'absent_library' (broken.py, line 1)"),
         (

@@ -226,7 +226,7 @@ def list_worker_arguments(target: Target, variant: Variant) -> list[str]:
     else:
         source, colon, function = str(target).rpartition(":")
         if not colon and function.endswith(".py"):
-            raise InputError(f"{target}: name the function too, as in {target}:evaluate.")
+            raise InputError(f"{target}: name the function or class too, as in {target}:evaluate.")
         if not colon:
             raise refuse_unknown("adapter", function.partition("==")[0], adapters(), KINDS)
         if source.endswith(".py") and not Path(source).is_file():
