@@ -55,7 +55,7 @@ def test_supervision_conforms_but_for_rounding_in_nms():
 def test_globox_matches_points_and_loses_a_pair_across_a_size_limit():
     report = check(*pinned("globox"), *GOLDEN_ONLY)
     assert report["verdict"] == "differs"
-    assert "empty_overlap=one-if-equal" in report["diagnosis"]["settings"]
+    assert "empty_overlap=one-if-touching" in report["diagnosis"]["settings"]
     assert answer(report, "sizes/pair-across-a-limit", "APs") == approx(0.5)
     assert answer(report, "founding/textbook-scene") is None
 

@@ -60,7 +60,8 @@ def test_it_blames_nobody_unfairly(shell, fault, protocol, arguments):
 def test_a_free_choice_passes_and_is_never_the_example(shell):
     def fuzz(*settings, seconds):
         chosen = ["class_without_objects=zero", *settings]
-        body = f"import detoracle\nreturn detoracle.evaluate(gt, dt, 'voc2010', settings={chosen}).figures"
+        options = f"settings={chosen}, gt_boxes='xywh', dt_boxes='xywh'"
+        body = f"import detoracle\nreturn detoracle.evaluate(gt, dt, 'voc2010', {options}).figures"
         return shell("fuzz", shell.glue(body), "--protocol", "voc2010", "--seed", 1, "--seconds", seconds)
 
     assert fuzz(seconds=3).returncode == 0

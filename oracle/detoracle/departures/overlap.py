@@ -1,6 +1,7 @@
 """Other ways to measure how much two boxes overlap, and to say how much is enough."""
 
 from collections.abc import Callable, Sequence
+from operator import eq
 from typing import Any
 
 from gmpy2 import mpq
@@ -159,12 +160,16 @@ CROWD_OVERLAP = Setting(
 )
 
 
-def match_empty_boxes(says: str, if_equal: bool) -> Option:
+def are_touching(a: Corners, b: Corners) -> bool:
+    return max(a[0], b[0]) <= min(a[2], b[2]) and max(a[1], b[1]) <= min(a[3], b[3])
+
+
+def match_empty_boxes(says: str, condition: Callable[[Corners, Corners], bool]) -> Option:
     """Two boxes without area have a union of 0, and 0/0 is taken as 1."""
 
     def measure(inner: Inner, oracle: Oracle, a: Corners, b: Corners) -> mpq:
         are_empty = not (oracle.measure_area(a) or oracle.measure_area(b))
-        return mpq(1 if are_empty and (a == b or not if_equal) else inner(oracle, a, b))
+        return mpq(1 if are_empty and condition(a, b) else inner(oracle, a, b))
 
     return override(says, measure_iou=measure, measure_on_crowd=measure)
 
@@ -174,8 +179,9 @@ EMPTY_OVERLAP = Setting(
     "B5",
     {
         "zero": Option("Boxes without area overlap nothing."),
-        "one-if-equal": match_empty_boxes("Two equal boxes without area have IoU 1.", if_equal=True),
-        "one": match_empty_boxes("Any two boxes without area have IoU 1.", if_equal=False),
+        "one-if-equal": match_empty_boxes("Two equal boxes without area have IoU 1.", eq),
+        "one-if-touching": match_empty_boxes("Two boxes without area that touch have IoU 1.", are_touching),
+        "one": match_empty_boxes("Any two boxes without area have IoU 1.", lambda a, b: True),
     },
     tasks=MEASURING,
     geometries=ON_BOXES,
