@@ -177,7 +177,8 @@ class Metric(Function):
         for step, name in (*((name, name) for name in METHODS), ("merge", "merge_state")):
             if step not in self.methods and has_method(kind, name):
                 method = getattr(kind, name)
-                method = method if inspect.ismethod(method) else partial(method, None)
+                is_static = isinstance(inspect.getattr_static(kind, name), staticmethod)
+                method = method if is_static or inspect.ismethod(method) else partial(method, None)
                 self.methods[step] = name, list_parameters(method)
         if not self.methods.keys() >= {"update", "compute"}:
             raise TypeError(f"the class {kind.__name__} needs the methods update and compute")

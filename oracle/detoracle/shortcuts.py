@@ -134,7 +134,7 @@ class Shortcuts(Protocol):
         """Of the boxes whose sizes lie well between the same two limits, one stands for all."""
         limits = sorted({limit for pair in self.size_ranges.values() for limit in pair} - {inf})
         margins = [limit + side * MARGIN * (1 + limit) for limit in limits for side in (-1, 1)]
-        if margins != sorted(margins) or not self.is_unchanged("find_region"):
+        if margins != sorted(margins) or not self.is_unchanged("measure_size"):
             return super().find_outside(things)
         gaps = group_by(things, lambda t: bisect_left(margins, t.box.area if t.area is None else t.area))
         groups = [group for k, each in gaps.items() for group in ([[t] for t in each] if k % 2 else [each])]
@@ -215,7 +215,7 @@ class Shortcuts(Protocol):
     def run_nms(self, boxes: Sequence[Detection], threshold: mpq, score_threshold: float) -> list[Detection]:
         rules = self if self.suppresses(mpq(0), threshold) else self.index_boxes(boxes)
         if threshold > MARGIN and self.is_unchanged(
-            "intersect", "measure_iou", "measure_rivals", "suppresses"
+            "intersect", "measure_area", "measure_iou", "measure_rivals", "suppresses"
         ):
             rules = copy_with(rules, least_rival=mpq(threshold))
         return super(Shortcuts, rules).run_nms(boxes, threshold, score_threshold)

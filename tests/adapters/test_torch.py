@@ -39,7 +39,7 @@ def test_ultralytics_gives_a_perfect_result_0995(python, tmp_path, monkeypatch):
 def test_monai_counts_a_class_without_objects_as_minus_one(python):
     report = check("monai", f"--python={python}", f"--cases={shipped('cases') / 'means'}")
     assert "class_without_objects=minus-one" in report["diagnosis"]["settings"]
-    assert answer(report, "class-with-nothing") == approx(0, abs=1e-9)
+    assert answer(report, "class-with-nothing") == approx((1 + 1 / 2 - 1) / 3)
 
 
 def test_torchvision_suppresses_across_classes_at_negative_corners(python):

@@ -27,6 +27,12 @@ def test_a_find_is_reduced_and_saved_as_a_case(shell):
     assert shell("check", target, "--cases", "detoracle-finds", "--set", "crowd=dropped").returncode == 0
 
 
+def test_a_result_may_leave_out_what_is_undefined_but_not_everything(shell):
+    target = shell.glue("ap = seeded(gt, dt)['AP']\nreturn {} if ap in (None, -1) else {'AP': ap}")
+    assert shell.json("fuzz", target, "--seconds", 0.3, "--seed", 1)["verdict"] == "conforms"
+    assert "returns no figure" in shell.error("fuzz", shell.glue("return {}"), "--seconds", 0.3)
+
+
 def test_a_crash_is_a_find(shell):
     done = shell("fuzz", seeded(shell, "crash_on_background_image"), "--seed", 1, "--save", "finds")
     assert done.returncode == 1 and "empty sequence" in done.stdout

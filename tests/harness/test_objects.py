@@ -131,6 +131,11 @@ def test_images_that_outlive_reset_under_their_ids_are_caught(several):
     assert failing_uses(report) == ["reset"] and "renumbered" in str(report)
 
 
+def test_a_static_reset_is_called(several):
+    kind = type("Static", (KeepsById,), {"reset": staticmethod(lambda: None)})
+    assert failing_uses(detoracle.check(kind, cases=several)) == ["reset"]
+
+
 def test_an_option_without_meaning_keeps_its_default():
     def evaluate(gt_lines, dt_lines, iou_thresholds=(0.7, 0.5, 0.5)):
         assert iou_thresholds == (0.7, 0.5, 0.5)

@@ -172,6 +172,11 @@ def test_a_command_with_a_fixed_scratch_file_gets_no_false_alarm(shell):
     )
 
 
+def test_a_document_too_long_for_a_command_line_is_told_to_be_a_file(shell):
+    case = shell.write("many.yaml", "format: 1\nobjects: [{box: [0, 0, 9, 9], repeat: 3000, step: {x: 10}}]")
+    assert "{gt_file}" in shell.error("check", "cmd:echo {gt} {dt}", "--cases", case)
+
+
 @pytest.mark.libraries
 def test_python_3_8_without_detoracle(shell, few):
     versions = sorted(Path.home().glob(".pyenv/versions/3.8*/bin/python"))

@@ -119,12 +119,12 @@ def fuzz_task(evaluator: Evaluator, seed: int, deadline: float, progress: Progre
     choices, returned = list_free_choices(evaluator.variant, evaluator.task), dict[str, Any]()
     judge, start = make_judge(evaluator, []), monotonic()
     failed, earlier, passed, left_out = list[Trial](), deque[Problem](maxlen=3), 0, Counter[str]()
-    uses = cycle(list_uses(evaluator))
+    uses, blanks = cycle(list_uses(evaluator)), 0
     for problem in draw_problems(evaluator.task, evaluator.variant, seed):
         if view := keep_if_fair(problem, evaluator.variant) and evaluator.admit(problem):
             reply = evaluator.ask(view)
-            if not reply.failure:
-                judge = make_judge(evaluator, [returned := returned | reply.answer])
+            if returned := returned | reply.answer:
+                judge = make_judge(evaluator, [returned])
             case = Case("a drawn input", problem, generated=True)
             verdicts = resolve_choices(choices, [Trial(case, view, reply, {})], judge)
             choices = [*verdicts]
@@ -136,10 +136,13 @@ def fuzz_task(evaluator: Evaluator, seed: int, deadline: float, progress: Progre
             if trial.failed:
                 failed.append(trial)
             else:
-                passed += trial.status == "passed"
+                passed += trial.status == "passed" and bool(returned)
+                blanks += not returned
                 earlier.appendleft(view)
         else:
             left_out[view.reason] += 1
+        if blanks == BATCH:
+            raise NothingCompared("the target returns no figure")
         now = monotonic()
         progress(f"{evaluator.task}: {passed:,} inputs pass", int(now - start), round(deadline - start))
         tried_enough = passed or failed or left_out.total() > 1000

@@ -3,6 +3,7 @@
 Each pipe has a thread of its own, since a detached descendant can hold it open after the child's death.
 """
 
+import errno
 import os
 import signal
 import subprocess
@@ -47,7 +48,8 @@ class Child:
                 command, stdin=stdin, stdout=pipe, stderr=pipe, env=env, start_new_session=True
             )
         except OSError as error:
-            raise InputError(f"{command[0]}: cannot be run: {error.strerror}.") from None
+            hint = " Pass large inputs as files, such as {gt_file}." if error.errno == errno.E2BIG else ""
+            raise InputError(f"{command[0]}: cannot be run: {error.strerror}.{hint}") from None
         assert self.process.stdout and self.process.stderr
         self.stdout, self.errors = self.process.stdout, Tail(self.process.stderr, 4096)
 

@@ -41,7 +41,7 @@ def view_problem(
         return Skipped(f"more labels than a table of {wiring.dtype} holds")
     geometry = GEOMETRIES[problem.geometry]
     layout = "cxcywha" if DOCUMENTS & set(names) and not wiring.boxes else wiring.find_layout(geometry)
-    if geometry.replaces_box and not all(geometry.can_write(thing, layout) for thing in list_things(scene)):
+    if not all(geometry.can_write(thing, layout) for thing in list_things(scene)):
         return Skipped("quadrilaterals, where the target takes rectangles")
     if (
         own
