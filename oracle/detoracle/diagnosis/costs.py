@@ -21,6 +21,7 @@ from detoracle.tasks.task import Task
 
 NOTHING = 0.00005  # Less than this does not show in a figure of four decimals.
 FEW_IMAGES = 40  # Where shapes are costly, or each image is an input of its own.
+FEW_CLASSES = 8  # So that each still has several objects.
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ def build_typical_problems(task: Task, claim: Variant) -> list[Problem]:
     geometry, rng = find_geometry(claim.protocol), Random(0)
     profile = LIKE_VOC if claim.protocol.knows_difficult else LIKE_COCO
     if geometry.is_costly or not task.is_data_set:
-        profile = replace(profile, images=FEW_IMAGES, classes=FEW_IMAGES // 5)
+        profile = replace(profile, images=FEW_IMAGES, classes=FEW_CLASSES)
     own = find_own_scenes(claim.protocol)
     scene = own.typical(rng) if own else draw_typical_scene(profile)
     scene = geometry.invent_shapes(scene, claim.protocol, rng)

@@ -17,7 +17,7 @@ from detoracle.diagnosis.findings import (
 from detoracle.diagnosis.leftovers import Leftover, find_state, group_leftovers
 from detoracle.diagnosis.measure import Measurement, measure
 from detoracle.diagnosis.proofs import drop_unproven
-from detoracle.diagnosis.search import Search
+from detoracle.diagnosis.search import improve_variant
 from detoracle.diagnosis.uses import UseRun
 from detoracle.formats.cases import Case
 from detoracle.harness.trials import Run
@@ -53,6 +53,8 @@ class Diagnosis:
 
 
 class Diagnoser:
+    """Measures the evaluator when it is made. `search` then explains more, and `diagnose` sums up."""
+
     def __init__(self, run: Run, progress: Progress) -> None:
         self.evidence, self.progress, self.fresh, self.rounds = Evidence(run), progress, 0, 0
         progress("Diagnosing", 0, 0)
@@ -63,9 +65,9 @@ class Diagnoser:
 
     def search(self, confirm: bool = True) -> None:
         """Explain what the probes left; then, while nothing is left, try fresh scenes."""
-        search, run = Search(self.evidence), self.evidence.run
+        run = self.evidence.run
         for _ in range(0 if self.state else ROUNDS):
-            self.variant, self.fresh = search.improve(self.variant), 0
+            self.variant, self.fresh = improve_variant(self.evidence, self.variant), 0
             if not confirm or run.quick or not self.is_complete() or self.variant == run.variant:
                 break
             self.progress("Confirming", 0, 0)
@@ -79,6 +81,7 @@ class Diagnoser:
         return not self.state and self.evidence.is_explained(self.variant)
 
     def ask_fresh_scenes(self) -> list[Observation]:
+        """The answers to scenes that no earlier round had, up to the first hang."""
         self.rounds += 1
         evaluator, fresh = self.evidence.run.evaluator, []
         cases = draw_small_cases(
@@ -103,6 +106,7 @@ class Diagnoser:
         self.search()
 
     def diagnose(self) -> Diagnosis:
+        """The findings and what they leave unexplained, each with a reduced example."""
         self.progress("Reducing", 0, 0)
         evidence, variant = self.evidence, self.variant
         choices = [evidence.run.variant, *list_free_choices(evidence.claim, evidence.run.evaluator.task)]

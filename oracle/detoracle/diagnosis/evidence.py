@@ -7,6 +7,7 @@ from functools import cached_property
 from gmpy2 import mpq
 
 from detoracle.departures import SETTINGS
+from detoracle.departures.neighbours import list_known_values
 from detoracle.departures.setting import Inner, Oracle, wrap
 from detoracle.departures.variant import Variant
 from detoracle.diagnosis.probes.scenes import Layout
@@ -26,6 +27,8 @@ SMALL = 40  # Boxes. Nearly all golden cases and probes are this small, and cost
 
 @dataclass(eq=False)
 class Observation:
+    """One answer of the evaluator, with what each variant that was tried makes of it."""
+
     case: Case
     problem: Problem  # As the evaluator saw it.
     actual: Answer
@@ -36,13 +39,13 @@ class Observation:
 
     @cached_property
     def size(self) -> int:
-        """What scoring it costs, in boxes."""
+        """What scoring it costs, in boxes. An image counts as half of one, and each further class as two."""
         scene = self.problem.scene
         return self.problem.size() + len(scene.images) // 2 + 2 * (len(scene.classes) - 1)
 
 
 class Evidence:
-    """It grows as the evaluator is asked more."""
+    """All of the evaluator's answers so far: those of the run, then those of probes and fresh scenes."""
 
     def __init__(self, run: Run) -> None:
         self.run, self.claim, self.names = run, run.evaluator.variant, run.judge.names
@@ -73,15 +76,12 @@ class Evidence:
             )
         return self.asked[key]
 
-    def list_free_settings(self) -> list[str]:
-        """The settings that can change this task. An evaluator that is handed the threshold has none."""
+    @cached_property
+    def candidates(self) -> dict[str, list[str]]:
+        """The settings in which the evaluator may depart, each with the values worth trying."""
         evaluator = self.run.evaluator
         fixed = [*self.claim.list_unsuited(), *(["iou_thresholds"] if evaluator.takes_thresholds else [])]
-        return [
-            name
-            for name, setting in SETTINGS.items()
-            if evaluator.task in setting.tasks and name not in fixed
-        ]
+        return list_known_values(evaluator.task, fixed)
 
     def keep(self, observations: Iterable[Observation]) -> None:
         self.observations = list(dict.fromkeys([*self.observations, *observations]))
@@ -116,10 +116,12 @@ class Evidence:
         return self.integrals[key]
 
     def start_borrowing(self) -> None:
+        """Let the evaluator integrate from now on. Scores that one bin would merge tell if it reads them."""
         self.borrows_curve, bunched = True, (0.9, 0.6002, 0.6001, 0.6, 0.5)
         self.borrows_scores = self.ask_integral("TTFTF", 7) != self.ask_integral("TTFTF", 7, bunched)
 
     def borrow_integral(self, inner: Inner, oracle: Oracle, curve: Curve) -> mpq:
+        """The evaluator's own AP for the oracle's curve."""
         counted = [rank for rank, outcome in enumerate(curve.outcomes) if outcome != IGNORED]
         marks = "".join("T" if curve.outcomes[rank] == TRUE_POSITIVE else "F" for rank in counted)
         return self.ask_integral(
@@ -127,6 +129,7 @@ class Evidence:
         )
 
     def find_borrower(self, variant: Variant) -> Oracle:
+        """The variant's oracle, with the evaluator's integration in place of its own."""
         if variant not in self.borrowers:
             oracle = wrap(variant.unset("tied_ranks").protocol, integrate=self.borrow_integral)
             self.borrowers[variant] = (

@@ -14,8 +14,10 @@ from detoracle.suite.features import list_hazards
 from detoracle.suite.reduce import MOST_TRIES, reduce_problem
 from detoracle.tasks import find_close_calls, list_free_choices
 
-MOST_CRASHES = 5
-READABLE, QUICK_TRIES = 7, 40  # A quick check reduces only an input of more boxes, and only so far.
+MOST_CRASHES = 5  # Kinds of crash that get an example. More would not fit a screen.
+ERROR_LENGTH = 200  # Characters by which errors are told apart. The rest often quotes the input.
+READABLE = 7  # Boxes, as in the plainest probes. A quick check shows so few as they are,
+QUICK_TRIES = 40  # and reduces others for about as many calls as its scenes took.
 
 
 @dataclass(frozen=True)
@@ -89,7 +91,7 @@ def ask_afresh(run: Run, *problems: Problem) -> Reply:
 def reduce_disagreement(
     run: Run, variant: Variant, problem: Problem, reply: Reply, earlier: Sequence[Problem] = ()
 ) -> Example:
-    """An answer that `rules` do not explain, reduced. If it is right when asked first, state is the cause."""
+    """An unexplained answer, reduced. If it is right when asked first, state is the cause."""
     shows = make_wrong_test(run, variant)
     if not shows(problem, ask_afresh(run, problem)):
         for before in earlier:
@@ -102,8 +104,8 @@ def reduce_disagreement(
 
 
 def classify_failure(reply: Reply) -> str:
-    """Errors that differ only in their numbers are of one kind."""
-    return re.sub(r"-?\b\d[\d.]*(e[-+]\d+)?", "#", str(reply.failure))[:200] if reply.failure else ""
+    """The kind of an error: its text without the numbers."""
+    return re.sub(r"-?\b\d[\d.]*(e[-+]\d+)?", "#", str(reply.failure))[:ERROR_LENGTH] if reply.failure else ""
 
 
 def list_crashes(run: Run, trials: Sequence[Trial]) -> Iterator[Example]:

@@ -6,7 +6,6 @@ from detoracle.departures import SETTINGS
 from detoracle.departures.neighbours import (
     apply_change,
     list_departures,
-    list_known_values,
     list_neighbours,
     revert_setting,
 )
@@ -21,14 +20,9 @@ from detoracle.problem import Answer, Problem
 from detoracle.reference.beyond import PROTOCOLS
 from detoracle.tasks import find_close_calls
 
-MOST_PROOFS = 12  # The best is chosen from so many of the smallest.
-STAGES = {
-    "overlap": "TBOIKVNQ",
-    "matching": "MCRG",
-    "selection": "DSZF",
-    "curve": "UP",
-    "mean": "AL",
-}  # Their rules.
+MOST_PROOFS = 12  # The example is chosen from so many of the smallest. Each costs two runs of the oracle.
+# The first letters of each stage's rules.
+STAGES = {"overlap": "TBOIKVNQ", "matching": "MCRG", "selection": "DSZF", "curve": "UP", "mean": "AL"}
 IN_FLOAT32 = {
     "coordinates": ("float32",),
     "scores": ("float32",),
@@ -56,12 +50,9 @@ class Finding:
 
 
 def find_stage(setting: str) -> str:
-    rule = SETTINGS[setting].rule
-    return (
-        "overlap"
-        if setting in ("iou_compare", "iou_thresholds")
-        else next(s for s in STAGES if rule[0] in STAGES[s])
-    )
+    if setting in ("iou_compare", "iou_thresholds"):  # The probes of the overlap measure these.
+        return "overlap"
+    return next(stage for stage, letters in STAGES.items() if SETTINGS[setting].rule[0] in letters)
 
 
 def reduce_proof(evidence: Evidence, variant: Variant, without: Variant) -> tuple[Example | None, Answer]:
@@ -76,7 +67,7 @@ def reduce_proof(evidence: Evidence, variant: Variant, without: Variant) -> tupl
         )
 
     def list_drawbacks(seen: Observation) -> tuple[bool, ...]:
-        is_large = seen.size > 2 * proofs[0].size + 2
+        is_large = seen.size > 2 * proofs[0].size + 2  # Twice the smallest, and a pair more, reads as well.
         return (
             is_large,
             seen.size > SMALL and seen.case.generated,
@@ -106,9 +97,8 @@ def reduce_proof(evidence: Evidence, variant: Variant, without: Variant) -> tupl
     shown = make_example(run, problem, run.evaluator.ask(problem))
     otherwise = evidence.compute(without, problem, shown.actual, names)
     is_other = not is_close(otherwise, {name: shown.expected[name] for name in names}, run.judge.tolerance)
-    return replace(
-        shown, differing=list(dict.fromkeys([*names, *shown.differing]))
-    ), otherwise if is_other else {}
+    shown = replace(shown, differing=list(dict.fromkeys([*names, *shown.differing])))
+    return shown, otherwise if is_other else {}
 
 
 def find_twins(evidence: Evidence, variant: Variant, without: Variant, name: str) -> list[str]:
@@ -117,8 +107,7 @@ def find_twins(evidence: Evidence, variant: Variant, without: Variant, name: str
     if not proof or proof.size > SMALL or evidence.run.quick:
         return []
     names, stage = evidence.list_unexplained(without, proof)[:1], find_stage(name)
-    free = [other for other in evidence.list_free_settings() if other != name and find_stage(other) == stage]
-    values = {n: each for n, each in list_known_values(evidence.run.evaluator.task, ()).items() if n in free}
+    values = {n: each for n, each in evidence.candidates.items() if n != name and find_stage(n) == stage}
     for change, other in list_neighbours(without, values):
         ((setting, value), *more) = change.items()
         if not (more or setting in twins or evidence.list_wrong(other, proof, names)) and all(
@@ -148,7 +137,7 @@ def list_findings(evidence: Evidence, variant: Variant, allowed: Variant) -> lis
     findings = []
     for name, value in list_departures(variant, allowed).items():
         setting, without = SETTINGS[name], revert_setting(variant, allowed, name) or allowed
-        says, instead = (setting.find_option(each).says for each in (value, without.value(name)))
+        says, instead = (setting.find_option(each).says for each in (value, allowed.value(name)))
         twins = find_twins(evidence, variant, without, name)
         shown, otherwise = reduce_proof(evidence, variant, without)
         findings.append(Finding(name, value, setting.rule, says, instead, shown, twins, otherwise))
@@ -159,7 +148,7 @@ def translate(evidence: Evidence, variant: Variant, base: str, most: int) -> Var
     """The same behaviour, as at most so many departures from another protocol."""
     if not variant.protocol.figures.keys() & set(evidence.names) <= PROTOCOLS[base].figures.keys():
         return None
-    values = {name: variant.value(name) for name in (*evidence.list_free_settings(), "iou_thresholds")}
+    values = {name: variant.value(name) for name in (*evidence.candidates, "iou_thresholds")}
     if "strict_recall_points" not in dict(variant.settings):
         values.pop("strict_recall_points", None)
     other = apply_change(Variant(base), values)
@@ -176,11 +165,8 @@ def translate(evidence: Evidence, variant: Variant, base: str, most: int) -> Var
     if other is None or len(prune(other, answers[::10]).settings) > most:
         return None
     other = prune(other, answers)
-    return (
-        None
-        if len(other.settings) > most or any(evidence.list_unexplained(other, s) for s in answers)
-        else other
-    )
+    fits = len(other.settings) <= most and not any(evidence.list_unexplained(other, s) for s in answers)
+    return other if fits else None
 
 
 def find_nearer_protocol(evidence: Evidence, variant: Variant) -> Variant | None:

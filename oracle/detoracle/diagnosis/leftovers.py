@@ -17,8 +17,8 @@ from detoracle.problem import Answer, Problem
 from detoracle.suite.features import FEATURES
 
 MOST_GROUPS = 4  # More would not fit a screen, and later ones tend to repeat a cause.
-MOST_READINGS = 4
-MOST_TO_COMPARE = 200  # The example is chosen from so many of the smallest.
+MOST_READINGS = 4  # A line each, below the example.
+MOST_TO_COMPARE = 200  # The example is chosen from so many of the smallest. Larger ones reduce slowly.
 MOST_TO_REPEAT = 20  # State spoils most answers, so a few show it.
 UNUSUAL = ("empty-boxes", "huge", "raw-scores", "outside", "ties", "cap", "extra-keys", "odd-names")
 
@@ -47,10 +47,8 @@ class Leftover:
 def measure_gap(evidence: Evidence, variant: Variant, seen: Observation) -> float:
     """The largest error in an unexplained figure, up to 1. A figure that is undefined on one side has 1."""
     names = evidence.list_unexplained(variant, seen)
-    predicted, actual = (
-        flatten_answer(evidence.predict(variant, seen, names), names),
-        flatten_answer(seen.actual, names),
-    )
+    predicted = flatten_answer(evidence.predict(variant, seen, names), names)
+    actual = flatten_answer(seen.actual, names)
 
     def find_gap(a: Any, b: Any) -> float:
         if isinstance(a, list) and isinstance(b, list) and len(a) == len(b):
@@ -83,9 +81,12 @@ def reduce_leftover(evidence: Evidence, variant: Variant, seen: Observation) -> 
 def describe_group(
     evidence: Evidence, variant: Variant, group: Sequence[Observation], question: Question | None
 ) -> Leftover:
+    """The group, which is listed smallest first, with its most ordinary and most wrong input reduced."""
+
     def rank_example(seen: Observation) -> tuple[int, bool, float]:
         unusual = sum(name in UNUSUAL for name in list_features(seen.problem))
-        return unusual, seen.size > 2 * group[0].size + 10, -measure_gap(evidence, variant, seen)
+        is_large = seen.size > 2 * group[0].size + 10  # Reduction soon takes ten boxes away.
+        return unusual, is_large, -measure_gap(evidence, variant, seen)
 
     readings = {
         seen.case.title: Reading(
@@ -100,17 +101,9 @@ def describe_group(
     features = [name for name in list_features(least.problem) if FEATURES[name].occurs(source.problem)]
     names = evidence.list_unexplained(variant, least)
     reply = Reply(least.actual, undefined=evidence.run.evaluator.ask(least.problem).undefined)
-    shown = replace(make_example(evidence.run, least.problem, reply), cases=len(group))
-    shown = replace(shown, differing=names)
-    predicted = evidence.predict(variant, least, names)
-    return Leftover(
-        shown,
-        predicted,
-        question,
-        list(readings.values())[:MOST_READINGS],
-        measure_gap(evidence, variant, least),
-        features,
-    )
+    shown = replace(make_example(evidence.run, least.problem, reply), cases=len(group), differing=names)
+    predicted, gap = evidence.predict(variant, least, names), measure_gap(evidence, variant, least)
+    return Leftover(shown, predicted, question, list(readings.values())[:MOST_READINGS], gap, features)
 
 
 def list_unknown(
@@ -131,9 +124,10 @@ def group_leftovers(evidence: Evidence, measurement: Measurement, variant: Varia
     stages, groups = set[str](), list[Leftover]()
     if evidence.borrows_curve:
         evidence.borrows_curve = False
-        question, probes = next(iter(list_unknown(evidence, measurement, variant).items()))
-        yield describe_group(evidence, variant, probes, question)
-        evidence.borrows_curve, stages = True, {question.stage}
+        # A finding that came after the questions about the curve may have explained them all.
+        for question, probes in islice(list_unknown(evidence, measurement, variant).items(), 1):
+            yield describe_group(evidence, variant, probes, question)
+            evidence.borrows_curve, stages = True, {question.stage}
     for question, probes in list_unknown(evidence, measurement, variant).items():
         if question.stage not in stages:
             stages.add(question.stage)

@@ -12,7 +12,7 @@ from detoracle.diagnosis.probes.question import Bench, Change, Question
 from detoracle.suite.features import list_hazards
 from detoracle.tasks import find_close_calls
 
-# A question's probes depend on those before it, or on nothing. One that fails is asked again at the end.
+# A question's probes depend on those before it, or on nothing.
 QUESTIONS = [
     *(loops.LOST_FIGURES, loops.JOINED_IMAGES),
     *(curve.INTEGRATION, curve.RECALL_POINTS, selection.SCORE_FLOOR),
@@ -95,7 +95,7 @@ def find_answer(
     bench: Bench, changes: Iterable[Change], measurement: Measurement, stage: str
 ) -> Variant | None:
     """The variant, the fewest changes away, that explains a question's probes and unsettles nothing."""
-    evidence, free, order = bench.evidence, set(bench.evidence.list_free_settings()), list(bench.observations)
+    evidence, order = bench.evidence, list(bench.observations)
 
     def explains_all(variant: Variant) -> bool:
         wrong = next((seen for seen in order if not bench.explains(variant, seen)), None)
@@ -105,7 +105,7 @@ def find_answer(
 
     if explains_all(bench.variant):
         return bench.variant
-    usable = (change for change in changes if change and free.issuperset(change))
+    usable = (change for change in changes if change and change.keys() <= evidence.candidates.keys())
     for _, tier in groupby(usable, len):
         variants = dict.fromkeys(apply_change(bench.variant, change) for change in tier)
         fitting = [v for v in variants if v and explains_all(v)]
@@ -142,8 +142,8 @@ def ask_question(evidence: Evidence, measurement: Measurement, question: Questio
 
 def list_rounds(evidence: Evidence) -> Iterator[Sequence[tuple[Question, str]]]:
     """The first figure goes through all the questions alone, so that returning more can only add findings."""
-    free = evidence.list_free_settings()
-    pairs = [(q, name) for q in QUESTIONS if q.setting in free for name in choose_figures(evidence, q)]
+    questions = [question for question in QUESTIONS if question.setting in evidence.candidates]
+    pairs = [(question, name) for question in questions for name in choose_figures(evidence, question)]
     yield [(q, name) for q, name in pairs if name == evidence.names[0]]
     yield sorted(
         (pair for pair in pairs if pair[1] != evidence.names[0]), key=lambda pair: not pair[0].every_figure
@@ -151,6 +151,7 @@ def list_rounds(evidence: Evidence) -> Iterator[Sequence[tuple[Question, str]]]:
 
 
 def measure(evidence: Evidence) -> Measurement:
+    """The answer to every question that has one. One that fails is asked again after a later finding."""
     measurement = Measurement(evidence.claim)
     for pairs in list_rounds(evidence):
         failed_under: dict[tuple[Question, str], Variant] = {}

@@ -19,7 +19,7 @@ from detoracle.tasks import compute_answer, find_close_calls, list_usable_figure
 from detoracle.tasks.close_calls import CloseCall
 
 Agreement = Literal["agrees", "rounding", "ties", "differs"]
-REDUCTION_SECONDS = 20
+REDUCTION_SECONDS = 20  # One call on a real data set can take seconds, so tries alone would set no limit.
 
 
 @dataclass

@@ -1,6 +1,7 @@
 """Whether a setting is proven: by an input that needs it, and by variations of that input."""
 
 from dataclasses import replace
+from functools import partial
 from random import Random
 
 from detoracle.departures import SETTINGS
@@ -11,7 +12,7 @@ from detoracle.problem import Problem
 from detoracle.reference.scene import Detection, Object
 from detoracle.tasks import find_close_calls
 
-VARIATIONS = 24
+VARIATIONS = 24  # Most variations do not need the finding, so it takes many to meet a few that do.
 LEAST_CONFIRMATIONS = 3  # One agreement can be chance, and three hardly.
 
 
@@ -24,15 +25,14 @@ def is_proof(evidence: Evidence, seen: Observation, variant: Variant, without: V
 def find_proofs(evidence: Evidence, variant: Variant, without: Variant, most: int) -> list[Observation]:
     """The smallest proofs in the first place that has any. Those that the claim explains too come last."""
     names, answers = list_departures(variant, without), evidence.list_usable()
-    probes, rules = (
-        {s for n in names for s in evidence.probes_of.get(n, ())},
-        {SETTINGS[n].rule for n in names},
-    )
-    suspects = [seen for seen in answers if evidence.list_unexplained(evidence.claim, seen)]
-    likely = [seen for seen in suspects if seen in probes or rules.intersection(seen.case.rules)]
-    for place, wanted in ((likely, most), (suspects, 1), (answers, 1)):
+    probes = {seen for name in names for seen in evidence.probes_of.get(name, ())}
+    rules = {SETTINGS[name].rule for name in names}
+    likely = [seen for seen in answers if seen in probes or rules.intersection(seen.case.rules)]
+    is_suspect = partial(evidence.list_unexplained, evidence.claim)
+    for place, wanted in ((filter(is_suspect, likely), most), (filter(is_suspect, answers), 1), (answers, 1)):
         proofs: list[Observation] = []
         for seen in place:
+            # A large input is costly to score, and no better than a proof of half its size.
             if len(proofs) == wanted or (proofs and seen.size > max(SMALL, 2 * proofs[0].size)):
                 break
             proofs += [seen] if is_proof(evidence, seen, variant, without) else []
@@ -41,7 +41,7 @@ def find_proofs(evidence: Evidence, variant: Variant, without: Variant, most: in
     return []
 
 
-def vary_problem(problem: Problem, rng: Random) -> Problem:
+def vary_proof(problem: Problem, rng: Random) -> Problem:
     """The problem with some wider boxes, objects and classes in any order, and more hits or misses."""
     scene, step = problem.scene, rng.choice([0, 0, 0.25, 1])
 
@@ -71,7 +71,7 @@ def count_confirmations(
     wrong = evidence.list_unexplained(without, proof)
     names = [name for name in wrong if not evidence.list_wrong(variant, proof, [name])][:1]
     for _ in range(VARIATIONS):
-        seen = evidence.ask(vary_problem(proof.problem, rng))
+        seen = evidence.ask(vary_proof(proof.problem, rng))
         if seen and not find_close_calls(seen.problem, variant.protocol):
             with_it, without_it = (evidence.predict(each, seen, names) for each in (variant, without))
             if evidence.list_differing(with_it, without_it):
@@ -91,7 +91,7 @@ def drop_unproven(evidence: Evidence, variant: Variant, measured: Variant) -> Va
     for name in reversed(list_departures(variant, evidence.claim)):
         if not (without := revert_setting(variant, evidence.claim, name)):
             continue
-        if not (proofs := find_proofs(evidence, variant, without, 2)):
+        if not (proofs := find_proofs(evidence, variant, without, 2)):  # One alone may not survive varying.
             variant = without
         elif variant.value(name) not in (measured.value(name), "any") and not evidence.is_explained(variant):
             counts = [count_confirmations(evidence, variant, without, proof) for proof in proofs]

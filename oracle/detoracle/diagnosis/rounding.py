@@ -7,7 +7,6 @@ from itertools import product
 from random import Random
 from typing import Any
 
-import numpy as np
 from gmpy2 import mpq
 
 from detoracle.departures.setting import Inner, Oracle, wrap
@@ -19,7 +18,8 @@ from detoracle.tasks import compute_answer
 from detoracle.tasks.close_calls import MARGIN, CloseCall
 
 STEPS = (-2, -1, 1, 2)  # In margins: below or above a threshold, and in either order on each side.
-MOST_TRIES, MOST_BOXES_SCORED = 64, 50_000
+MOST_TRIES = 64  # Every way to take three close calls.
+MOST_BOXES_SCORED = 50_000  # In all tries together: about a second.
 
 
 def pair_key(detection: Detection, obj: Object, overlap: float) -> Hashable:
@@ -27,10 +27,12 @@ def pair_key(detection: Detection, obj: Object, overlap: float) -> Hashable:
     return detection.image, detection.label, detection.box, obj.box, overlap
 
 
-def float_overlap(call: CloseCall, protocol: Oracle, number: Any, from_corners: bool) -> float:
+def float_overlap(call: CloseCall, protocol: Oracle, dtype: str, from_corners: bool) -> float:
     """The overlap in this type of float, with areas from the corners or from the sides as written."""
+    import numpy as np
+
     assert call.object
-    boxes = np.array([call.detection.box, call.object.box], number)
+    boxes = np.array([call.detection.box, call.object.box], dtype)
     near, far, pixel = boxes[:, :2], boxes[:, :2] + boxes[:, 2:], protocol.pixel_offset
     areas = ((far - near if from_corners else boxes[:, 2:]) + pixel).prod(axis=1)
     shared = (far.min(axis=0) - near.max(axis=0) + pixel).prod()
@@ -68,7 +70,7 @@ class Roundings:
     def overlaps(self) -> Iterator[list[float]]:
         """Values for the close pairs: as the usual formulas round them, then moved by steps."""
         calls, rng = self.pairs.values(), Random(0)
-        for way in ((np.float64, False), (np.float64, True), (np.float32, True)):
+        for way in (("float64", False), ("float64", True), ("float32", True)):
             yield [float_overlap(call, self.variant.protocol, *way) for call in calls]
         sides = [(1, 2), (-1, -2), *[STEPS] * self.tries]
         drawn = ([rng.choice(side) for _ in calls] for side in sides)

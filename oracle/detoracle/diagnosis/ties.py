@@ -16,7 +16,8 @@ from detoracle.reference.overlap import Overlaps
 from detoracle.suite.features import has_ties, has_unordered_tie, round_scores
 from detoracle.tasks import compute_answer
 
-FEW = 12  # Detections. Among more, eight random orders would tell nothing.
+SHUFFLES = 8  # Random orders that are tried where all cannot be. Each costs a run of the oracle.
+FEW = 12  # Detections. Among more, so few orders would tell nothing.
 MOST_ORDERS = 24  # Those of four boxes. Each costs a run of the oracle.
 Item = TypeVar("Item")
 
@@ -44,10 +45,8 @@ def gives_some_order(
     by_score = group_by(scene.detections, lambda d: d.score if has_free_scores else id(d))
     detections = list(by_score.values())
     objects = [scene.objects] if has_free_objects else [[obj] for obj in scene.objects]
-    if (
-        not is_probe
-        and prod(factorial(min(len(group), 9)) for group in (*detections, *objects)) > MOST_ORDERS
-    ):
+    orders = prod(factorial(min(len(group), MOST_ORDERS)) for group in (*detections, *objects))
+    if orders > MOST_ORDERS and not is_probe:
         return None
     # Code that sorts twice may match the ties in one order, and rank them in another.
     twice = [listed.set({"match_order": "ties-reversed"}), listed.set({"tied_ranks": "block"})]
@@ -75,13 +74,14 @@ def list_tie_answers(problem: Problem, variant: Variant, names: Sequence[str]) -
     if variant.value("iou_tie") == "any":
         orders = [{"iou_tie": "first"}, {"iou_tie": "last"}, *orders * (variant.value("score_tie") == "any")]
         protocols = (
-            wrap(variant.protocol, measure_overlaps=partial(shuffle_objects, Random(k))) for k in range(8)
+            wrap(variant.protocol, measure_overlaps=partial(shuffle_objects, Random(k)))
+            for k in range(SHUFFLES)
         )
         found = [compute_answer(problem, protocol, names) for protocol in protocols]
     found += [compute_answer(problem, variant.set(order), names) for order in orders]
     # Which of an image's tied detections fills a cap, or chooses first, shows only in further orders.
     detections, listed = problem.scene.detections, variant.set({"score_tie": "input"})
-    for seed in range(8 if len(detections) <= FEW and variant.value("score_tie") == "any" else 0):
+    for seed in range(SHUFFLES if len(detections) <= FEW and variant.value("score_tie") == "any" else 0):
         shuffled = Random(seed).sample(detections, len(detections))
         found.append(compute_answer(problem.with_scene(detections=shuffled), listed, names))
     return found
@@ -101,10 +101,7 @@ def is_within(actual: Answer, exact: Answer, freedoms: Sequence[Sequence[Answer]
             [0, *(answer[key] - centre for answer in answers if answer[key] is not None)]
             for answers in others
         ]
-        if (
-            not sum(map(min, moves)) - judge.tolerance
-            <= value - centre
-            <= sum(map(max, moves)) + judge.tolerance
-        ):
+        down, up = sum(map(min, moves)), sum(map(max, moves))
+        if not down - judge.tolerance <= value - centre <= up + judge.tolerance:
             return False
     return True

@@ -26,9 +26,10 @@ from detoracle.suite.reduce import remove_parts
 from detoracle.suite.scenes.large import build_hits_at_cap
 from detoracle.tasks.options import OPTIONS
 
-SAMPLE = 30  # Small inputs, on which each use is tried.
-SMALL, LARGE = 60, 1500  # Boxes.
-FEW = 5
+SAMPLE = 30  # Small inputs for each use. All uses together then make fewer calls than the suite.
+SMALL = 60  # Boxes. This takes in the mixed scenes, which have a little of everything.
+LARGE = 1500  # The scenes with over 1,000 boxes or images are within this, and the costliest are not.
+FEW = 5  # Inputs. What holds on so many is hardly chance.
 
 
 @dataclass(frozen=True)
@@ -88,11 +89,8 @@ def judge_use(run: Run, use: Use, problem: Problem, plain: Reply, reply: Reply) 
     # If every plain answer was right until now, it is this use that has left something behind.
     if plain.failure or (not is_repeated and any(trial.failed for trial in run.trials)):
         return "skipped"
-    if (
-        is_repeated
-        and use.is_batched
-        and are_alike(run, reply, replace(run.evaluator, use=BATCHES).ask(problem))
-    ):
+    in_batches = replace(run.evaluator, use=BATCHES)
+    if is_repeated and use.is_batched and are_alike(run, reply, in_batches.ask(problem)):
         return "skipped"
     return "crashed" if reply.failure else "wrong"
 

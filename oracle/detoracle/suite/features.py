@@ -158,7 +158,7 @@ def round_scores(scene: Scene, variant: Variant) -> Scene:
 
 def has_unordered_tie(scene: Scene, variant: Variant) -> bool:
     """Whether it has a tie that the variant puts in no known order."""
-    scores, overlaps = (variant.value(name) == "any" for name in ("score_tie", "iou_tie"))
+    scores, overlaps = ((name, "any") in variant.settings for name in ("score_tie", "iou_tie"))
     return (scores and has_ties(round_scores(scene, variant))) or (
         overlaps and has_tied_overlaps(scene, variant.protocol)
     )

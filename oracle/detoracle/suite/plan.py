@@ -28,7 +28,9 @@ from detoracle.suite.scenes.scale import add_filler
 from detoracle.suite.scenes.small import SMALL
 from detoracle.tasks import TASKS, find_close_calls, fit_problem
 
-SCENES = 56
+SCENES = 56  # Four turns of the small builders, which gives each invariant a scene for each amount.
+SMALL_SCENE = 30  # Boxes. Only smaller scenes are worth asking again in variations.
+MOST_DRAWS = 1000  # A draw is seldom unfair, so only a builder that is at fault needs so many.
 FAMILY_SCENES = 10  # Of each of a geometry's own families. Their faults show in a few pairs in a hundred.
 
 
@@ -105,7 +107,7 @@ def drop_close_calls(problem: Problem, protocol: Oracle) -> Problem:
 def draw_case(name: str, task: TaskName, recipe: Recipe, seed: str, base: Variant) -> Iterator[SceneCase]:
     """The first fair problem from this seed, as a case. Nothing, if the protocol cannot take that problem."""
     rng = Random(seed)
-    for _ in range(1000):
+    for _ in range(MOST_DRAWS):
         if not (problem := fit_and_crop(build_problem(task, recipe, rng, base.protocol), base.protocol)):
             return
         if find_geometry(base.protocol).replaces_box:  # Scenes are dense in ties, and a clipper rounds those.
@@ -162,7 +164,7 @@ def draw_small_cases(task: TaskName, variant: Variant, scenes: int, seed: str) -
     for number, build in enumerate(islice(cycle(list_small_builders(base.protocol)), scenes)):
         name = f"{build.__name__.removeprefix('draw_').replace('_', '-')}-{number}"
         originals += draw_case(name, task, Recipe(build), f"{seed} scene/{name}", base)
-    smallest = [case for case in originals if case.problem.size() < 30]
+    smallest = [case for case in originals if case.problem.size() < SMALL_SCENE]
     cases = []
     for case in originals:
         cases.append(case)
@@ -200,7 +202,7 @@ def borrow_coco_cases(task: TaskName, base: Variant) -> Iterator[SceneCase]:
 
 
 def vary_golden_cases(task: TaskName, base: Variant, own: OwnScenes) -> Iterator[SceneCase]:
-    for case in (case for case in list_golden_cases(task, base) if case.problem.size() < 30):
+    for case in (case for case in list_golden_cases(task, base) if case.problem.size() < SMALL_SCENE):
         for number, scene in enumerate(own.vary_case(case.problem.scene)):
             yield SceneCase(f"scene/{case}/{number}", Problem(task, scene), rules=case.rules)
 

@@ -12,7 +12,7 @@ from detoracle.reference.scene import Box, Image
 from detoracle.tasks import TASKS
 
 Test = Callable[[Problem], bool]
-MOST_TRIES = 1500
+MOST_TRIES = 1500  # A few seconds of a quick evaluator. Small inputs need under a hundred.
 FEW = 12  # Boxes. Only so few are tidied one by one.
 
 
@@ -200,7 +200,7 @@ def reduce_problem(problem: Problem, test: Test, most_tries: int = MOST_TRIES) -
 
     def holds(candidate: Problem) -> bool:
         nonlocal tries
-        tries -= 1 + min(candidate.size(), 1000) / 40
+        tries -= 1 + min(candidate.size(), 1000) / 40  # Forty boxes cost about a call, up to a point.
         return tries > 0 and is_still_valid(original, candidate) and test(candidate)
 
     def attempt(candidate: Problem) -> Problem:

@@ -21,6 +21,8 @@ RANKINGS = [
 ]
 EPSILONS = [*(f"1e-{k:02}" for k in (6, 7, 5, 8, 4, 9, 3, 10, 12)), repr(2.0**-52)]
 MOST_BY_EPSILON = 0.002  # What 1e-3 in both ratios costs, while recall stays short of 1.
+MOST_POINTS = 2001  # Of a grid: the trapezoids of one with 1,001 points count in halves.
+MOST_STEPS = 100  # Of a grid whose points are tried one by one. A finer one would need too many objects.
 
 
 def ask_ranking(bench: Bench, marks: str, objects: int) -> Observation | None:
@@ -32,7 +34,11 @@ def measure_grids(bench: Bench, hits_alone: list[Observation]) -> list[str]:
     """The grids that fit these answers: at precision 1, AP is a whole number of points over their count."""
     values = [float(value) for seen in hits_alone if (value := find_number(seen.actual.get(bench.name)))]
     tolerance = bench.evidence.run.judge.tolerance
-    fits = (n for n in range(2, 2002) if all(abs(v * n - round(v * n)) <= tolerance * n for v in values))
+    fits = (
+        n
+        for n in range(2, MOST_POINTS + 1)
+        if all(abs(v * n - round(v * n)) <= tolerance * n for v in values)
+    )
     count = next(fits, None) if values else None
     if not count:
         return []
@@ -73,6 +79,7 @@ def list_integrations(bench: Bench, integrations: list[str]) -> Iterator[Change]
     )
     yield from (shape for shape in shapes if len(shape) == 3)
     variants = ((shape, apply_change(bench.variant, shape)) for shape in shapes)
+    # The first six rankings tell most, and each further one costs a run of the oracle for every shape.
     near = [shape for shape, v in variants if v and all(is_near(v, seen) for seen in bench.observations[:6])]
     epsilons = [
         c for c in combine(precision_epsilon=EPSILONS, recall_epsilon=EPSILONS) if len({*c.values()}) == 1
@@ -86,7 +93,7 @@ def probe_recall_points(bench: Bench) -> Iterator[Change]:
     integration = bench.variant.protocol.integration
     grid = getattr(integration, "grid", integration)
     lenient = apply_change(bench.variant, {"strict_recall_points": "none"})
-    if not (isinstance(grid, Grid) and lenient) or grid.steps > 100:
+    if not (isinstance(grid, Grid) and lenient) or grid.steps > MOST_STEPS:
         return iter(())
 
     def ask_point(k: int) -> Observation | None:

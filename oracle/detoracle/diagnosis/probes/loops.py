@@ -4,17 +4,17 @@ from bisect import bisect_left
 from collections.abc import Iterator
 from dataclasses import replace
 
-from detoracle.diagnosis.probes.mean import build
+from detoracle.diagnosis.probes.mean import read_scene
 from detoracle.diagnosis.probes.question import Bench, Change, Question, combine
 from detoracle.diagnosis.probes.scenes import build_scene
 from detoracle.reference.scene import Scene
 
-LARGEST_BATCH = 256
+LARGEST_BATCH = 256  # Above the batches in use. Images without boxes cost little.
 
 
 def probe_lost_figures(bench: Bench) -> Iterator[Change]:
     """The figures that one hit defines, and that the evaluator has never given."""
-    evidence, seen = bench.evidence, bench.ask(build(bench, "11T"), "one hit")
+    evidence, seen = bench.evidence, bench.ask(read_scene(bench, "11T"), "one hit")
     defined = evidence.predict(bench.variant, seen, evidence.names) if seen else {}
     lost = [
         name
@@ -30,7 +30,7 @@ def probe_lost_figures(bench: Bench) -> Iterator[Change]:
 
 def probe_joined_images(bench: Bench) -> Iterator[Change]:
     """The first image's object is detected in ever later images, until that is no hit."""
-    plain = build(bench, "11T")
+    plain = read_scene(bench, "11T")
 
     def build_apart(image: int) -> Scene:
         return build_scene(plain.objects, [replace(plain.detections[0], image=image)])
@@ -38,7 +38,7 @@ def probe_joined_images(bench: Bench) -> Iterator[Change]:
     def is_hit(image: int) -> bool:
         seen = bench.evidence.ask(bench.pose(build_apart(image)))
         figure = seen and seen.actual.get(bench.evidence.ap_name or "")
-        return isinstance(figure, float) and figure > 0.5
+        return isinstance(figure, float) and figure > 0.5  # Any curve gives a lone hit about 1.
 
     if not is_hit(2):
         return iter(())

@@ -2,24 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import combinations, permutations
 from random import Random
 
+from detoracle.departures.variant import Variant
 from detoracle.diagnosis.evidence import Observation
 from detoracle.diagnosis.probes.question import Bench, Change, Question, combine, list_values
-from detoracle.diagnosis.probes.scenes import assign_scores, build_scene
+from detoracle.diagnosis.probes.scenes import Layout, assign_scores, build_scene
 from detoracle.reference.scene import Detection, Object, Scene
 from detoracle.suite.features import has_ties
 
 SLOT = 3  # After the three boxes that surround a contest.
 CLEARANCE = 0.012  # From a threshold or a rival: more than two added pixels, or a rounded IoU, can move it.
 SCENES = 24  # In as many random contests, nearly any two ways to match part at least once.
+MOST_DRAWS = 400  # For one contest. Most draws have an overlap too near a threshold or a rival.
 
 
-def measure_shifts(bench: Bench, crowd: bool = False) -> dict[int, float]:
+@lru_cache(maxsize=2)  # With and without a crowd, for the findings so far.
+def measure_shifts(variant: Variant, crowd: bool) -> dict[int, float]:
     """For each shift of a detection that leaves its overlap clear of every threshold, that overlap."""
-    oracle, layout = bench.variant.protocol, bench.evidence.layout
+    oracle, layout = variant.protocol, Layout.for_variant(variant)
     obj = Object(1, 1, layout.place(SLOT), crowd=crowd)
     found = {Detection(1, 1, layout.place(SLOT, d), 1): d for d in range(-layout.side, layout.side + 1)}
     rows = oracle.measure_overlaps(list(found), [obj])
@@ -42,11 +45,11 @@ def build_contest(
 
 def draw_contests(bench: Bench, objects: Sequence[int], count: int, flag: str = "") -> Iterator[Scene]:
     """Random contests for one of these numbers of objects, in which no two overlaps that matter are alike."""
-    plain, rng = measure_shifts(bench), Random(f"{objects} {flag}")
-    on_flag = measure_shifts(bench, crowd=flag == "crowd")
-    lowest = float(bench.variant.protocol.iou_thresholds[0])
+    lowest, rng = bench.threshold, Random(f"{objects} {flag}")
+    plain, on_flag = (measure_shifts(bench.variant, crowd) for crowd in (False, flag == "crowd"))
+    # Shifts go a third past the farthest hit, so that some detections miss. Under five leave no choice.
     reach = max((shift for shift, overlap in plain.items() if overlap > lowest), default=0) * 4 // 3
-    for _ in range(400 * count if reach > 4 else 0):
+    for _ in range(MOST_DRAWS * count if reach > 4 else 0):
         truth = rng.sample(range(reach + 1), rng.choice(objects))
         flagged = rng.randrange(len(truth))
         tables = [on_flag if flag and k == flagged else plain for k in range(len(truth))]
@@ -101,7 +104,7 @@ def probe_crowd_overlap(bench: Bench) -> Iterator[Change]:
     """A small detection in a crowd, a large one around it, and one that lies partly on it."""
     layout = bench.evidence.layout
     crowd, side = layout.place(SLOT), layout.side
-    shifts = [d for d in measure_shifts(bench, crowd=True) if d > 0][:: max(1, side // 16)]
+    shifts = [d for d in measure_shifts(bench.variant, True) if d > 0][:: max(1, side // 16)]
     sized = [crowd._replace(width=side // 4), crowd._replace(width=side * 9 // 4)]
     for box in (*sized, *(layout.place(SLOT, shift) for shift in shifts)):
         bench.ask(layout.surround([Object(1, 1, crowd, crowd=True)], [Detection(1, 1, box, 0)]))
@@ -116,7 +119,7 @@ def probe_priority(flag: str, bench: Bench) -> Iterator[Change]:
 
 def probe_tied_overlaps(bench: Bench) -> Iterator[Change]:
     """The first detection lies midway between two objects, and the second reaches only one of them."""
-    overlaps, lowest = measure_shifts(bench), float(bench.variant.protocol.iou_thresholds[0])
+    overlaps, lowest = measure_shifts(bench.variant, False), bench.threshold
     tied = [(a, b) for a, b in combinations(overlaps, 2) if overlaps[a] == overlaps[b] > lowest]
     # The objects lie at 0 and at b - a, so a detection at b has these two shifts from them.
     for a, b in [(a, b) for a, b in tied if 0 in overlaps and overlaps.get(a - b, 1) < lowest][:1]:
@@ -171,14 +174,11 @@ def probe_tied_scores(bench: Bench) -> Iterator[Change]:
         bench.ask(
             replace(scene, detections=paired), f"tied pairs {marks}, in one image each, the worst first"
         )
-    shifts = [
-        d
-        for d, overlap in measure_shifts(bench).items()
-        if overlap > bench.variant.protocol.iou_thresholds[0]
-    ]
+    shifts = [d for d, overlap in measure_shifts(bench.variant, False).items() if overlap > bench.threshold]
     for found in permutations([0, max(shifts, default=0)]):
         contest = build_contest(bench, [0], found)
         ask(replace(contest, detections=contest.detections[:-1]), "two tied detections of one object")
+    # numpy's sort is stable up to 16 items, so 17 ties are the fewest that it moves.
     for count, hit in (
         ((17, 1), (17, 9), (17, 14), (45, 3), (45, 22), (45, 40)) if bench.task.is_data_set else ()
     ):

@@ -9,12 +9,12 @@ from detoracle.diagnosis.evidence import Observation
 from detoracle.diagnosis.probes.question import Bench, Change, Question, combine, list_values
 from detoracle.reference.scene import Id, Image, Scene
 
-LARGEST_BATCH = 64
+LARGEST_BATCH = 64  # Each image has a hit here, so that larger ones cost too much to measure.
 PADDINGS = [f"{multiple}{last}" for last in ("", "-last") for multiple in (2, 3, 4, 8, 16, 32, 64)]
 PAIRS = [f"{a},{b}" for a, b in product(COUNTS_AS, repeat=2)]
 
 
-def build(bench: Bench, text: str, images: int = 1, classes: int = 1) -> Scene:
+def read_scene(bench: Bench, text: str, images: int = 1, classes: int = 1) -> Scene:
     """The scene of words such as 12T, in rank order: an image, a class, and a mark for `lay_out`."""
     scene = bench.evidence.layout.lay_out([(int(word[0]), int(word[1]), word[2]) for word in text.split()])
     more_images: dict[Id, Image] = dict.fromkeys(range(1, images + 1), scene.images[1])
@@ -24,9 +24,9 @@ def build(bench: Bench, text: str, images: int = 1, classes: int = 1) -> Scene:
 
 def probe_images(bench: Bench) -> Iterator[Change]:
     for text in ("11T 21F 11T 21T 21N", "21T 11F 11F 21T 11T 21T 11N 11N", "11T 21T 31F 31T 21F 21T 31N"):
-        bench.ask(build(bench, text), "one class, with hits in each of several images")
+        bench.ask(read_scene(bench, text), "one class, with hits in each of several images")
     bench.ask(
-        build(bench, "11T 11N 11N 21T 31T 31T 31N 41T 41N 51T 51T 51T 51N"), "one class, in five images"
+        read_scene(bench, "11T 11N 11N 21T 31T 31T 31N 41T 41N 51T 51T 51T 51N"), "one class, in five images"
     )
     return combine(mean=["images"], padded_images=PADDINGS, most=1)
 
@@ -39,13 +39,13 @@ def probe_classes(bench: Bench) -> Iterator[Change]:
     }
     for caption, texts in scenes.items():
         for text in texts:
-            bench.ask(build(bench, text), caption)
+            bench.ask(read_scene(bench, text), caption)
     return combine("labels", "mean", "ratios", most=2)
 
 
 def probe_labels(bench: Bench) -> Iterator[Change]:
     """A detection on an object of another class, with and without one of its own there too."""
-    scene = build(bench, "11T 12T 11T 12T 12N")
+    scene = read_scene(bench, "11T 12T 11T 12T 12N")
     first, second, third, *rest = scene.detections
     bench.ask(
         replace(scene, detections=[first, second, replace(third, label=2), *rest]),
@@ -59,16 +59,16 @@ def probe_labels(bench: Bench) -> Iterator[Change]:
 
 def probe_undetected_class(bench: Bench) -> Iterator[Change]:
     for text in ("11T 11F 11T 12N", "12T 12N 11N 13T"):
-        bench.ask(build(bench, text), "a class with objects and no detections")
-    bench.ask(build(bench, "11T 12F 12N"), "a class with objects and no hit")
+        bench.ask(read_scene(bench, text), "a class with objects and no detections")
+    bench.ask(read_scene(bench, "11T 12F 12N"), "a class with objects and no hit")
     return combine("class_without_detections", images_without_detections=["skipped-per-class"], most=1)
 
 
 def probe_empty_class(bench: Bench) -> Iterator[Change]:
-    bench.ask(build(bench, "11T 12F 11F 11T"), "a class with detections and no objects")
-    bench.ask(build(bench, "11F 12T 13T 13N"), "a class with detections and no objects")
-    bench.ask(build(bench, "11T 11F 11T", classes=2), "a class with neither objects nor detections")
-    bench.ask(build(bench, "12T 12N", classes=3), "two classes with neither objects nor detections")
+    bench.ask(read_scene(bench, "11T 12F 11F 11T"), "a class with detections and no objects")
+    bench.ask(read_scene(bench, "11F 12T 13T 13N"), "a class with detections and no objects")
+    bench.ask(read_scene(bench, "11T 11F 11T", classes=2), "a class with neither objects nor detections")
+    bench.ask(read_scene(bench, "12T 12N", classes=3), "two classes with neither objects nor detections")
     values = [*list_values("class_without_objects"), *PAIRS]
     in_recall = [{"recall_without_objects": pair} for pair in PAIRS]
     return iter(
@@ -82,8 +82,8 @@ def probe_empty_class(bench: Bench) -> Iterator[Change]:
 
 
 def probe_nothing(bench: Bench) -> Iterator[Change]:
-    bench.ask(build(bench, "11F"), "no object at all")
-    bench.ask(build(bench, "11F 11N"), "no hit at all")
+    bench.ask(read_scene(bench, "11F"), "no object at all")
+    bench.ask(read_scene(bench, "11F 11N"), "no hit at all")
     return combine("undefined", "undefined_ratio", "images_without_objects")
 
 
@@ -97,7 +97,7 @@ def probe_empty_images(bench: Bench) -> Iterator[Change]:
         "an image without detections of one class": "11T 12T 22T 21N",
     }
     for caption, text in scenes.items():
-        bench.ask(build(bench, text, images=2), caption)
+        bench.ask(read_scene(bench, text, images=2), caption)
     skips = ("images_without_objects", "images_without_detections", "images_without_matches")
     return iter(
         [*combine(*skips), *combine(class_without_objects=[*list_values("class_without_objects"), *PAIRS])]

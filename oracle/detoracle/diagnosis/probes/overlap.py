@@ -17,7 +17,9 @@ from detoracle.reference.scene import Box, Detection, Image, Object, Scene
 X, Y = 1400.0, float(MARGIN)  # To the right of the boxes that surround a pair.
 EDGE = 2048  # The side of the image that strips lie in.
 TALL = 997  # A prime, so that no IoU of a strip equals a threshold.
+STRIPS = range(1, TALL - 6)  # Their lengths. They stay three pixels inside each end of the object.
 HAIR = 2.0**-28  # Of an IoU: less than float32 holds, and than an epsilon of 1e-7 takes from a union of 8.
+MOST_THRESHOLDS = 20  # That are probed one by one. Each costs a call, and COCO has ten.
 Span = tuple[float, float]
 Placer = Callable[[Any], tuple[Box, Box]]  # From a rung, an object and a detection.
 
@@ -33,10 +35,6 @@ def build_pair(bench: Bench, obj: Box, found: Box, edge: int | None = None) -> S
     return replace(scene, images={1: Image(edge, edge)}) if edge else scene
 
 
-def find_threshold(bench: Bench) -> float:
-    return float(bench.variant.protocol.iou_thresholds[0])
-
-
 def find_hit(
     bench: Bench, ladder: Sequence[float], place: Placer, caption: str, edge: int | None = None
 ) -> float | None:
@@ -44,7 +42,7 @@ def find_hit(
 
     def passes_threshold(seen: Observation) -> bool:
         matrix: Any = seen.actual[bench.name]
-        return bool((matrix[0][0] or 0) >= find_threshold(bench))
+        return bool((matrix[0][0] or 0) >= bench.threshold)
 
     respond = passes_threshold if not bench.task.has_scores else None
     steps = bench.find_steps(
@@ -60,7 +58,13 @@ def find_least_height(bench: Bench, obj: Span, found: Span) -> float | None:
         return Box(obj[0], Y, obj[1] - obj[0], TALL), Box(found[0], Y + 3, found[1] - found[0], height)
 
     caption = f"a strip {{:g}} high at x {found[0]:g} to {found[1]:g}, on one at {obj[0]:g} to {obj[1]:g}"
-    return find_hit(bench, range(1, TALL - 6), place, caption, EDGE)
+    return find_hit(bench, STRIPS, place, caption, EDGE)
+
+
+def find_longest_slide(bench: Bench, sign: int, side: str) -> float | None:
+    """The slide at which a copy first misses its object. A shifted object makes the two sides unequal."""
+    wide, caption = Box(X - 100, Y, 301, TALL), f"a box 301 wide, {{}} to the {side}"
+    return find_hit(bench, range(300), lambda d: (wide, wide._replace(x=wide.x + sign * d)), caption, EDGE)
 
 
 def probe_formula(bench: Bench) -> Iterator[Change]:
@@ -72,7 +76,7 @@ def probe_formula(bench: Bench) -> Iterator[Change]:
 
     bench.ask(build_pair(bench, whole, whole), "two equal squares")
     steps: list[tuple[float, float]] = []
-    if "iou_thresholds" in bench.evidence.list_free_settings():
+    if "iou_thresholds" in bench.evidence.candidates:
         steps = bench.find_steps(
             ladder, lambda v: build_pair(bench, whole, part(v)), "a detection that covers {:g} of its object"
         )
@@ -91,39 +95,20 @@ def probe_formula(bench: Bench) -> Iterator[Change]:
 
 def probe_pixels(bench: Bench) -> Iterator[Change]:
     """Narrow boxes with whole coordinates, in which each added or shifted pixel shows."""
-    threshold = find_threshold(bench)
+    threshold = bench.threshold
     width = ceil(24 * (1 + threshold) / 2)
     least = find_least_height(bench, (X, X + 24), (X + (24 - width) // 2, X + (24 + width) // 2))
     find_least_height(bench, (X, X + 24), (X, X + width))
     find_least_height(bench, (X, X + 24), (X + 24 - width, X + 24))
     find_least_height(bench, (X + 24 - width, X + 24), (X, X + 24))
-    wide = Box(X - 100, Y, 301, TALL)
-    right = find_hit(
-        bench,
-        range(300),
-        lambda d: (wide, wide._replace(x=wide.x + d)),
-        "a box 301 wide, {} to the right",
-        EDGE,
-    )
-    left = find_hit(
-        bench,
-        range(300),
-        lambda d: (wide, wide._replace(x=wide.x - d)),
-        "a box 301 wide, {} to the left",
-        EDGE,
-    )
-    flat = Box(X - 400, Y + 400, TALL, 24)
-    find_hit(
-        bench,
-        range(1, TALL - 6),
-        lambda w: (flat, Box(flat.x + 3, flat.y, w, width)),
-        f"{{}} x {width} on {TALL} x 24",
-        EDGE,
-    )
+    right, left = find_longest_slide(bench, 1, "right"), find_longest_slide(bench, -1, "left")
+    flat, caption = Box(X - 400, Y + 400, TALL, 24), f"{{}} x {width} on {TALL} x 24"
+    find_hit(bench, STRIPS, lambda w: (flat, Box(flat.x + 3, flat.y, w, width)), caption, EDGE)
 
     def find_misfit(k: float) -> float:
         return abs((width + k) * ((least or 0) - 0.5 + k) / ((24 + k) * (TALL + k)) - threshold)
 
+    # Besides the usual two, the offset that fits best, in half pixels up to 20.
     offsets = ["0", "1", f"{min((k / 2 for k in range(41)), key=find_misfit):g}"]
     gap = int(right - left) if right and left else 0
     whole = [f"{d},{d}" for d in dict.fromkeys([gap // 2, -(-gap // 2)]) if d]
@@ -181,8 +166,8 @@ def probe_apart(bench: Bench) -> Iterator[Change]:
     changes = [*combine("empty_boxes", "empty_overlap", "intersection", most=2)]
     if all(bench.explains(bench.variant, seen) for seen in bench.observations):
         return iter(changes)
-    # If k is added to each side, a line has IoU k / (w + k) with a box of width w.
-    widths, t = [2.0**-34 * 1.05**k for k in range(480)], find_threshold(bench)
+    # If k is added to each side, a line has IoU k / (w + k) with a box of width w. Those run up to a pixel.
+    widths, t = [2.0**-34 * 1.05**k for k in range(480)], bench.threshold
     width = find_hit(
         bench, widths, lambda w: (Box(0, Y, w, 100), line._replace(x=0)), "a line on a box {:g} wide"
     )
@@ -213,6 +198,7 @@ def is_lost(bench: Bench, scale: int, more: float) -> bool:
 def measure_epsilon(bench: Bench) -> str:
     """The power of ten that takes away as much from a small union as an IoU past the threshold must add."""
     threshold = bench.variant.protocol.iou_thresholds[0]
+    # From twice a HAIR to 1/32, which is still short of the next threshold.
     most = next((2.0**-k for k in range(27, 4, -1) if not is_lost(bench, 1, 2.0**-k)), 1)
     union = 4 * int(threshold.denominator)
     return f"{10.0 ** round(log10(most / 2**0.5 * union / float(threshold))):g}"
@@ -220,12 +206,13 @@ def measure_epsilon(bench: Bench) -> str:
 
 def probe_threshold(bench: Bench) -> Iterator[Change]:
     """An IoU that equals a threshold, in boxes of every size; and boxes so small that an epsilon tells."""
-    thresholds, strict = bench.variant.protocol.iou_thresholds[:20], []
+    thresholds, strict = bench.variant.protocol.iou_thresholds[:MOST_THRESHOLDS], []
     lenient = bench.variant.unset("iou_compare", "iou_epsilon")
     for threshold in thresholds if bench.task.has_objects else ():
         scene = build_pair(bench, *place_exactly(bench, threshold, 8))
         seen = bench.ask(scene, f"an IoU of exactly {float(threshold):g}")
         strict += [threshold] if seen and not bench.explains(lenient, seen) else []
+    # Up to the area at which a box is extreme (H9).
     scales = [2.0**k for k in range(-5, 15) if 4**k * 4 * thresholds[0].denominator < 10**10]
     find_hit(
         bench,

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -14,10 +15,7 @@ from detoracle.reference.scene import Scene
 from detoracle.tasks.task import Task
 
 Change = dict[str, str]  # Values, by setting.
-Pose = Callable[[Any], Problem]
-MOST_ASKED = (
-    130  # In one search for steps: enough for twenty thresholds, and an end to one that never settles.
-)
+MOST_ASKED = 130  # In one bisection: enough for twenty thresholds, and an end to one that never settles.
 
 
 @dataclass
@@ -32,6 +30,11 @@ class Bench:
     @property
     def task(self) -> Task:
         return self.evidence.run.evaluator.record
+
+    @property
+    def threshold(self) -> float:
+        """The lowest IoU threshold."""
+        return float(self.variant.protocol.iou_thresholds[0])
 
     def pose(self, scene: Scene) -> Problem:
         return Problem(self.evidence.run.evaluator.task, scene, self.variant.protocol.iou_thresholds[0])
@@ -55,7 +58,8 @@ class Bench:
     ) -> list[tuple[Any, Any]]:
         """The neighbouring rungs between which the response changes. The question must explain their answers.
 
-        The evaluator is spared the search if it steps where the findings so far say that it will.
+        `build` makes the scene for a rung of the ladder. The response is the figure, or what `respond` reads
+        from an answer. The evaluator is spared the bisection if it steps where the findings say that it will.
         """
         evidence, asked = self.evidence, dict[int, Observation | None]()
         read = respond or (lambda seen: seen.actual.get(self.name))
@@ -65,16 +69,21 @@ class Bench:
                 asked[rung] = evidence.ask(self.pose(build(ladder[rung])), caption.format(ladder[rung]))
             return (seen := asked[rung]) and read(seen)
 
+        @cache
         def predict(rung: int) -> object:
             problem = self.pose(build(ladder[rung]))
             answer = evidence.compute(self.variant, problem, {}, evidence.names if respond else [self.name])
             return read(Observation(Case("probe", problem), problem, answer))
 
+        def is_as_predicted(rung: int) -> bool:
+            response, seen = observe(rung), asked[rung]
+            return bool(
+                seen and (response == predict(rung) if respond else self.explains(self.variant, seen))
+            )
+
         steps = bisect_steps(predict, len(ladder), first_only)
         rungs = [0, len(ladder) - 1, *(rung for step in steps for rung in step)]
-        for rung in rungs:
-            observe(rung)
-        if not all((seen := asked[rung]) and self.explains(self.variant, seen) for rung in rungs) or respond:
+        if [rung for rung in rungs if not is_as_predicted(rung)]:
             steps = bisect_steps(observe, len(ladder), first_only)
         kept = [asked[rung] for rung in (*rungs, *(rung for step in steps for rung in step))]
         self.observations += [seen for seen in kept if seen]

@@ -10,6 +10,8 @@ from detoracle.reference.scene import Box, Detection, Id, Image, Object, Scene
 MARGIN = 40  # From the image's edges, where some evaluators clip.
 IMAGE_RANKS = 20  # No cap in use is lower, so a longer ranking goes on in another image.
 LOWEST_SCORE = 0.6  # Above every score floor in use.
+BOX_SIDE = 160  # A pixel hardly counts in such a box, and its area still fits 16 bits.
+SHAPE_SIDE = 40  # Where no pixel can be added, as to a mask, a smaller one does.
 
 
 def assign_scores(detections: Sequence[Detection]) -> list[Detection]:
@@ -33,12 +35,13 @@ def build_scene(
 
 @dataclass(frozen=True)
 class Layout:
+    """Places squares of one size in numbered slots."""
+
     side: int
 
     @classmethod
     def for_variant(cls, variant: Variant) -> "Layout":
-        """A pixel hardly counts in a box of 160, and its area still fits 16 bits. A mask can be smaller."""
-        return cls(40 if "pixel_offset" in variant.list_unsuited() else 160)
+        return cls(SHAPE_SIDE if "pixel_offset" in variant.list_unsuited() else BOX_SIDE)
 
     def place(self, slot: int, shift: int = 0) -> Box:
         """A square, this far to the right of its slot. It can shift by its side, and touch no other."""

@@ -7,11 +7,16 @@ from itertools import combinations
 from detoracle.departures.numbers import write_number
 from detoracle.diagnosis.evidence import Observation
 from detoracle.diagnosis.probes.question import Bench, Change, Question, combine
-from detoracle.diagnosis.probes.scenes import IMAGE_RANKS, assign_scores, build_scene
+from detoracle.diagnosis.probes.scenes import BOX_SIDE, IMAGE_RANKS, assign_scores, build_scene
 from detoracle.problem import find_number
 from detoracle.reference.scene import Box, Detection, Object, Scene
 
 HIGHEST_CAP = 320  # Higher ones cost too much to measure, and are left to the suite's large scenes.
+BEST_SCORE = 0.925  # That of a probe's second hit. Below it, the hit keeps its rank.
+MOST_SCORE_STEPS = 3  # A floor, and both sides of a dropped zero.
+MOST_SIZE_STEPS = 5  # A least and a largest area, the two limits between sizes, and one to spare.
+MOST_AREAS = 12  # That are tried as limits. Every pair of them costs runs of the oracle.
+HUGE_AREA = 30_000  # Below it an area fits 16 bits, and a mask is small.
 
 
 def list_round_numbers(exponents: range) -> set[float]:
@@ -19,9 +24,8 @@ def list_round_numbers(exponents: range) -> set[float]:
 
 
 SCORES = sorted(
-    {-100.0, -10.0, -1.0, 0.0, *list_round_numbers(range(-12, 0)), *(k / 1000 for k in range(925))}
+    {-100.0, -10.0, -1.0, 0.0, *list_round_numbers(range(-12, 0)), *(k / 1000 for k in range(1000))}
 )
-SCORES = [score for score in SCORES if score < 0.925]
 AREAS = sorted(
     {
         0.25,
@@ -41,7 +45,8 @@ def probe_scores(bench: Bench) -> Iterator[Change]:
         return replace(scene, objects=[]) if not bench.task.has_objects else scene
 
     is_raw = "raw-scores" not in bench.evidence.run.evaluator.without
-    steps = bench.find_steps([s for s in SCORES if is_raw or s >= 0], build, "a hit with the score {:g}")[:3]
+    scores = [score for score in SCORES if score < BEST_SCORE and (is_raw or score >= 0)]
+    steps = bench.find_steps(scores, build, "a hit with the score {:g}")[:MOST_SCORE_STEPS]
     for score in (0.0, *((low + high) / 2 for low, high in steps)):
         bench.ask(build(score), f"a hit with the score {score:g}")
     return combine(
@@ -78,9 +83,7 @@ def probe_cap(bench: Bench) -> Iterator[Change]:
     steps = bench.find_steps(
         range(2, HIGHEST_CAP), build, "{} detections, the last a hit", is_uncapped, first_only=True
     )
-    for _, count in (
-        steps if not bench.evidence.borrows_curve else ()
-    ):  # The plainest proof: one hit, too late.
+    for _, count in () if bench.evidence.borrows_curve else steps:  # The plainest proof: one hit, too late.
         hit, miss = (Detection(1, 1, bench.evidence.layout.place(slot), 0) for slot in (0, 1))
         late = assign_scores([*[miss] * (count - 1), hit])
         bench.ask(build_scene([Object(1, 1, hit.box)], late), f"{count} detections, the last the only hit")
@@ -108,7 +111,8 @@ def probe_cap_scope(bench: Bench) -> Iterator[Change]:
 
 def probe_recall_caps(bench: Bench) -> Iterator[Change]:
     """With hits alone, a recall is its cap over the number of objects."""
-    figures, layout, count = bench.variant.protocol.figures, bench.evidence.layout, 24
+    figures, layout = bench.variant.protocol.figures, bench.evidence.layout
+    count = 24  # Above the caps in use for the first two recalls, which are 1, 10 and 20.
     names = [name for name, figure in figures.items() if figure.cap]
     if bench.name not in names:
         return iter(())
@@ -128,11 +132,13 @@ def probe_sizes(bench: Bench) -> Iterator[Change]:
 
     def read_all(seen: Observation) -> list[object]:
         numbers = (find_number(seen.actual.get(name)) for name in bench.evidence.names)
-        return [number and round(float(number), 2) for number in numbers]
+        return [number and round(float(number), 2) for number in numbers]  # An epsilon makes no step.
 
-    is_huge = "huge" not in bench.evidence.run.evaluator.without and bench.evidence.layout.side > 100
+    is_huge = "huge" not in bench.evidence.run.evaluator.without and bench.evidence.layout.side == BOX_SIDE
     caption = "an exact hit with the area {:g}"
-    coarse = bench.find_steps([a for a in AREAS if is_huge or a < 30_000], build, caption, read_all)[:5]
+    ladder = [area for area in AREAS if is_huge or area < HUGE_AREA]
+    coarse = bench.find_steps(ladder, build, caption, read_all)[:MOST_SIZE_STEPS]
+    # A limit where the rungs are a thousand apart is taken to be one of them.
     spans = [range(int(low), int(high) + 1) for low, high in coarse if 1 < high - low < 1000]
     fine = [
         step for span in spans for step in bench.find_steps([*map(float, span)], build, caption, read_all)
@@ -140,7 +146,7 @@ def probe_sizes(bench: Bench) -> Iterator[Change]:
     for _, area in coarse[:1]:  # A limit on a side is not one on the area.
         for stretch, shape in ((4, "flat"), (1 / 4, "tall")):
             bench.ask(build(area, stretch), f"a {shape} hit with the area {area:g}")
-    areas = [write_number(area) for area in sorted({area for step in (*coarse, *fine) for area in step})][:12]
+    areas = [*map(write_number, sorted({area for step in (*coarse, *fine) for area in step}))][:MOST_AREAS]
     limits = [",".join(pair) for pair in combinations(areas, 2)]
     alone = combine(most=1, max_area=areas, min_detection_area=areas, min_area=areas)
     return iter([*combine("size_bounds"), *alone, *combine("size_bounds", size_limits=limits)])
