@@ -19,9 +19,11 @@ RANKINGS = [
     *((marks, 3) for marks in ("TFT", "T", "F", "TFFF", "FTFTT", "TTT", "TTTF")),
     *(("TTFTFTTF", 13), ("T", 1), ("FT", 1)),
 ]
+LOW_CAPS = [str(cap) for cap in range(1, max(len(marks) for marks, _ in RANKINGS))]  # They cut a ranking.
 EPSILONS = [*(f"1e-{k:02}" for k in (6, 7, 5, 8, 4, 9, 3, 10, 12)), repr(2.0**-52)]
 MOST_BY_EPSILON = 0.002  # What 1e-3 in both ratios costs, while recall stays short of 1.
-MOST_POINTS = 2001  # Of a grid: the trapezoids of one with 1,001 points count in halves.
+FEWEST_POINTS = 3  # A grid of two can imitate a constant.
+MOST_POINTS = 2001  # The trapezoids of a grid with 1,001 points count in halves.
 MOST_STEPS = 100  # Of a grid whose points are tried one by one. A finer one would need too many objects.
 
 
@@ -36,7 +38,7 @@ def measure_grids(bench: Bench, hits_alone: list[Observation]) -> list[str]:
     tolerance = bench.evidence.run.judge.tolerance
     fits = (
         n
-        for n in range(2, MOST_POINTS + 1)
+        for n in range(FEWEST_POINTS, MOST_POINTS + 1)
         if all(abs(v * n - round(v * n)) <= tolerance * n for v in values)
     )
     count = next(fits, None) if values else None
@@ -59,7 +61,7 @@ def probe_integration(bench: Bench) -> Iterator[Change]:
 
 
 def list_integrations(bench: Bench, integrations: list[str]) -> Iterator[Change]:
-    """The shapes of the curve; then, for each that comes close, the small things that could close the gap."""
+    """The shapes of the curve; the small things that could close the gap of a near one; then other causes."""
 
     def is_near(variant: Variant, seen: Observation) -> bool:
         return is_close(
@@ -86,6 +88,10 @@ def list_integrations(bench: Bench, integrations: list[str]) -> Iterator[Change]
     ]
     small = [*combine(strict_recall_points=["all", "all-but-zero"]), *epsilons]
     yield from sorted((shape | change for shape in near for change in small), key=len)
+    yield from (
+        change for change in combine(max_dets=LOW_CAPS, integration=integrations) if "max_dets" in change
+    )
+    yield from combine("mask_overlap")  # Under some formulas an exact hit is none, at most thresholds.
 
 
 def probe_recall_points(bench: Bench) -> Iterator[Change]:

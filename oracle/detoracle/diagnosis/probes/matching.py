@@ -85,7 +85,9 @@ def probe_order(bench: Bench) -> Iterator[Change]:
 def probe_choice(bench: Bench) -> Iterator[Change]:
     for scene in draw_contests(bench, [2, 2, 3], SCENES):
         bench.ask(scene)
-    return combine("match_order", "object_choice", "rematch", candidates=["free", "all"])
+    second_choice = ["free", "all"]  # It goes first, as the commonest of the changes that act alike here.
+    others = combine("match_order", "object_choice", "rematch", candidates=second_choice)
+    return iter([*combine(candidates=second_choice), *others])
 
 
 def probe_listing(bench: Bench) -> Iterator[Change]:

@@ -99,9 +99,9 @@ def probe_empty_images(bench: Bench) -> Iterator[Change]:
     for caption, text in scenes.items():
         bench.ask(read_scene(bench, text, images=2), caption)
     skips = ("images_without_objects", "images_without_detections", "images_without_matches")
-    return iter(
-        [*combine(*skips), *combine(class_without_objects=[*list_values("class_without_objects"), *PAIRS])]
-    )
+    values = [*list_values("class_without_objects"), *PAIRS]
+    # Under federated labels, to leave the negatives unread is the likelier way to lose such an image.
+    return iter([*combine("unverified"), *combine(*skips), *combine(class_without_objects=values)])
 
 
 def probe_batches(bench: Bench) -> Iterator[Change]:
