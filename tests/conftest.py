@@ -1,3 +1,4 @@
+import gc
 import json
 import os
 import subprocess
@@ -10,6 +11,7 @@ import pytest
 ROOT = Path(__file__).parents[1]
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Or each child process compiles numpy afresh.
 os.environ["UV_PYTHON_DOWNLOADS"] = "never"  # Old releases run on a Python that is here.
+gc.set_threshold(100_000)  # As the command line does, since a check keeps many small objects.
 
 
 class Shell:

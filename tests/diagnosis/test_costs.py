@@ -10,6 +10,7 @@ from detoracle.departures.variant import Variant
 from detoracle.diagnosis.costs import Sample, build_typical_problems
 from detoracle.reference.beyond import PROTOCOLS
 from detoracle.tasks import EVALUATE, find_task
+from tests.diagnosis.imitating import imitate
 from tests.documents import documents
 from tests.seeded import in_house
 from tests.seeded.evaluator import make
@@ -26,14 +27,6 @@ REAL = {
     "coco": ("coco-val2017-yolov8n", "gt.json", "dt.json"),
     "voc2010": ("voc2007-yolov2", "Annotations", "results"),
 }
-
-
-def imitate(*settings):
-    def evaluate(gt, dt):
-        figure = detoracle.evaluate(gt, dt, settings=settings).figures["AP"]
-        return -1 if figure is None else figure
-
-    return evaluate
 
 
 @pytest.mark.slow
@@ -60,6 +53,7 @@ def test_every_protocol_has_typical_data_with_a_middling_figure(protocol):
     assert 0.1 < sample.claimed < 0.95
 
 
+@pytest.mark.slow
 def test_one_screen_leads_with_the_costliest_and_folds_what_costs_nothing():
     settings = ("iou_compare=strict", "iou_tie=first", "pixel_offset=1", "mean=images")
     report = detoracle.check(imitate(*settings), scenes=0)
@@ -76,7 +70,7 @@ def test_one_screen_leads_with_the_costliest_and_folds_what_costs_nothing():
 def test_on_your_data_the_cost_is_the_change_in_your_figure():
     # The detection's IoU is 1/2, so AP is 1/10, and 0 where a match needs more.
     gt, dt = documents([(1, 1, [0, 0, 100, 10], {})], [(1, 1, [0, 0, 50, 10], 0.9)])
-    report = detoracle.check(imitate("iou_compare=strict", "mean=images"), scenes=0, gt=gt, dt=dt)
+    report = detoracle.check(imitate("iou_compare=strict", "mean=images"), quick=True, gt=gt, dt=dt)
     costs = [(finding["setting"], finding["cost"]) for finding in report.diagnosis["findings"]]
     assert costs == [("iou_compare=strict", -0.1), ("mean=images", 0)]
     assert "AP on your data" in str(report)

@@ -9,12 +9,16 @@ from statistics import median
 import pytest
 
 import detoracle
+from detoracle.departures.variant import Variant
+from detoracle.suite.plan import SCENES, draw_small_cases
+from tests.diagnosis.imitating import imitate
 from tests.documents import dense_documents, documents
 from tests.seeded import evaluator as seeded
 from tests.seeded import geometry
+from tests.suite.catching import check_cases, list_cases
 
 TWELVE = list(seeded.make()(*dense_documents(Random(0))))[:12]
-quick_check = partial(detoracle.check, scenes=0)  # The golden cases alone.
+check_golden = partial(detoracle.check, scenes=0)
 
 
 def twelve(*faults, protocol="coco"):
@@ -40,14 +44,14 @@ def combination(seed):
 
 
 @pytest.mark.parametrize(
-    "fault",
+    ("fault", "scenes"),
     [
-        pytest.param(fault, marks=pytest.mark.exhaustive if k % 2 else pytest.mark.slow)
-        for k, fault in enumerate(seeded.RULES)
+        *(pytest.param(fault, 0, marks=pytest.mark.slow) for fault in [*seeded.RULES][::2]),
+        *(pytest.param(fault, None, marks=pytest.mark.exhaustive) for fault in seeded.RULES),
     ],
 )
-def test_each_coherent_rule_is_named_exactly(fault):
-    diagnosis = detoracle.check(seeded.make(fault), strict=fault in seeded.HAZARDS).diagnosis
+def test_each_coherent_rule_is_named_exactly(fault, scenes):
+    diagnosis = detoracle.check(seeded.make(fault), strict=fault in seeded.HAZARDS, scenes=scenes).diagnosis
     assert diagnosis["complete"] and set(diagnosis["settings"]) == set(seeded.SETTINGS[fault].split())
     assert predicts(diagnosis["settings"], twelve(fault))
 
@@ -70,7 +74,7 @@ def test_combinations_of_rules_are_named_exactly():
 
 def test_several_rules_and_their_numbers_are_named_with_small_examples():
     faults = "crowd_dropped", "trapezoid_101", "cap_50", "score_floor_005", "nine_thresholds"
-    report = detoracle.check(twelve(*faults))
+    report = check_golden(twelve(*faults))
     assert report.diagnosis["complete"] and report.diagnosis["fresh_scenes"] > 50
     assert set(report.diagnosis["settings"]) == {
         *("crowd=dropped", "integration=101-trapezoid", "max_dets=50"),
@@ -87,7 +91,7 @@ def test_several_rules_and_their_numbers_are_named_with_small_examples():
 
 def test_nothing_can_be_removed_from_a_counterexample():
     wrong, right = twelve("no_second_choice"), twelve()
-    example = quick_check(wrong).counterexample
+    example = check_golden(wrong).counterexample
     gt, dt = example["gt"], example["dt"]
     assert wrong(gt, dt) == pytest.approx({k: -1 if v is None else v for k, v in example["actual"].items()})
     assert wrong(gt, dt) != right(gt, dt)
@@ -99,30 +103,50 @@ def test_nothing_can_be_removed_from_a_counterexample():
 
 
 def test_another_protocol_is_named_first():
-    report = quick_check(twelve("strict_threshold", protocol="voc2010"))
+    report = check_golden(twelve("strict_threshold", protocol="voc2010"))
     assert str(report).splitlines()[1] == "This is voc2010, except iou_compare=strict."
 
 
+def test_a_finding_quotes_the_claimed_rule_whatever_else_differs():
+    report = detoracle.check(imitate("integration=11-point", "strict_recall_points=0.7"), quick=True)
+    assert "In coco: A recall of exactly 0.35,0.41," in report.details
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("settings", [["max_dets=1"], ["max_dets=5", "integration=11-point"]], ids=" ".join)
+def test_a_cap_that_cuts_the_shortest_rankings_is_not_taken_for_a_curve(settings):
+    diagnosis = detoracle.check(imitate(*settings), quick=True).diagnosis
+    assert (diagnosis["settings"], diagnosis["complete"]) == (settings, True)
+
+
+def test_a_constant_is_given_no_rules():
+    diagnosis = detoracle.check(lambda gt, dt: 0.5, quick=True).diagnosis
+    assert diagnosis["settings"] == [] and diagnosis["stages"]["curve"] == "unknown"
+
+
 def test_an_unstable_sort_is_a_finding_and_the_rest_is_still_fitted():
-    diagnosis = quick_check(twelve("unstable_sort", "crowd_ordinary")).diagnosis
+    diagnosis = check_golden(twelve("unstable_sort", "crowd_ordinary")).diagnosis
     assert diagnosis["complete"] and set(diagnosis["settings"]) == {"score_tie=any", "crowd=ordinary"}
 
 
 @pytest.mark.slow
 def test_it_declines_and_names_the_broken_invariant():
-    report = detoracle.check(twelve("class_ids_up_to_90", "crowd_dropped"))
+    report = check_cases(
+        twelve("class_ids_up_to_90", "crowd_dropped"),
+        draw_small_cases("evaluate", Variant("coco"), SCENES, "check"),
+    )
     assert not report.diagnosis["complete"] and report.diagnosis["settings"] == ["crowd=dropped"]
     assert "Renaming ids changes the result" in str(report)
 
 
 def test_crashes_are_listed_apart():
-    diagnosis = quick_check(twelve("crash_on_background_image", "eleven_point")).diagnosis
+    diagnosis = check_golden(twelve("crash_on_background_image", "eleven_point")).diagnosis
     assert diagnosis["complete"] and diagnosis["settings"] == ["integration=11-point"]
     assert len(diagnosis["crashes"]) == 1 and diagnosis["crashes"][0]["error"]
 
 
 def test_explanations_that_cannot_be_told_apart_are_both_given():
-    report = quick_check(lambda gt, dt: twelve("first_over_threshold")(gt, dt)["AP"])
+    report = check_golden(lambda gt, dt: twelve("first_over_threshold")(gt, dt)["AP"])
     assert "cannot tell object_choice=first from match_order=objects-by-score" in str(report)
 
 
@@ -141,7 +165,7 @@ def test_state_is_shown_with_the_earlier_call(shell):
     ],
 )
 def test_a_mistake_in_the_output_is_named_with_its_option(glue, options):
-    assert quick_check(glue).diagnosis["wiring"] == options
+    assert check_golden(glue).diagnosis["wiring"] == options
 
 
 def test_a_wrong_layout_and_first_label_are_named_before_the_rule():
@@ -161,7 +185,7 @@ def test_a_wrong_layout_and_first_label_are_named_before_the_rule():
             *documents(objects, found, range(len(gt_boxes)), range(1, num_classes + 1))
         )["AP"]
 
-    diagnosis = quick_check(evaluate, without=["crowd", "area"]).diagnosis
+    diagnosis = check_golden(evaluate, without=["crowd", "area"]).diagnosis
     assert diagnosis["wiring"] == ["--boxes xywh", "--first-label 1"]
     assert diagnosis["settings"] == ["integration=all-point"] and not diagnosis["complete"]
 
@@ -170,7 +194,7 @@ def test_another_task_is_diagnosed_too():
     def nms(boxes, scores, iou_threshold):
         return geometry.make_nms()(boxes + [0, 0, 1, 1], scores, 0 * scores.astype(int), iou_threshold)  # noqa: RUF005
 
-    report = quick_check(nms)
+    report = check_golden(nms)
     assert report.diagnosis["settings"] == ["pixel_offset=1"] and len(report.counterexample["boxes"]) == 2
 
 
@@ -200,7 +224,7 @@ def test_an_exporters_rounding_is_named():
     def evaluate(gt, dt):
         return seeded.make()(gt, [row | {"bbox": [round(v, 3) for v in row["bbox"]]} for row in dt])["AP"]
 
-    diagnosis = detoracle.check(evaluate, scenes=30).diagnosis
+    diagnosis = check_cases(evaluate, [case for case in list_cases() if "scaled" in case.name]).diagnosis
     assert (diagnosis["settings"], diagnosis["complete"]) == (["coordinates=3"], True)
 
 

@@ -21,7 +21,7 @@ def files(shell, gt, dt):
 
 
 def test_pycocotools_conforms_on_real_data(shell, real):
-    report = shell.json("check", "pycocotools", *real)
+    report = shell.json("check", "pycocotools", *FEW, *real)
     assert (
         report["verdict"] == "conforms" and report["diagnosis"] is None and report["counterexample"] is None
     )
@@ -31,7 +31,7 @@ def test_pycocotools_conforms_on_real_data(shell, real):
 def test_a_disagreement_that_only_real_data_shows_is_reduced(shell, real):
     planted = "return seeded(gt, [d for d in dt if d['category_id'] != 22 or not 150 < d['bbox'][2] < 250])"
     planted += "['AP']"
-    report = shell.json("check", shell.glue(planted), *real)
+    report = shell.json("check", shell.glue(planted), *FEW, *real)
     example = report["counterexample"]
     assert (report["verdict"], report["cases"]["failed"], report["diagnosis"]["complete"]) == (
         "differs",
@@ -70,6 +70,7 @@ def test_a_close_call_excuses_no_other_gap(shell):
     assert shell.json("check", target, *FEW, *files(shell, *documents(*HALF)))["verdict"] == "differs"
 
 
+@pytest.mark.slow
 def test_no_hazard_is_excused_on_the_data(shell):
     gt, dt = documents([(1, 1, [0, 0, 9, 9], {"id": 0})], [(1, 1, [0, 0, 9, 9], 0.9)])
     report = shell.json("check", "pycocotools", "--cases", ROOT / "cases" / "hazards", *files(shell, gt, dt))

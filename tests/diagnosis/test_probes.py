@@ -10,8 +10,9 @@ import pytest
 import detoracle
 from tests.seeded import evaluator as seeded
 from tests.seeded import in_house
+from tests.suite.catching import check_cases, list_cases
 
-quick_check = partial(detoracle.check, scenes=0)  # The golden cases alone.
+check_golden = partial(detoracle.check, scenes=0)
 
 HABITS = [
     ({"pixel": 2}, ["pixel_offset=2"]),
@@ -44,18 +45,21 @@ HABITS = [
     ],
 )
 def test_a_habit_of_public_code_is_measured_and_named(habits, settings):
-    scenes = int("sides" in habits)  # Under VOC, thin boxes come with the generated scenes.
-    diagnosis = detoracle.check(in_house.make(**habits), "voc2010", scenes=scenes).diagnosis
+    cases = [case for case in list_cases("voc2010") if not case.generated]
+    if "sides" in habits:  # Under VOC, thin boxes come with the generated scenes.
+        cases = [case for case in list_cases("voc2010") if case.problem.size() < 10]
+    diagnosis = check_cases(in_house.make(**habits), cases, "voc2010").diagnosis
     assert (diagnosis["settings"], diagnosis["complete"]) == (settings, True)
     assert all(finding["example"] for finding in diagnosis["findings"])
 
 
 def test_the_evaluator_without_habits_conforms():
-    assert quick_check(in_house.make(), "voc2010")
+    assert check_golden(in_house.make(), "voc2010")
 
 
+@pytest.mark.slow
 def test_an_unknown_curve_is_measured_and_hides_no_other_stage():
-    report = quick_check(in_house.make(curve="squared", pixel=2, shift=-1, ordinary_first=True), "voc2010")
+    report = check_golden(in_house.make(curve="squared", pixel=2, shift=-1, ordinary_first=True), "voc2010")
     assert report.diagnosis["settings"] == ["pixel_offset=2", "object_shift=-1,-1", "iou_tie=counted-first"]
     assert report.diagnosis["stages"] == {
         "overlap": "named",
@@ -67,24 +71,26 @@ def test_an_unknown_curve_is_measured_and_hides_no_other_stage():
     assert not report.diagnosis["complete"] and "ranks FT, with 1 to find: AP is 0.25, not 0.5" in str(report)
 
 
+@pytest.mark.slow
 def test_a_rule_of_one_figure_is_told_from_the_others():
     def evaluate(gt, dt):
         own = seeded.make("empty_class_zero", "eleven_point")(gt, dt, -inf)
         return {"AP": own["AP"], "AR100": seeded.make()(gt, dt, -inf)["AR100"]}
 
-    alone = quick_check(lambda gt, dt: evaluate(gt, dt)["AP"]).diagnosis["settings"]
-    both = quick_check(evaluate).diagnosis
+    alone = check_golden(lambda gt, dt: evaluate(gt, dt)["AP"]).diagnosis["settings"]
+    both = check_golden(evaluate).diagnosis
     assert alone == ["integration=11-point", "class_without_objects=zero"]
     assert both["complete"] and both["settings"] == [*alone, "recall_without_objects=skipped,skipped"]
 
 
 def test_float32_is_one_finding():
     function = seeded.make("float32_scores", "float32_overlap", "float32_recall_grid")
-    diagnosis = quick_check(lambda gt, dt: function(gt, dt, -inf)["AP"]).diagnosis
+    diagnosis = check_golden(lambda gt, dt: function(gt, dt, -inf)["AP"]).diagnosis
     assert [finding["says"] for finding in diagnosis["findings"]] == ["It computes in float32."]
     assert len(diagnosis["settings"]) == 3
 
 
+@pytest.mark.filterwarnings("ignore:overflow")
 def test_boxes_that_lie_apart_and_overlap_are_shown_with_ordinary_boxes():
     def iou(a, b):
         shared = np.prod(np.minimum(a[2:], b[2:]) - np.maximum(a[:2], b[:2]))
@@ -94,6 +100,7 @@ def test_boxes_that_lie_apart_and_overlap_are_shown_with_ordinary_boxes():
     assert [finding["setting"] for finding in findings] == ["intersection=unclamped", "iou_epsilon=1e-05"]
 
 
+@pytest.mark.filterwarnings("ignore:overflow")
 def test_wiring_is_not_advised_where_it_only_hides_a_fault():
     def iou(a, b):
         """Normalised boxes would not reach the NaN, but the epsilon would spoil them."""
@@ -110,7 +117,9 @@ def test_a_crash_is_no_broken_invariant():
             raise IndexError("no such class")
         return seeded.make()(gt, dt, -inf)["AP"]
 
-    diagnosis = detoracle.check(evaluate, scenes=20).diagnosis
+    diagnosis = check_cases(
+        evaluate, [case for case in list_cases() if "mixed-crowds" in case.name]
+    ).diagnosis
     assert diagnosis["crashes"] and not diagnosis["broken_invariants"]
 
 
@@ -152,7 +161,7 @@ def draw_combination(seed):
 def compare_names(unknown, known):
     """The settings of the known faults that are not named, and the other settings that are."""
     function = seeded.make(unknown, *known)
-    diagnosis = quick_check(lambda gt, dt: function(gt, dt, -inf)["AP"]).diagnosis
+    diagnosis = check_golden(lambda gt, dt: function(gt, dt, -inf)["AP"]).diagnosis
     named = {setting.partition("=")[0] for setting in diagnosis["settings"]}
     wanted = [seeded.SETTINGS[fault].split() for fault in known]
     allowed = {setting.partition("=")[0] for each in wanted for setting in each}

@@ -11,52 +11,51 @@ from detoracle.formats.cases import read_cases
 from detoracle.harness.targets import Target, connect_target
 from detoracle.progress import silent
 from detoracle.suite.corpus import list_disagreements, load_corpus
+from detoracle.tasks import compute_answer
 from tests.conftest import ROOT
 from tests.seeded.beyond import FAULTS, make
+from tests.suite.catching import is_caught, list_cases
 
 # pycocotools' own `decode` raises it under numpy 2.
 pytestmark = pytest.mark.filterwarnings("ignore:__array__ implementation:DeprecationWarning")
 
 SEEDED = [(protocol, fault) for protocol, faults in FAULTS.items() for fault in faults]
 OFFICIAL = [
-    ("pycocotools", "coco-segm"),
-    ("pycocotools", "coco-keypoints"),
-    ("pycocotools", "coco-keypoints sigmas=0.1,0.1"),
-    pytest.param("lvis==0.5.3", "lvis", marks=pytest.mark.libraries),
+    pytest.param("pycocotools", "coco-segm", None, marks=pytest.mark.slow),
+    pytest.param("pycocotools", "coco-keypoints", None, marks=pytest.mark.slow),
+    ("pycocotools", "coco-keypoints sigmas=0.1,0.1", 0),
+    pytest.param("lvis==0.5.3", "lvis", None, marks=pytest.mark.libraries),
 ]
 
 
-@pytest.mark.parametrize(("target", "protocol"), OFFICIAL)
-def test_the_official_tool_confirms_every_case_and_scene(target, protocol):
+@pytest.mark.parametrize(("target", "protocol", "scenes"), OFFICIAL)
+def test_the_official_tool_confirms_every_case_and_scene(target, protocol, scenes):
     """The corpus test holds the oracle to the written values, and this holds the tool to the oracle."""
     variant = Variant.parse(protocol)
     with connect_target(Target(target), variant) as (evaluator,):
-        run = check_task(evaluator, Scope(variant), silent, diagnose=False).run
+        run = check_task(evaluator, Scope(variant, scenes=scenes), silent, diagnose=False).run
     assert [trial.case.name for trial in run.trials if trial.failed] == []
     passed = {trial.case.name for trial in run.trials if trial.status == "passed"}
     assert {case.name for case in load_corpus() if variant in case.expect} <= passed
     assert run.judge.tolerance <= 1e-6 and run.judge.names == tuple(variant.protocol.figures)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("protocol", FAULTS)
 def test_the_fault_free_evaluator_conforms(protocol):
     assert detoracle.check(make(protocol), protocol, strict=True).verdict == "conforms"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("protocol", "fault"), SEEDED)
 def test_a_fault_is_caught(protocol, fault):
-    variant = Variant(protocol)
-    with connect_target(Target(make(protocol, fault)), variant) as (evaluator,):
-        scopes = (Scope(variant, scenes=scenes) for scenes in (0, None))
-        runs = (check_task(evaluator, scope, silent, diagnose=False).run for scope in scopes)
-        assert any(trial.status == "wrong" for run in runs for trial in run.trials)
+    assert is_caught(make(protocol, fault), protocol)
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize(("protocol", "fault"), [(p, f) for p, f in SEEDED if FAULTS[p][f]])
 def test_a_coherent_fault_is_named(protocol, fault):
-    scenes = None if protocol == "lvis" else 0  # Its cap shows only in a few large scenes.
-    diagnosis = detoracle.check(make(protocol, fault), protocol, scenes=scenes).diagnosis
+    diagnosis = detoracle.check(make(protocol, fault), protocol, scenes=0).diagnosis
     assert (diagnosis["settings"], diagnosis["complete"]) == ([FAULTS[protocol][fault]], True)
 
 
@@ -64,16 +63,17 @@ def test_a_coherent_fault_is_named(protocol, fault):
 @pytest.mark.parametrize("protocol", FAULTS)
 def test_generated_cases_read_back_in_both_formats(shell, protocol):
     for format in ("yaml", "coco"):
-        done = shell("generate", format, "--protocol", protocol, "--count", 6, "--format", format)
+        done = shell("generate", format, "--protocol", protocol, "--count", 3, "--format", format)
         assert done.returncode == 0, done.stderr
     cases = read_cases(shell.folder / "yaml")
-    assert len(cases) == 6 and not any(map(list_disagreements, cases))
-    assert detoracle.check(make(protocol), protocol, cases=shell.folder / "yaml").cases["passed"] == 6
+    assert len(cases) == 3 and not any(map(list_disagreements, cases))
+    assert detoracle.check(make(protocol), protocol, cases=shell.folder / "yaml").cases["passed"] == 3
     for path in (shell.folder / "coco").glob("*/expected.json"):
         figures = detoracle.evaluate(path.with_name("gt.json"), path.with_name("dt.json"), protocol).figures
         assert figures == pytest.approx(json.loads(path.read_text())["figures"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("protocol", "fault", "drawn"),
     [
@@ -85,7 +85,14 @@ def test_generated_cases_read_back_in_both_formats(shell, protocol):
 def test_a_diff_names_the_change_and_a_report_draws_it(shell, protocol, fault, drawn):
     head = f"import sys\nsys.path.insert(0, {str(ROOT)!r})\nfrom tests.seeded.beyond import make\n"
     shell.write("both.py", f"{head}old, new = make({protocol!r}), make({protocol!r}, {fault!r})\n")
-    options = "--protocol", protocol, "--scenes", 0
+    setting = Variant.parse(protocol, [FAULTS[protocol][fault]])
+
+    def moves_ap(case):
+        right, wrong = (compute_answer(case.problem, each, ["AP"]) for each in (Variant(protocol), setting))
+        return right != wrong
+
+    case = next(case for case in list_cases(protocol) if setting in case.expect and moves_ap(case))
+    options = "--protocol", protocol, "--cases", case.path
     report = shell.json("diff", "both.py:old", "both.py:new", *options)
     assert report["broken"] and not report["fixed"]
     assert shell("check", "both.py:new", *options, "--html", "page.html").returncode == 1

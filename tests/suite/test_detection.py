@@ -6,13 +6,10 @@ import numpy as np
 import pytest
 
 import detoracle
-from detoracle.checking.check import Scope, check_task
-from detoracle.departures.variant import Variant
-from detoracle.harness.targets import Target, connect_target
-from detoracle.progress import silent
-from detoracle.tasks.wiring import Wiring
+from detoracle.formats.export import make_documents
 from tests.seeded import evaluator as seeded
 from tests.seeded import geometry
+from tests.suite.catching import check_cases, is_caught, list_cases
 
 # A target is given a copy of its input, so editing it is harmless.
 FAULTS = sorted({*seeded.RULES, *seeded.BUGS} - set(seeded.EDITS_INPUT))
@@ -35,22 +32,6 @@ CRASHES = {
 }
 
 
-def caught(function, protocol="coco", strict=False, task=None, without=(), raises=None, **wiring):
-    """Whether `check` sees a wrong answer, or else the error that the fault `raises`: no other counts.
-
-    The golden cases go first, since they mostly suffice.
-    """
-    variant = Variant(protocol)
-    with connect_target(Target(function, task, Wiring(**wiring)), variant) as (evaluator,):
-        scopes = (Scope(variant, without, strict=strict, scenes=scenes) for scenes in (0, None))
-        trials = (
-            t for scope in scopes for t in check_task(evaluator, scope, silent, diagnose=False).run.trials
-        )
-        if raises:
-            return any(t.status == "crashed" and str(t.reply.failure).startswith(raises) for t in trials)
-        return any(trial.status == "wrong" for trial in trials)
-
-
 def expecting(fault):
     return {"strict": fault in seeded.HAZARDS | geometry.HAZARDS, "raises": CRASHES.get(fault)}
 
@@ -61,7 +42,7 @@ def only(figure, function, change=lambda value: value):
 
 @pytest.mark.parametrize("fault", FAULTS)
 def test_a_fault_is_caught(fault):
-    assert caught(seeded.make(fault), **expecting(fault))
+    assert is_caught(seeded.make(fault), **expecting(fault))
 
 
 @pytest.mark.exhaustive
@@ -73,10 +54,10 @@ def test_a_fault_is_caught_by_one_figure_even_at_three_decimals(fault, figure):
         pytest.skip("an evaluator without counts is given no score threshold")
     if (fault, figure) == ("float32_overlap", "AP50"):
         pytest.skip("it takes an IoU within 1e-7 of 1/2, which the suite holds against nobody")
-    assert caught(only(figure, seeded.make(fault)), figure=figure, **expecting(fault))
+    assert is_caught(only(figure, seeded.make(fault)), figure=figure, **expecting(fault))
     if fault not in seeded.FAINT:
         rounded = only(figure, seeded.make(fault), lambda value: round(value, 3))
-        assert caught(rounded, figure=figure, decimals=3, **expecting(fault))
+        assert is_caught(rounded, figure=figure, decimals=3, **expecting(fault))
 
 
 @pytest.mark.parametrize(
@@ -85,16 +66,17 @@ def test_a_fault_is_caught_by_one_figure_even_at_three_decimals(fault, figure):
 )
 @pytest.mark.parametrize("fault", sorted(set(seeded.VOC) - set(seeded.EDITS_INPUT)))
 def test_a_fault_is_caught_under_voc(fault, protocol):
-    assert caught(seeded.make(fault, protocol=protocol), protocol, **expecting(fault))
+    assert is_caught(seeded.make(fault, protocol=protocol), protocol, **expecting(fault))
 
 
 @pytest.mark.parametrize(
     ("task", "fault"), [(task, f) for task, (_, faults) in GEOMETRY.items() for f in faults]
 )
 def test_a_fault_in_another_task_is_caught(task, fault):
-    assert caught(GEOMETRY[task][0](fault), task=task, **expecting(fault))
+    assert is_caught(GEOMETRY[task][0](fault), task=task, **expecting(fault))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("protocol", ["coco", "voc2007", "voc2010"])
 def test_the_fault_free_evaluator_conforms_strictly(protocol):
     assert detoracle.check(seeded.make(protocol=protocol), protocol, strict=True).verdict == "conforms"
@@ -120,7 +102,7 @@ def test_no_false_alarm_from_how_figures_are_written(written, wiring):
     def evaluate(gt, dt):
         return {name: written(value) for name, value in seeded.make()(gt, dt).items() if name[0] == "A"}
 
-    assert detoracle.check(evaluate, **wiring).verdict == "conforms"
+    assert detoracle.check(evaluate, scenes=0, **wiring).verdict == "conforms"
 
 
 @pytest.mark.parametrize("key", ["id", "name"])
@@ -129,25 +111,24 @@ def test_no_false_alarm_from_classes_that_are_named_by_numbers(key):
         table = seeded.make()(gt, dt)["per_class"]
         return {"per_class": {row[key]: table[row["id"]] for row in gt["categories"]}}
 
-    assert detoracle.check(evaluate, scenes=1).verdict == "conforms"
-
-
-def dropping(keeps, listed="annotations"):
-    def evaluate(gt, dt):
-        return seeded.make()(gt | {listed: [row for row in gt[listed] if keeps(row)]}, dt)["AP"]
-
-    return evaluate
+    cases = [case for case in list_cases() if any(map(str.isdigit, case.problem.scene.classes.values()))]
+    assert len(cases) > 1 and check_cases(evaluate, cases).verdict == "conforms"
 
 
 @pytest.mark.parametrize(
-    ("evaluate", "shown", "feature"),
+    ("listed", "is_lost", "shown", "feature"),
     [
-        (dropping(lambda row: row.get("segmentation") != []), "`segmentation: []`", "extra-keys"),
-        (dropping(lambda row: not row.get("occluded")), "occluded", "extra-keys"),
-        (dropping(lambda row: row.get("name") != "DontCare", "categories"), "is named DontCare", "odd-names"),
+        ("annotations", lambda row: row.get("segmentation") == [], "`segmentation: []`", "extra-keys"),
+        ("annotations", lambda row: row.get("occluded"), "occluded", "extra-keys"),
+        ("categories", lambda row: row.get("name") == "DontCare", "is named DontCare", "odd-names"),
     ],
 )
-def test_a_fault_that_turns_on_an_unread_key_is_shown_with_that_key(evaluate, shown, feature):
-    report = detoracle.check(evaluate, scenes=1)
+def test_a_fault_that_turns_on_an_unread_key_is_shown_with_that_key(listed, is_lost, shown, feature):
+    def evaluate(gt, dt):
+        return seeded.make()(gt | {listed: [row for row in gt[listed] if not is_lost(row)]}, dt)["AP"]
+
+    # On all other cases it is right.
+    cases = [case for case in list_cases() if any(map(is_lost, make_documents(case.problem)[0][listed]))]
+    report = check_cases(evaluate, cases)
     assert report.verdict == "differs" and shown in str(report)
-    assert not caught(evaluate, without=[feature])
+    assert check_cases(evaluate, [list_cases()[0], *cases], without=[feature]).verdict == "conforms"

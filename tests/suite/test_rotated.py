@@ -6,14 +6,13 @@ from math import radians
 import pytest
 
 import detoracle
-from detoracle.checking.check import Scope, check_task
 from detoracle.departures.variant import Variant
 from detoracle.errors import InputError
 from detoracle.harness.targets import Target, connect_target
-from detoracle.progress import silent
 from tests.conftest import ROOT
 from tests.seeded import rotated
 from tests.seeded.rotated import FAULTS, find_corners, make, measure_iou
+from tests.suite.catching import is_caught
 
 SEEDED = ROOT / "tests" / "seeded" / "rotated.py"
 
@@ -25,20 +24,10 @@ def test_a_sound_clipper_in_float32_conforms(task):
     assert report.verdict == "conforms" and report.cases["passed"] > 200
 
 
-@pytest.fixture(scope="module")
-def suite():
-    return Scope(Variant("dota")).cases_for("evaluate")
-
-
 @pytest.mark.slow
 @pytest.mark.parametrize("fault", FAULTS)
-def test_a_fault_is_caught(suite, fault):
-    with connect_target(Target(make(fault)), Variant("dota")) as (evaluator,):
-        scopes = (
-            Scope(Variant("dota"), cases=suite[start : start + 40]) for start in range(0, len(suite), 40)
-        )
-        runs = (check_task(evaluator, scope, silent, diagnose=False).run for scope in scopes)
-        assert any(trial.status == "wrong" for run in runs for trial in run.trials)
+def test_a_fault_is_caught(fault):
+    assert is_caught(make(fault), "dota")
 
 
 @pytest.mark.exhaustive

@@ -1,18 +1,15 @@
 """A rule that changes only past some size is caught, from one figure at three decimals."""
 
-from functools import cache
-
 import pytest
 
-from detoracle.checking.check import Scope, check_task
 from detoracle.departures.variant import Variant
 from detoracle.harness.targets import Target, connect_target
-from detoracle.progress import silent
-from detoracle.suite.plan import build_suite
+from detoracle.harness.trials import run_cases
 from detoracle.tasks.wiring import Wiring
 from tests.seeded import beyond
 from tests.seeded.evaluator import make
 from tests.seeded.scale import SIZES, in_chunks, switch, through_an_index
+from tests.suite.catching import is_caught, list_cases
 
 EVERYWHERE = ["ignored_compete", "no_second_choice", "overlap_tie_first", "first_over_threshold"]
 SWITCHES = [
@@ -30,23 +27,14 @@ SWITCHES = [
 ]
 
 
-@cache
-def large_cases(protocol):
-    return [case for case in build_suite("evaluate", Variant(protocol), 1) if "-among-" in case.name]
-
-
-def is_caught(evaluate, protocol, size, limit):
+def is_caught_past(evaluate, protocol, size, limit):
     """Only the scenes past the limit are run: on the others the evaluator is right."""
-    counts = {
-        "objects": lambda scene: len(scene.objects),
-        "images": lambda scene: len(scene.images),
-        "classes": lambda scene: len(scene.classes),
-    }
-    count, variant = counts.get(size, lambda scene: len(scene.detections)), Variant(protocol)
-    with connect_target(Target(evaluate, None, Wiring(decimals=3)), variant) as (evaluator,):
-        scopes = (Scope(variant, cases=[c]) for c in large_cases(protocol) if count(c.problem.scene) > limit)
-        runs = (check_task(evaluator, scope, silent, diagnose=False).run for scope in scopes)
-        return any(trial.status == "wrong" for run in runs for trial in run.trials)
+
+    def is_past(case):
+        counted = getattr(case.problem.scene, "detections" if size == "ranks" else size)
+        return "-among-" in case.name and len(counted) > limit
+
+    return is_caught(evaluate, protocol, cases=[*filter(is_past, list_cases(protocol))], decimals=3)
 
 
 def rounded(evaluate):
@@ -56,15 +44,16 @@ def rounded(evaluate):
 @pytest.mark.parametrize(("protocol", "fault", "size", "limit"), SWITCHES)
 def test_a_rule_that_switches_is_caught(protocol, fault, size, limit):
     evaluate = switch(make(protocol=protocol), make(fault, protocol=protocol), size, limit)
-    assert is_caught(rounded(evaluate), protocol, size, limit)
+    assert is_caught_past(rounded(evaluate), protocol, size, limit)
 
 
 @pytest.mark.parametrize("limit", [100, 128, 512, 1000, 1024])
 @pytest.mark.parametrize("rewrite", [through_an_index, in_chunks])
 def test_an_index_or_a_chunk_is_caught(rewrite, limit):
-    assert is_caught(rounded(rewrite(make(), limit)), "coco", "objects", limit)
+    assert is_caught_past(rounded(rewrite(make(), limit)), "coco", "objects", limit)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", ["objects", "images", "classes"])
 @pytest.mark.parametrize(
     ("protocol", "fault"),
@@ -81,11 +70,13 @@ def test_a_rule_that_switches_is_caught_beyond_boxes(protocol, fault, size):
     def evaluate(gt, dt, sigmas):
         return round(either(gt, dt, sigmas=sigmas)["AP"], 3)
 
-    assert is_caught(evaluate, protocol, size, 100)
+    assert is_caught_past(evaluate, protocol, size, 100)
 
 
 def test_the_right_evaluator_passes_those_scenes():
-    assert not is_caught(rounded(make()), "coco", "objects", 0)
+    cases = [case for case in list_cases() if "-among-" in case.name]
+    with connect_target(Target(rounded(make()), None, Wiring(decimals=3)), Variant("coco")) as (evaluator,):
+        assert {trial.status for trial in run_cases(evaluator, cases).trials} == {"passed"}
 
 
 def test_a_scenes_masks_fit_a_dense_array():
@@ -96,6 +87,7 @@ def test_a_scenes_masks_fit_a_dense_array():
         pixels.append(sum(height * width for height, width in sizes))
         return 0
 
-    with connect_target(Target(evaluate), variant := Variant("coco-segm")) as (evaluator,):
-        check_task(evaluator, Scope(variant), silent, diagnose=False)
+    with connect_target(Target(evaluate), Variant("coco-segm")) as (evaluator,):
+        for problem in filter(None, (evaluator.admit(case.problem) for case in list_cases("coco-segm"))):
+            evaluator.ask(problem)
     assert len(pixels) > 300 and max(pixels) < 1.5e8
