@@ -87,7 +87,9 @@ def drop_unproven(evidence: Evidence, variant: Variant, measured: Variant) -> Va
     """The variant without the settings that no input needs.
 
     While anything is unexplained, one that the search added may only resemble the cause, so it is tested.
+    A proof may rest on a setting that is dropped after it, so those that stay are then tested again.
     """
+    given = variant
     for name in reversed(list_departures(variant, evidence.claim)):
         if not (without := revert_setting(variant, evidence.claim, name)):
             continue
@@ -97,4 +99,4 @@ def drop_unproven(evidence: Evidence, variant: Variant, measured: Variant) -> Va
             counts = [count_confirmations(evidence, variant, without, proof) for proof in proofs]
             if None in counts or sum(filter(None, counts)) < LEAST_CONFIRMATIONS:
                 variant = apply_change(without, {name: measured.value(name)}) or without
-    return variant
+    return variant if variant == given else drop_unproven(evidence, variant, measured)

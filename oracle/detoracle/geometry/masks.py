@@ -147,8 +147,11 @@ class Masks(InDocuments):
         return {"segmentation": {"size": [height, width], "counts": written}}
 
     def describe_row(self, row: Mapping[str, Any]) -> str:
-        pixels = sum(line.count("#") for line in row["mask"]) * row.get("zoom", 1) ** 2
-        text = "/".join(row["mask"]) + (f" x{row['zoom']}" if "zoom" in row else "")
+        lines, zoom = row["mask"], row.get("zoom", 1)
+        if set("".join(lines)) == {"#"}:
+            return f"mask of {len(lines[0]) * zoom} x {len(lines) * zoom} pixels at {row['at']}"
+        pixels = sum(line.count("#") for line in lines) * zoom**2
+        text = "/".join(lines) + (f" x{zoom}" if zoom > 1 else "")
         return f"mask {text if len(text) <= 60 else f'of {pixels} pixels'} at {row['at']}"
 
     def draw_shape(self, shape: Any, is_object: bool) -> Picture:
