@@ -74,7 +74,7 @@ def spend(words):
 
 @cache
 def cost(command, scale):
-    """A short command runs up to five times, and its best run counts."""
+    """A short command runs up to five times, and its best run counts. A trial of the script runs it once."""
     first, *words = shlex.split(command)
     for word in words:
         # Data is made in a process of its own, since a child's peak memory starts from its parent's.
@@ -84,7 +84,7 @@ def cost(command, scale):
             find_environment([word], None)
     start = STARTS.get(first) or [find_environment([f"{first}=={PORTS[first]}"], None), *PROGRAM]
     runs = []
-    while len(runs) < 5 and sum(run.wall for run in runs) < 1:
+    while len(runs) < (5 if scale == 1 else 1) and sum(run.wall for run in runs) < 1:
         runs.append(spend([*start, *words]))
     return min(runs)
 

@@ -14,6 +14,17 @@ os.environ["UV_PYTHON_DOWNLOADS"] = "never"  # Old releases run on a Python that
 gc.set_threshold(100_000)  # As the command line does, since a check keeps many small objects.
 
 
+def sample(rows, every):
+    """The rows as parameters of a long test. CI runs one in so many, and the marker exhaustive the others."""
+    return [
+        pytest.param(
+            *(row if isinstance(row, tuple) else [row]),
+            marks=pytest.mark.exhaustive if k % every else pytest.mark.slow,
+        )
+        for k, row in enumerate(rows)
+    ]
+
+
 class Shell:
     """The command line, in a folder of the test's own."""
 

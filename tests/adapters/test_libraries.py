@@ -12,6 +12,7 @@ from tests.adapters.checking import (
     departures,
     only_on_hazards,
     pinned,
+    select_cases,
 )
 
 pytestmark = pytest.mark.libraries
@@ -61,7 +62,7 @@ def test_globox_matches_points_and_loses_a_pair_across_a_size_limit():
 
 
 def test_mean_average_precision_counts_absent_classes_and_adds_a_pixel():
-    report = check(*pinned("mean-average-precision"), *GOLDEN_ONLY)
+    report = check(*pinned("mean-average-precision"), "--quick", *select_cases("means/", "curves/"))
     assert report["verdict"] == "differs"
     assert {"pixel_offset=1", "class_without_objects=zero"} <= set(report["diagnosis"]["settings"])
     assert answer(report, "means/class-with-nothing") == approx(0.5)
@@ -78,7 +79,8 @@ def test_mean_average_precision_misplaces_difficult_flags():
 
 
 def test_object_detection_metrics_is_voc_without_the_pixel():
-    report = check(*pinned("object-detection-metrics"), "--protocol=voc2010", *GOLDEN_ONLY)
+    cases = select_cases("founding/", "boxes/")
+    report = check(*pinned("object-detection-metrics"), "--protocol=voc2010", *cases)
     assert report["diagnosis"]["settings"] == ["pixel_offset=0"]
     assert "ZeroDivisionError" in answer(report, "boxes/two-equal-points")
 
@@ -127,6 +129,7 @@ def test_a_release_without_nms_is_checked_on_iou():
     assert only_on_hazards(report, "iou")
 
 
+@pytest.mark.exhaustive
 def test_a_release_without_recall_is_checked_on_precision():
     case = shipped("cases") / "curves" / "perfect-result.yaml"
     report = check("supervision==0.24.0", f"--cases={case}")

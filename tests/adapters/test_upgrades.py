@@ -19,8 +19,10 @@ LONG = pytest.mark.exhaustive  # Both sides take long to diagnose.
         ("pycocotools", "2.0.10", "2.0.11", "hazards/no-info", "AP"),
         pytest.param("supervision", "0.23.0", "0.24.0", "curves/", "AP", marks=LONG),
         pytest.param("supervision", "0.24.0", "0.25.0", "boxes/corner-is-not-centre", "AP", marks=LONG),
-        ("supervision", "0.26.0", "0.26.1", "boxes/corner-is-not-centre hazards/no-detections", "AP"),
-        ("supervision", "0.29.1", "0.30.0", "matching/second-choice sizes/pair-across-a-limit", "AR"),
+        pytest.param("supervision", "0.26.0", "0.26.1", "boxes/corner-is-not-centre", "AP", marks=LONG),
+        pytest.param("supervision", "0.26.0", "0.26.1", "hazards/no-detections", "AP", marks=LONG),
+        pytest.param("supervision", "0.29.1", "0.30.0", "matching/second-choice", "AR", marks=LONG),
+        pytest.param("supervision", "0.29.1", "0.30.0", "sizes/pair-across-a-limit", "AR", marks=LONG),
         ("supervision", "0.29.1", "0.30.0", "hazards/int32-areas", "iou"),
         ("powerboxes", "0.1.3", "0.1.4", "iou/apart", "iou"),
         ("powerboxes", "0.2.2", "0.2.3", "nms/areas-follow-their-boxes", "kept"),
@@ -28,14 +30,13 @@ LONG = pytest.mark.exhaustive  # Both sides take long to diagnose.
 )
 def test_an_upgrade_shows_its_fix(shell, library, old, new, case, figure):
     task = {"iou": "iou", "kept": "nms"}.get(figure, "evaluate")
-    cases = select_cases("founding/", *case.split())
+    cases = select_cases("founding/", case)
     report = shell.json("diff", f"{library}=={old}", f"{library}=={new}", "--task", task, *cases)
     changes = [*report["fixed"], *report["moved"]]
     assert report["verdict"] == "changed"
-    for name in case.split():
-        assert any(
-            c["case"].startswith(name) and any(f.startswith(figure) for f in c["expected"]) for c in changes
-        )
+    assert any(
+        c["case"].startswith(case) and any(f.startswith(figure) for f in c["expected"]) for c in changes
+    )
 
 
 def test_pycocotools_broke_files_without_info_for_two_releases(shell):

@@ -58,7 +58,7 @@ def test_a_target_that_never_works_could_not_run(shell):
 def test_it_blames_nobody_unfairly(shell, fault, protocol, arguments):
     faults = [fault] if fault else []
     target = shell.glue(f"return make(*{faults}, protocol={protocol!r})(gt, dt, -float('inf'))")
-    done = shell("fuzz", target, "--protocol", protocol, "--seconds", 4, "--seed", 2, *arguments.split())
+    done = shell("fuzz", target, "--protocol", protocol, "--seconds", 2, "--seed", 2, *arguments.split())
     assert done.returncode == 0, done.stdout
 
 

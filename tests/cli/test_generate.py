@@ -73,11 +73,10 @@ def test_pycocotools_reproduces_a_pack(pack):
     assert_pycocotools_agrees(pack, 6)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("count", [40, pytest.param(1000, marks=pytest.mark.exhaustive)])
-def test_pycocotools_reproduces_a_large_pack(run, tmp_path, count):
-    run("generate", tmp_path, "--format", "coco", "--count", count, "--seed", 7)
-    assert_pycocotools_agrees(tmp_path, count)
+@pytest.mark.exhaustive
+def test_pycocotools_reproduces_a_large_pack(run, tmp_path):
+    run("generate", tmp_path, "--format", "coco", "--count", 1000, "--seed", 7)
+    assert_pycocotools_agrees(tmp_path, 1000)
 
 
 def test_a_case_explains_itself(pack):

@@ -11,6 +11,7 @@ import pytest
 import detoracle
 from detoracle.departures.variant import Variant
 from detoracle.suite.plan import SCENES, draw_small_cases
+from tests.conftest import sample
 from tests.diagnosis.imitating import imitate
 from tests.documents import dense_documents, documents
 from tests.seeded import evaluator as seeded
@@ -43,15 +44,9 @@ def combination(seed):
     return [rng.choice(sorted(group)) for group in rng.sample(list(seeded.GROUPS), rng.randint(2, 5))]
 
 
-@pytest.mark.parametrize(
-    ("fault", "scenes"),
-    [
-        *(pytest.param(fault, 0, marks=pytest.mark.slow) for fault in [*seeded.RULES][::2]),
-        *(pytest.param(fault, None, marks=pytest.mark.exhaustive) for fault in seeded.RULES),
-    ],
-)
-def test_each_coherent_rule_is_named_exactly(fault, scenes):
-    diagnosis = detoracle.check(seeded.make(fault), strict=fault in seeded.HAZARDS, scenes=scenes).diagnosis
+@pytest.mark.parametrize("fault", sample(seeded.RULES, 9))
+def test_each_coherent_rule_is_named_exactly(fault):
+    diagnosis = detoracle.check(seeded.make(fault), strict=fault in seeded.HAZARDS).diagnosis
     assert diagnosis["complete"] and set(diagnosis["settings"]) == set(seeded.SETTINGS[fault].split())
     assert predicts(diagnosis["settings"], twelve(fault))
 

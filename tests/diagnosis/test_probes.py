@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 import detoracle
+from tests.conftest import sample
 from tests.seeded import evaluator as seeded
 from tests.seeded import in_house
 from tests.suite.catching import check_cases, list_cases
@@ -162,14 +163,14 @@ def compare_names(unknown, known):
     """The settings of the known faults that are not named, and the other settings that are."""
     function = seeded.make(unknown, *known)
     diagnosis = check_golden(lambda gt, dt: function(gt, dt, -inf)["AP"]).diagnosis
+    assert all(finding["example"] for finding in diagnosis["findings"])
     named = {setting.partition("=")[0] for setting in diagnosis["settings"]}
     wanted = [seeded.SETTINGS[fault].split() for fault in known]
     allowed = {setting.partition("=")[0] for each in wanted for setting in each}
     return {each[-1].partition("=")[0] for each in wanted} - named, named - allowed
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", sample(range(4), 3))
 def test_known_faults_are_named_beside_an_unknown_one(seed):
     assert compare_names(*draw_combination(seed)) == (set(), set())
 

@@ -20,6 +20,7 @@ from detoracle.packs.request import PackRequest
 from detoracle.progress import silent
 from detoracle.reference.beyond import PROTOCOLS
 from detoracle.report.pack import pack_files
+from tests.conftest import sample
 from tests.seeded import evaluator, geometry
 
 # As in a check, an IoU function may refuse a box without area, so no pack has one.
@@ -97,8 +98,7 @@ def test_case_files_of_one_step_read_back(task, tmp_path):
     assert_read_back(choose_cases(request, 6), request, tmp_path)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("name", SETTINGS)
+@pytest.mark.parametrize("name", sample(SETTINGS, 4))
 def test_every_setting_gives_cases(name, tmp_path):
     for value in SETTINGS[name].list_known_values():
         for task in SETTINGS[name].tasks:
@@ -109,15 +109,14 @@ def test_every_setting_gives_cases(name, tmp_path):
             assert_read_back(entries, request, tmp_path)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(
-    "variant",
-    [
-        "coco score_tie=any mean=pooled",
-        "coco labels=unread score_floor=0.05 nms=0.5",
-        "voc2010 iou_thresholds=0.3 coordinates=truncated mean=images",
-    ],
-)
+VARIANTS = [
+    "coco labels=unread score_floor=0.05 nms=0.5",
+    "coco score_tie=any mean=pooled",
+    "voc2010 iou_thresholds=0.3 coordinates=truncated mean=images",
+]
+
+
+@pytest.mark.parametrize("variant", sample(VARIANTS, 2))
 @pytest.mark.parametrize("count", [4, pytest.param(30, marks=pytest.mark.exhaustive)])
 def test_whole_packs_under_settings(variant, count, tmp_path):
     request = PackRequest(Variant.parse(variant))

@@ -12,7 +12,7 @@ from detoracle.harness.targets import Target, connect_target
 from detoracle.progress import silent
 from detoracle.suite.corpus import list_disagreements, load_corpus
 from detoracle.tasks import compute_answer
-from tests.conftest import ROOT
+from tests.conftest import ROOT, sample
 from tests.seeded.beyond import FAULTS, make
 from tests.suite.catching import is_caught, list_cases
 
@@ -52,8 +52,7 @@ def test_a_fault_is_caught(protocol, fault):
     assert is_caught(make(protocol, fault), protocol)
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize(("protocol", "fault"), [(p, f) for p, f in SEEDED if FAULTS[p][f]])
+@pytest.mark.parametrize(("protocol", "fault"), sample([(p, f) for p, f in SEEDED if FAULTS[p][f]], 3))
 def test_a_coherent_fault_is_named(protocol, fault):
     diagnosis = detoracle.check(make(protocol, fault), protocol, scenes=0).diagnosis
     assert (diagnosis["settings"], diagnosis["complete"]) == ([FAULTS[protocol][fault]], True)
@@ -62,8 +61,8 @@ def test_a_coherent_fault_is_named(protocol, fault):
 @pytest.mark.slow
 @pytest.mark.parametrize("protocol", FAULTS)
 def test_generated_cases_read_back_in_both_formats(shell, protocol):
-    for format in ("yaml", "coco"):
-        done = shell("generate", format, "--protocol", protocol, "--count", 3, "--format", format)
+    for format, source in (("yaml", "--count=3"), ("coco", "--cases=yaml")):
+        done = shell("generate", format, "--protocol", protocol, source, "--format", format)
         assert done.returncode == 0, done.stderr
     cases = read_cases(shell.folder / "yaml")
     assert len(cases) == 3 and not any(map(list_disagreements, cases))
