@@ -15,3 +15,6 @@ expect:
   voc2007: {TP: 1, FP: 1, FN: 1, precision: 1/2, recall: 1/2, F1: 1/2}
   voc2010: {TP: 1, FP: 1, FN: 1, precision: 1/2, recall: 1/2, F1: 1/2}
   coco score_compare=strict: {TP: 0, FP: 1, FN: 2}
+confirmed:
+  voc2007: VOC devkit 2007 in Octave 7.3, input 88cb25961fac
+  voc2010: VOC devkit 2012 in Octave 7.3, input 88cb25961fac

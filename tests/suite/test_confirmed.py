@@ -149,7 +149,7 @@ def test_the_devkit_has_confirmed_every_voc_case_that_it_can_run(protocol, relea
         if case.problem.task in CURVE_TASKS
         and Variant(protocol) in case.expect
         and not (protocol == "voc2007" and "H5" in case.rules)
-    } - {"counts/score-at-the-threshold"}  # One of its scores has changed since the devkit ran.
+    }
     assert list_confirmed(protocol, f"VOC devkit {release} in Octave 7.3") == runnable
 
 
