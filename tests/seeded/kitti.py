@@ -157,7 +157,9 @@ def make(*faults):
         detections = [d for _, found, _ in frames for d in found]
         for kind in NEIGHBOURS:
             own = [d for d in detections if d.type == kind]
-            for view in ("2d", "bev", "3d") if any(d.x != -1000 for d in own) else ("2d",) if own else ():
+            placed = [d for d in own if d.x != -1000]
+            usable = {"2d": own, "bev": placed, "3d": [d for d in placed if d.y != -1000 and d.h > 0]}
+            for view in filter(usable.get, usable):
                 for level in LIMITS:
                     ap, aos = score_level([sort_out(frame, kind, view, level) for frame in frames])
                     figures[f"{view}_{level}"].append(ap)
