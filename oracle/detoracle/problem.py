@@ -6,7 +6,7 @@ from fractions import Fraction
 from math import ceil
 from typing import Any, Literal, TypeAlias, final
 
-from detoracle.departures.variant import ORACLES
+from detoracle.departures.variant import find_oracle
 from detoracle.errors import InputError
 from detoracle.reference.beyond.federated import Coverage
 from detoracle.reference.beyond.keypoints import Pose
@@ -157,4 +157,4 @@ def make_ranked_scene(outcomes: str, objects: int) -> Scene:
 
 def find_curve(problem: Problem) -> Curve:
     """The input of the `ap` task, which is the same under every protocol."""
-    return next(ORACLES["voc2010"].match_class(problem.scene)).curve
+    return next(find_oracle("voc2010").match_class(problem.scene)).curve

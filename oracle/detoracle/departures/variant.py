@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, make_dataclass, replace
 from fractions import Fraction
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from math import inf
 from typing import Any, NamedTuple
 
@@ -22,6 +22,7 @@ from .numbers import to_fraction
 from .setting import ON_BOXES, Option, Oracle, wrap
 
 COUNTS = ("TP", "FP", "FN", "precision", "recall", "F1")
+ENDINGS = {"boxes": "", "masks": "-segm", "keypoints": "-keypoints", "rotated": "-rotated"}  # By --geometry.
 Figures = dict[str, Fraction | None]  # None is undefined.
 Pairs = tuple[tuple[str, str], ...]
 
@@ -40,11 +41,11 @@ def build_oracle(protocol: Protocol, *shortcuts: type) -> Oracle:
     return oracle
 
 
-ORACLES = {
-    name: build_oracle(protocol, RotatedShortcuts if isinstance(protocol, Rotated) else Shortcuts)
-    for name, protocol in ALL_PROTOCOLS.items()
-}
-ENDINGS = {"boxes": "", "masks": "-segm", "keypoints": "-keypoints", "rotated": "-rotated"}  # By --geometry.
+@cache
+def find_oracle(name: str) -> Oracle:
+    """The named protocol with its shortcuts. It is built on first use, so that commands start sooner."""
+    protocol = ALL_PROTOCOLS[name]
+    return build_oracle(protocol, RotatedShortcuts if isinstance(protocol, Rotated) else Shortcuts)
 
 
 def choose_base(name: str, geometry: str | None) -> str:
@@ -123,7 +124,7 @@ class Variant:
     @cached_property
     def values(self) -> dict[str, str]:
         """The value of every setting, as it stands before the later ones apply."""
-        values, oracle = dict(self.settings), ORACLES[self.base]
+        values, oracle = dict(self.settings), find_oracle(self.base)
         for name, setting in SETTINGS.items():
             if name in values:
                 oracle = setting.find_option(values[name]).apply(oracle)
@@ -152,7 +153,7 @@ class Variant:
 
     @cached_property
     def protocol(self) -> Oracle:
-        oracle, names = ORACLES[self.base], dict(self.renamed)
+        oracle, names = find_oracle(self.base), dict(self.renamed)
         for option in self.options:
             oracle = option.apply(oracle)
         return replace(oracle, figures={names.get(name, name): f for name, f in oracle.figures.items()})
@@ -187,7 +188,7 @@ def evaluate_with(oracle: Oracle, scene: Scene, names: Collection[str], score_th
 
 @lru_cache(maxsize=10_000)
 def build_variant(base: str, pairs: frozenset[tuple[str, str]], renamed: Pairs) -> Variant:
-    chosen, oracle, kept = dict(pairs), ORACLES[base], []
+    chosen, oracle, kept = dict(pairs), find_oracle(base), []
     for name, setting in SETTINGS.items():
         if name in chosen and chosen[name] != setting.read_value(oracle):
             oracle = setting.find_option(chosen[name]).apply(oracle)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from textwrap import wrap
 
 from detoracle.departures.setting import Setting
-from detoracle.departures.variant import ORACLES, Variant
+from detoracle.departures.variant import Variant, find_oracle
 from detoracle.errors import InputError
 from detoracle.formats.cases import Case
 from detoracle.geometry import find_geometry
@@ -24,7 +24,8 @@ def describe_authority(rule: Rule) -> str:
 
 
 def list_choices(setting: Setting) -> dict[str, str]:
-    return {name: setting.read_value(ORACLES[name]) for name in PROTOCOLS if setting.suits(ORACLES[name])}
+    oracles = {name: find_oracle(name) for name in PROTOCOLS}
+    return {name: setting.read_value(oracle) for name, oracle in oracles.items() if setting.suits(oracle)}
 
 
 def list_values(setting: Setting) -> list[tuple[str, str]]:
