@@ -79,8 +79,7 @@ def test_mean_average_precision_misplaces_difficult_flags():
 
 
 def test_object_detection_metrics_is_voc_without_the_pixel():
-    cases = select_cases("founding/", "boxes/")
-    report = check(*pinned("object-detection-metrics"), "--protocol=voc2010", *cases)
+    report = check(*pinned("object-detection-metrics"), "--protocol=voc2010", *GOLDEN_ONLY)
     assert report["diagnosis"]["settings"] == ["pixel_offset=0"]
     assert "ZeroDivisionError" in answer(report, "boxes/two-equal-points")
 
